@@ -1,0 +1,58 @@
+package format
+
+import "time"
+
+// A SubtopicRow is one subtopic on its way out. Writers expect the rows of a
+// study, and of a topic, to come together. Days are written as 2006-01-02.
+type SubtopicRow struct {
+	ID          int64
+	GUID        string // stable identity for Anki: the guid it came with, or ours
+	Study       string
+	Topic       string
+	Name        string
+	Description string
+	URL         string
+
+	Mastery    int
+	Ease       float64
+	Interval   int
+	Streak     int
+	NextReview string
+}
+
+// An AttemptRow is one attempt on its way out.
+type AttemptRow struct {
+	ID         int64
+	SubtopicID int64
+	Study      string
+	Topic      string
+	Subtopic   string
+	At         time.Time
+	Day        string // the study day
+	Score      int
+	Practice   bool
+	Question   string
+	Notes      string
+}
+
+// An InterviewRow is one practice interview on its way out.
+type InterviewRow struct {
+	SessionID  string
+	Study      string
+	Role       string
+	Seniority  string
+	FocusAreas []string
+	Status     string
+	StartedAt  time.Time
+	FinishedAt time.Time // zero while it is open
+	Score      *float64  // nil until it is scored
+	Summary    string
+}
+
+// An Event is an all-day entry in a calendar.
+type Event struct {
+	UID         string // the same in every export, so that calendars update it
+	Day         time.Time
+	Summary     string
+	Description string
+}
