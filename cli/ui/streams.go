@@ -1,0 +1,94 @@
+// Package ui is how commands meet a terminal: the standard streams, colour,
+// tables, wrapping and yes/no questions. Start at [Streams].
+//
+// A terminal gets headers, alignment and colour; a pipe gets plain, exact columns.
+package ui
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"golang.org/x/term"
+
+	"github.com/coach/coach/prep/text"
+)
+
+// Streams are a command's standard streams and what is known about them.
+type Streams struct {
+	In       io.Reader
+	Out, Err io.Writer
+
+	InTerminal, OutTerminal, ErrTerminal bool
+	Color                                bool
+}
+
+// System returns the process's own streams. It sends the terminal no query.
+func System() *Streams {
+	s := &Streams{
+		In: os.Stdin, Out: os.Stdout, Err: os.Stderr,
+		InTerminal:  term.IsTerminal(int(os.Stdin.Fd())),
+		OutTerminal: term.IsTerminal(int(os.Stdout.Fd())),
+		ErrTerminal: term.IsTerminal(int(os.Stderr.Fd())),
+	}
+	s.Color = s.OutTerminal && enableEscapes(os.Stdout) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+	return s
+}
+
+// Width returns the terminal's width in cells, or 80 if there is none.
+func (s *Streams) Width() int {
+	if f, ok := s.Out.(*os.File); ok {
+		if width, _, err := term.GetSize(int(f.Fd())); err == nil && width > 0 {
+			return width
+		}
+	}
+	return 80
+}
+
+// Say prints one sentence that may hold users' text, wrapped on a terminal.
+func (s *Streams) Say(sentence string) {
+	fmt.Fprintln(s.Out, s.fit(sentence))
+}
+
+// Note prints a remark that is not data. In a pipe it goes to stderr, so that
+// stdout holds rows only.
+func (s *Streams) Note(sentence string) {
+	if s.OutTerminal {
+		fmt.Fprintln(s.Out, s.Paint(Dim, s.fit(sentence)))
+		return
+	}
+	fmt.Fprintln(s.Err, text.Line(sentence))
+}
+
+func (s *Streams) fit(sentence string) string {
+	if !s.OutTerminal {
+		return text.Line(sentence)
+	}
+	return strings.Join(Wrap(text.Line(sentence), s.Width()), "\n")
+}
+
+// Ask prints a prompt on stderr and returns the next line typed, trimmed.
+func (s *Streams) Ask(ctx context.Context, prompt string) (string, error) {
+	fmt.Fprint(s.Err, text.Safe(prompt))
+	typed := make(chan string, 1)
+	go func() { // a read cannot be interrupted, and Ctrl-C must end the wait
+		line, _ := bufio.NewReader(s.In).ReadString('\n')
+		typed <- line
+	}()
+	select {
+	case line := <-typed:
+		return strings.TrimSpace(line), nil
+	case <-ctx.Done():
+		fmt.Fprintln(s.Err)
+		return "", ctx.Err()
+	}
+}
+
+// Confirm asks a question whose default answer is no.
+func (s *Streams) Confirm(ctx context.Context, question string) (bool, error) {
+	answer, err := s.Ask(ctx, question+" [y/N] ")
+	return strings.EqualFold(answer, "y") || strings.EqualFold(answer, "yes"), err
+}

@@ -1,0 +1,69 @@
+package ui
+
+import (
+	"strings"
+
+	"github.com/rivo/uniseg"
+)
+
+// Cells returns how many terminal cells unstyled text takes.
+func Cells(s string) int {
+	for i := range len(s) {
+		if s[i] < ' ' || s[i] > '~' {
+			return uniseg.StringWidth(s)
+		}
+	}
+	return len(s)
+}
+
+// Pad fills s with spaces on the right to the given width.
+func Pad(s string, width int) string { return s + strings.Repeat(" ", max(0, width-Cells(s))) }
+
+// Truncate shortens s to the given width, ending in an ellipsis if it had to.
+func Truncate(s string, width int) string {
+	if Cells(s) <= width {
+		return s
+	}
+	head, _ := split(s, width-1)
+	return head + "…"
+}
+
+// Wrap breaks text into lines of at most the given width, at the places that
+// Unicode allows, and inside a word only if it is too long for a line.
+func Wrap(s string, width int) []string {
+	width = max(width, 2) // one wide character
+	var lines []string
+	for paragraph := range strings.SplitSeq(strings.ReplaceAll(s, "\t", "    "), "\n") {
+		line, state := "", -1
+		for paragraph != "" {
+			var word string
+			word, paragraph, _, state = uniseg.FirstLineSegmentInString(paragraph, state)
+			if line != "" && Cells(line)+Cells(strings.TrimRight(word, " ")) > width {
+				lines, line = append(lines, strings.TrimRight(line, " ")), ""
+			}
+			line += word
+			for trimmed := strings.TrimRight(line, " "); ; trimmed = strings.TrimRight(line, " ") {
+				head, rest := split(trimmed, width)
+				if rest == "" || head == "" {
+					break
+				}
+				lines, line = append(lines, head), line[len(head):]
+			}
+		}
+		lines = append(lines, strings.TrimRight(line, " "))
+	}
+	return lines
+}
+
+// split cuts s between graphemes so that head takes at most width cells.
+func split(s string, width int) (head, rest string) {
+	rest, state := s, -1
+	for rest != "" {
+		_, after, cells, next := uniseg.FirstGraphemeClusterInString(rest, state)
+		if width -= cells; width < 0 {
+			break
+		}
+		rest, state = after, next
+	}
+	return s[:len(s)-len(rest)], rest
+}
