@@ -7,7 +7,7 @@ const Window = 1000
 
 const (
 	// ridge pulls a fit towards no change, so that a few reviews move it little.
-	ridge = 5.0
+	ridge = 2.5
 	// minTilt keeps Apply rising, so that calibration never reverses a ranking.
 	minTilt = -0.9
 	// maxLogit bounds the pull of one near-certain prediction on a fit.
