@@ -34,11 +34,10 @@ type Goal struct {
 
 // An Item is what the planner knows of one subtopic.
 type Item struct {
-	Memory    recall.Memory
-	Due       sm2.Day
-	LastDay   sm2.Day
-	LastScore int  // 0 until the first attempt
-	Gap       bool // an interview exposed it, and it has not been attempted since
+	Memory                 recall.Memory
+	Due, LastDay, FailedOn sm2.Day
+	Streak                 int
+	Fresh                  bool // never attempted, and no interview's gap
 }
 
 // A kind sorts items by their claim on today, in the order they are shown.
@@ -55,13 +54,13 @@ const (
 
 func (it Item) kind(today sm2.Day) kind {
 	switch {
-	case it.Gap && it.Due <= today:
-		return gap
-	case it.LastScore == 0:
+	case it.Fresh:
 		return unseen
+	case it.Streak == 0 && it.Due <= today && !it.dueAfterFail():
+		return gap
 	case it.LastDay >= today:
 		return done
-	case it.LastScore < sm2.PassScore:
+	case it.Streak == 0:
 		return failed
 	case it.Due <= today:
 		return due
@@ -69,6 +68,9 @@ func (it Item) kind(today sm2.Day) kind {
 		return ahead
 	}
 }
+
+// dueAfterFail tells a fail from an interview's gap, which also ends a streak.
+func (it Item) dueAfterFail() bool { return it.Memory.Stability > 0 && it.Due == it.FailedOn+1 }
 
 // studyDays counts the days left to study, today included. The interview day
 // itself is not counted on, but offers a warm-up once it has come.

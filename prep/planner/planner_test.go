@@ -16,13 +16,14 @@ type study struct {
 }
 
 func newStudy(n int) *study {
-	return &study{make([]Item, n), slices.Repeat([]sm2.State{sm2.New(0)}, n)}
+	return &study{slices.Repeat([]Item{{Fresh: true}}, n), slices.Repeat([]sm2.State{sm2.New(0)}, n)}
 }
 
 func (s *study) attempt(i, score int, day sm2.Day) {
 	memory := s.items[i].Memory.Review(score, s.states[i].Elapsed(day))
 	s.states[i], _ = s.states[i].Review(score, day)
-	s.items[i] = Item{Memory: memory, Due: s.states[i].Due, LastDay: day, LastScore: score}
+	state := s.states[i]
+	s.items[i] = Item{Memory: memory, Due: state.Due, LastDay: day, FailedOn: state.FailedOn, Streak: state.Streak}
 }
 
 func TestAnItemDueAfterTheInterviewReturnsBeforeIt(t *testing.T) {
@@ -43,7 +44,7 @@ func TestFailsAndGapsDoNotWaitForUnseenItems(t *testing.T) {
 	for i := range 20 {
 		s.attempt(i, 2+2*min(1, i%4), 0)
 	}
-	s.items[150] = Item{Gap: true, Due: 1}
+	s.items[150] = Item{Due: 1}
 	plan := goal.Plan(s.items, 1)
 	if want := []int{150, 0, 4, 8, 12, 16}; len(plan) != 20 || !slices.Equal(plan[:6], want) {
 		t.Errorf("plan = %v, want 20 items that start with %v", plan, want)
@@ -55,8 +56,8 @@ func TestFailsAndGapsDoNotWaitForUnseenItems(t *testing.T) {
 
 func TestDueReviewsComeBeforeReviewsAhead(t *testing.T) {
 	items := []Item{
-		{Memory: recall.Memory{Stability: 2, Difficulty: 5}, LastDay: 97, Due: 103, LastScore: 4},
-		{Memory: recall.Memory{Stability: 90, Difficulty: 2}, LastDay: 60, Due: 100, LastScore: 5},
+		{Memory: recall.Memory{Stability: 2, Difficulty: 5}, LastDay: 97, Due: 103, Streak: 2},
+		{Memory: recall.Memory{Stability: 90, Difficulty: 2}, LastDay: 60, Due: 100, Streak: 4},
 	}
 	if plan := (Goal{121, 1}).Plan(items, 100); !slices.Equal(plan, []int{1}) {
 		t.Errorf("three weeks out, plan = %v, want the due item", plan)

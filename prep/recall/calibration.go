@@ -5,7 +5,12 @@ import "math"
 // Window is how many of a person's latest reviews a calibration is fitted on.
 const Window = 1000
 
+// Lookback is how many earlier reviews one corrected prediction can depend on.
+const Lookback = Window + longestStride
+
 const (
+	// longestStride is the most reviews between two fits.
+	longestStride = 50
 	// ridge pulls a fit towards no change, so that a few reviews move it little.
 	ridge = 2.5
 	// minTilt keeps Apply rising, so that calibration never reverses a ranking.
@@ -46,8 +51,32 @@ func Checkpoint(n int) int {
 	case n <= 500:
 		return n - n%10
 	default:
-		return n - n%50
+		return n - n%longestStride
 	}
+}
+
+// Lifetime returns how many stabilities may pass before corrected recall falls
+// to p. With it a query can compare recall with p by one multiplication.
+func (c Calibration) Lifetime(p float64) float64 {
+	raw := sigmoid((logit(p) - c.Shift) / (1 + c.Tilt))
+	return (pow(raw, -1/standard.w[20]) - 1) / standard.curveFactor
+}
+
+// Replay returns the last n of seen, oldest first, with each prediction
+// corrected as it was at the time: from earlier reviews only. seen is the end
+// of a record of total reviews, and reaches at least [Lookback] beyond those n
+// unless it is the whole record.
+func Replay(seen []Observation, total, n int) []Observation {
+	skipped, fitted := total-len(seen), 0
+	var c Calibration
+	var replayed []Observation
+	for i := max(0, len(seen)-n); i < len(seen); i++ {
+		if end := max(0, Checkpoint(skipped+i)-skipped); end != fitted {
+			c, fitted = Fit(seen[max(0, end-Window):end]), end
+		}
+		replayed = append(replayed, Observation{c.Apply(seen[i].Predicted), seen[i].Recalled})
+	}
+	return replayed
 }
 
 // Fit finds the calibration that best explains what was seen, by ridge logistic

@@ -57,6 +57,33 @@ func TestCheckpointIsTheLatestRefit(t *testing.T) {
 	}
 }
 
+func TestReplayRepeatsWhatWasSaidAtTheTime(t *testing.T) {
+	seen := observe(1777, Calibration{Shift: -1})
+	var said []Observation
+	var c Calibration
+	for i, o := range seen {
+		said = append(said, Observation{c.Apply(o.Predicted), o.Recalled})
+		if n := i + 1; Checkpoint(n) == n {
+			c = Fit(seen[max(0, n-Window):n])
+		}
+	}
+	if !slices.Equal(Replay(seen, len(seen), len(seen)), said) {
+		t.Error("the whole record replays differently")
+	}
+	if !slices.Equal(Replay(seen[len(seen)-200-Lookback:], len(seen), 200), said[len(said)-200:]) {
+		t.Error("the end of the record replays differently")
+	}
+}
+
+func TestLifetimeInvertsRecall(t *testing.T) {
+	for _, c := range []Calibration{{}, {Shift: -0.7, Tilt: 0.2}, {Shift: 1, Tilt: -0.5}} {
+		m := Memory{Stability: 30 / c.Lifetime(0.85)}
+		if got := c.Apply(m.Recall(30)); math.Abs(got-0.85) > 1e-9 {
+			t.Errorf("%+v: recall at the end of the lifetime = %v", c, got)
+		}
+	}
+}
+
 func BenchmarkFit(b *testing.B) {
 	seen := observe(Window, Calibration{Shift: -0.3})
 	for b.Loop() {

@@ -59,15 +59,13 @@ type predictions struct {
 	mastery, mean, model, calibrated []recall.Observation
 }
 
-// replay predicts each review from earlier ones only, and refits the
-// calibration on the schedule that logging an attempt does.
+// replay predicts each review from earlier ones only.
 func replay(log []review) predictions {
 	calendar := sm2.Calendar{Zone: time.UTC, DayStart: 8}
 	var (
-		p           predictions
-		calibration recall.Calibration
-		passes      float64
-		cards       = map[string]item{}
+		p      predictions
+		passes float64
+		cards  = map[string]item{}
 	)
 	for _, r := range log {
 		day := calendar.Day(r.at)
@@ -83,17 +81,14 @@ func replay(log []review) predictions {
 			add(&p.mastery, float64(card.state.Mastery)/100)
 			add(&p.mean, (passes+1)/float64(len(p.mean)+2))
 			add(&p.model, raw)
-			add(&p.calibrated, calibration.Apply(raw))
 			if recalled {
 				passes++
-			}
-			if n := len(p.model); recall.Checkpoint(n) == n {
-				calibration = recall.Fit(p.model[max(0, n-recall.Window):])
 			}
 		}
 		card.log(r.score, day)
 		cards[r.card] = card
 	}
+	p.calibrated = recall.Replay(p.model, len(p.model), len(p.model))
 	return p
 }
 

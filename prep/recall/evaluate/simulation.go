@@ -144,7 +144,10 @@ func split(cards []card) (seen, unseen []int) {
 func plannerItems(cards []card) []planner.Item {
 	items := make([]planner.Item, len(cards))
 	for i, c := range cards {
-		items[i] = planner.Item{Memory: c.memory, Due: c.state.Due, LastDay: c.state.LastDay, LastScore: c.state.LastScore}
+		items[i] = planner.Item{
+			Memory: c.memory, Due: c.state.Due, LastDay: c.state.LastDay,
+			FailedOn: c.state.FailedOn, Streak: c.state.Streak, Fresh: !c.state.Attempted(),
+		}
 	}
 	return items
 }
