@@ -1,0 +1,61 @@
+package store
+
+import "github.com/coach/coach/sm2"
+
+// Attempt is one graded answer.
+type Attempt struct {
+	ID         int64
+	SubtopicID int64
+	At         Unix
+	Day        sm2.Day
+	Score      int
+	Practice   bool
+	Predicted  *float64 // uncalibrated recall just before; nil on a first or same-day attempt
+	Notes      string
+	Question   string
+	Saved      *string // the packed schedule before it; nil if another product logged it
+}
+
+const attemptColumns = `id, subtopic_id, at, day, score, practice, predicted, notes, question, saved`
+
+func (a *Attempt) fields() []any {
+	return []any{&a.ID, &a.SubtopicID, (*int64)(&a.At), &a.Day, &a.Score, &a.Practice, &a.Predicted, &a.Notes, &a.Question, &a.Saved}
+}
+
+// InsertAttempt appends an attempt to the log and returns its id.
+func (tx *Tx) InsertAttempt(a Attempt) (int64, error) {
+	return tx.insert(`INSERT INTO attempts (owner_id, subtopic_id, at, day, score, practice, predicted, notes, question, saved)
+		VALUES (?1, (SELECT id FROM subtopics WHERE id = ?2 AND owner_id = ?1), ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)`,
+		tx.Owner.ID, a.SubtopicID, a.At, a.Day, a.Score, a.Practice, a.Predicted, a.Notes, a.Question, a.Saved)
+}
+
+// Attempts lists a subtopic's attempts that are not void, newest first.
+func (tx *Tx) Attempts(subtopicID int64, r Range) ([]Attempt, error) {
+	return all[Attempt](tx, `SELECT `+attemptColumns+` FROM attempts WHERE subtopic_id = ? AND void = 0 AND +owner_id = ?
+		ORDER BY at DESC, id DESC LIMIT +? OFFSET ?`, subtopicID, tx.Owner.ID, r.Limit, r.Offset)
+}
+
+// LastAttempted returns the subtopic of the attempt that was logged last and is not void.
+func (tx *Tx) LastAttempted() (subtopicID int64, err error) {
+	err = tx.get([]any{&subtopicID}, `SELECT subtopic_id FROM attempts WHERE owner_id = ? AND NOT void ORDER BY id DESC LIMIT 1`, tx.Owner.ID)
+	return subtopicID, err
+}
+
+// Void makes an attempt count nowhere.
+func (tx *Tx) Void(id int64) error {
+	return tx.update(`UPDATE attempts SET void = 1 WHERE id = ? AND owner_id = ?`, id, tx.Owner.ID)
+}
+
+// Prediction is what the recall model expected of an attempt, and its score.
+type Prediction struct {
+	Predicted float64
+	Score     int
+}
+
+func (p *Prediction) fields() []any { return []any{&p.Predicted, &p.Score} }
+
+// Predictions lists the attempts that have one, last logged first.
+func (tx *Tx) Predictions(r Range) ([]Prediction, error) {
+	return all[Prediction](tx, `SELECT predicted, score FROM attempts WHERE owner_id = ? AND NOT void AND predicted IS NOT NULL
+		ORDER BY id DESC LIMIT +? OFFSET ?`, tx.Owner.ID, r.Limit, r.Offset)
+}

@@ -1,0 +1,40 @@
+package store
+
+import "github.com/coach/coach/sm2"
+
+// Backlog is how much of a study, or of all studies, is due.
+type Backlog struct {
+	Reviews, Fresh int      // due today or earlier
+	Subtopics      int      // due or not
+	NextDue        *sm2.Day // the first day after today on which something is due
+}
+
+func (b *Backlog) fields() []any { return []any{&b.Reviews, &b.Fresh, &b.Subtopics, &b.NextDue} }
+
+// inStudy narrows a query to the study ?2, or with 0 leaves it to all of the owner ?1.
+func inStudy(table string, studyID int64) string {
+	if studyID == 0 {
+		return table + `.owner_id = ?1 AND ?2 = 0`
+	}
+	return `+` + table + `.owner_id = ?1 AND ` + table + `.study_id = ?2`
+}
+
+// Backlog counts what is due in a study, or with 0 in all studies.
+func (tx *Tx) Backlog(studyID int64, today sm2.Day) (Backlog, error) {
+	return one[Backlog](tx, `SELECT coalesce(sum(n) FILTER (WHERE due_day <= ?3 AND NOT fresh), 0),
+			coalesce(sum(n) FILTER (WHERE due_day <= ?3 AND fresh), 0),
+			coalesce(sum(n), 0), min(due_day) FILTER (WHERE due_day > ?3)
+		FROM due_counts WHERE owner_id = ?1 AND `+inStudy("due_counts", studyID), tx.Owner.ID, studyID, today)
+}
+
+// DueReviews lists due reviews: most overdue, then lowest mastery, then oldest.
+func (tx *Tx) DueReviews(studyID int64, today sm2.Day, r Range) ([]Subtopic, error) {
+	return all[Subtopic](tx, selectSubtopics+`AND NOT st.fresh AND `+inStudy("st", studyID)+` AND st.due_day <= ?3
+		ORDER BY st.due_day, st.mastery, st.subtopic_id LIMIT +?4 OFFSET ?5`, tx.Owner.ID, studyID, today, r.Limit, r.Offset)
+}
+
+// DueFresh lists subtopics that were never attempted, in creation order.
+func (tx *Tx) DueFresh(studyID int64, today sm2.Day, r Range) ([]Subtopic, error) {
+	return all[Subtopic](tx, selectSubtopics+`AND st.fresh AND `+inStudy("st", studyID)+` AND st.due_day <= ?3
+		ORDER BY st.subtopic_id LIMIT +?4 OFFSET ?5`, tx.Owner.ID, studyID, today, r.Limit, r.Offset)
+}

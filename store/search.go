@@ -1,0 +1,41 @@
+package store
+
+import "strings"
+
+// Search scans instead of keeping a full-text index, which would slow every
+// write and keep words after their rows were erased. SQL only rules rows out:
+// it passes those that hold the anchor, and those that are not ASCII, whose case
+// and accents LIKE cannot fold. The caller decides on the rest.
+
+func mayHold(columns ...string) string {
+	tests := make([]string, len(columns))
+	for i, c := range columns {
+		tests[i] = c + ` LIKE ?2 OR length(` + c + `) <> octet_length(` + c + `)`
+	}
+	return `(` + strings.Join(tests, " OR ") + `)`
+}
+
+// ScanSubtopics calls f with each live subtopic whose name or description may
+// hold anchor, which has no LIKE wildcard.
+func (tx *Tx) ScanSubtopics(anchor string, f func(id int64, name, description string)) error {
+	tx.interruptible()
+	var id int64
+	var name, description string
+	return tx.each([]any{&id, &name, &description}, func() error { f(id, name, description); return nil },
+		`SELECT s.id, s.name, s.description
+		FROM studies y CROSS JOIN topics t ON t.study_id = y.id CROSS JOIN subtopics s ON s.topic_id = t.id
+		WHERE y.owner_id = ?1 AND y.deleted_at IS NULL AND t.deleted_at IS NULL AND s.deleted_at IS NULL
+		AND `+mayHold("s.name", "s.description"), tx.Owner.ID, "%"+anchor+"%")
+}
+
+// ScanAttempts calls f, latest first, with each attempt on a live subtopic whose
+// notes or question may hold anchor.
+func (tx *Tx) ScanAttempts(anchor string, f func(subtopicID int64, notes, question string)) error {
+	tx.interruptible()
+	var id int64
+	var notes, question string
+	return tx.each([]any{&id, &notes, &question}, func() error { f(id, notes, question); return nil },
+		`SELECT a.subtopic_id, a.notes, a.question FROM attempts a CROSS JOIN subtopic_state st USING (subtopic_id)
+		WHERE a.owner_id = ?1 AND NOT a.void AND `+mayHold("a.notes", "a.question")+` AND st.live ORDER BY a.id DESC`,
+		tx.Owner.ID, "%"+anchor+"%")
+}

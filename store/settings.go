@@ -1,0 +1,43 @@
+package store
+
+import "errors"
+
+// Owner is the person that a transaction acts for, with their settings.
+type Owner struct {
+	ID       int64 // 0, which no row has, until their first write
+	Name     string
+	Timezone string // empty for the process's own
+	DayStart int
+
+	// The recall model's calibration, and the number of attempts with a prediction.
+	Shift, Tilt float64
+	Reviews     int
+}
+
+const defaultDayStart = 4
+
+func (tx *Tx) loadOwner(name string) error {
+	tx.Owner = Owner{Name: name, DayStart: defaultDayStart}
+	o := &tx.Owner
+	err := tx.get([]any{&o.ID, &o.Timezone, &o.DayStart, &o.Shift, &o.Tilt, &o.Reviews},
+		`SELECT id, timezone, day_start, shift, tilt, reviews FROM owners WHERE name = ?`, name)
+	if errors.Is(err, ErrNotFound) {
+		return nil
+	}
+	return err
+}
+
+func (tx *Tx) ensureOwner(name string) error {
+	err := tx.loadOwner(name)
+	if err == nil && tx.Owner.ID == 0 {
+		tx.Owner.ID, err = tx.insert(`INSERT INTO owners (name, day_start) VALUES (?, ?)`, name, defaultDayStart)
+	}
+	return err
+}
+
+// SaveOwner stores changes made to tx.Owner.
+func (tx *Tx) SaveOwner() error {
+	o := tx.Owner
+	return tx.update(`UPDATE owners SET timezone = ?, day_start = ?, shift = ?, tilt = ?, reviews = ? WHERE id = ?`,
+		o.Timezone, o.DayStart, o.Shift, o.Tilt, o.Reviews, o.ID)
+}

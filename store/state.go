@@ -1,0 +1,78 @@
+package store
+
+import (
+	"encoding/json"
+	"fmt"
+
+	"github.com/coach/coach/sm2"
+)
+
+// Schedule is all that an attempt replaces, and so all that undo puts back.
+type Schedule struct {
+	sm2.State
+	Fresh                 bool // queued as new: never attempted, and no interview's gap
+	LastAt                Unix
+	Stability, Difficulty float64 // the recall model's; 0 until the first attempt
+}
+
+// NewSchedule returns the schedule of a subtopic made today.
+func NewSchedule(today sm2.Day) Schedule { return Schedule{State: sm2.New(today), Fresh: true} }
+
+func (s *Schedule) fields() []any {
+	return []any{&s.Ease, &s.Interval, &s.Streak, &s.Mastery, (*int)(&s.Due), &s.LastScore, (*int)(&s.LastDay),
+		(*int)(&s.FailedOn), &s.Fresh, (*int64)(&s.LastAt), &s.Stability, &s.Difficulty}
+}
+
+// Pack returns the schedule as a JSON array, since every attempt stores one.
+// The order of its fields is part of the format.
+func (s Schedule) Pack() string {
+	packed, _ := json.Marshal(s.fields()) // finite numbers cannot fail
+	return string(packed)
+}
+
+// Unpack reads what [Schedule.Pack] wrote.
+func Unpack(packed string) (s Schedule, err error) {
+	fields := s.fields()
+	want := len(fields)
+	if err = json.Unmarshal([]byte(packed), &fields); err == nil && len(fields) != want {
+		err = fmt.Errorf("a saved schedule has %d fields, not %d", len(fields), want)
+	}
+	return s, err
+}
+
+// State is a subtopic's schedule, and totals over its attempts.
+type State struct {
+	Schedule
+	Attempts, ScoreSum int
+	Fails              int // practice left out
+}
+
+const stateColumns = `ease, interval, streak, mastery, due_day, last_score, last_day, failed_on, fresh, last_at,
+	stability, difficulty, attempts, score_sum, fails`
+
+const stateSlots = `?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?`
+
+func (s *State) fields() []any {
+	return append(s.Schedule.fields(), &s.Attempts, &s.ScoreSum, &s.Fails)
+}
+
+// Tally adds an attempt to the totals, or with by = -1 takes it out.
+func (s *State) Tally(a Attempt, by int) {
+	s.Attempts += by
+	s.ScoreSum += by * a.Score
+	if a.Score < sm2.PassScore && !a.Practice {
+		s.Fails += by
+	}
+}
+
+func (tx *Tx) insertState(id int64, s State) error {
+	return tx.update(`INSERT INTO subtopic_state (`+stateColumns+`, owner_id, subtopic_id, study_id, topic_id, live)
+		SELECT `+stateSlots+`, ?, subtopic_id, study_id, topic_id, live FROM placement WHERE subtopic_id = ?`,
+		append(s.fields(), tx.Owner.ID, id)...)
+}
+
+// SaveState replaces a subtopic's state.
+func (tx *Tx) SaveState(id int64, s State) error {
+	return tx.update(`UPDATE subtopic_state SET (`+stateColumns+`) = (`+stateSlots+`) WHERE subtopic_id = ? AND owner_id = ?`,
+		append(s.fields(), id, tx.Owner.ID)...)
+}

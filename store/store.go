@@ -1,0 +1,93 @@
+// Package store holds all of coach's SQL: the schema, its migrations and every query.
+//
+// Start at [Open]. Work is done inside [DB.Read] or [DB.Write], on a [Tx] that
+// belongs to one owner. Ownership is part of each query, so another owner's
+// rows are simply not found.
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"io/fs"
+	"net/url"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strconv"
+	"strings"
+	"time"
+
+	"modernc.org/sqlite"
+)
+
+// LockWait is how long a writer waits for another, which may be a large import.
+const LockWait = 45 * time.Second
+
+// DB is an open database. It is safe for concurrent use, and several processes
+// may have the same file open.
+type DB struct {
+	path string
+	sql  *sql.DB
+	// One writer, so that this process's writes queue in order instead of polling SQLite's lock.
+	writer, readers *pool
+}
+
+// Open opens the database at path, creating or migrating it if need be. A
+// file that is damaged, or is not ours, or is from a newer release, is left as it is.
+func Open(ctx context.Context, path string) (*DB, error) {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return nil, err
+	}
+	if err := createPrivate(path); err != nil && !errors.Is(err, fs.ErrExist) {
+		return nil, classifyCreate(err)
+	}
+	_, _ = sqlite.Fdatasync(true) // as durable as fsync and quicker; a system without it keeps fsync
+	handle, err := sql.Open("sqlite", dsn(path))
+	if err != nil {
+		return nil, err
+	}
+	db := &DB{path: path, sql: handle, writer: newPool(handle, 1), readers: newPool(handle, max(4, runtime.NumCPU()))}
+	if err := db.migrate(ctx, migrations); err != nil {
+		_ = db.Close()
+		return nil, classify(err)
+	}
+	return db, nil
+}
+
+// Path returns the database file's absolute path.
+func (db *DB) Path() string { return db.path }
+
+// Close waits for transactions under way and closes the database.
+func (db *DB) Close() error {
+	return errors.Join(db.readers.close(), db.writer.close(), db.sql.Close())
+}
+
+// createPrivate makes an empty 0600 file, whose mode SQLite then gives to the
+// WAL. It never opens one that exists: closing that would drop SQLite's locks.
+func createPrivate(path string) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return err
+	}
+	f, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600)
+	if err != nil {
+		return err
+	}
+	return f.Close()
+}
+
+// dsn leaves out the journal mode, since setting it writes to a file that we may yet refuse.
+func dsn(path string) string {
+	u := url.URL{
+		Scheme: "file",
+		Path:   "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"),
+		RawQuery: url.Values{
+			"_busy_timeout": {strconv.FormatInt(LockWait.Milliseconds(), 10)},
+			"_foreign_keys": {"1"},
+			"_synchronous":  {"FULL"},
+			"_pragma":       {"secure_delete(1)", "fullfsync(1)", "journal_size_limit(16777216)"},
+		}.Encode(),
+	}
+	return u.String()
+}

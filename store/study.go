@@ -1,0 +1,53 @@
+package store
+
+import "github.com/coach/coach/sm2"
+
+// Study is a live study.
+type Study struct {
+	ID           int64
+	Name         string
+	InterviewDay *sm2.Day
+	DailyReviews int
+	CreatedAt    Unix
+}
+
+const studyColumns = `y.id, y.name, y.interview_day, y.daily_reviews, y.created_at`
+
+func (s *Study) fields() []any {
+	return []any{&s.ID, &s.Name, &s.InterviewDay, &s.DailyReviews, &s.CreatedAt}
+}
+
+// Study returns a live study.
+func (tx *Tx) Study(id int64) (Study, error) {
+	return one[Study](tx, `SELECT `+studyColumns+` FROM studies y WHERE id = ? AND owner_id = ? AND deleted_at IS NULL`, id, tx.Owner.ID)
+}
+
+// InsertStudy adds a study and returns its id.
+func (tx *Tx) InsertStudy(name, key string, at Unix) (int64, error) {
+	return tx.insert(`INSERT INTO studies (owner_id, name, name_key, created_at) VALUES (?, ?, ?, ?)`, tx.Owner.ID, name, key, at)
+}
+
+// CountedStudy is a study with the sizes of what is live in it.
+type CountedStudy struct {
+	Study
+	Topics, Subtopics, Due int
+}
+
+func (s *CountedStudy) fields() []any {
+	return append(s.Study.fields(), &s.Topics, &s.Subtopics, &s.Due)
+}
+
+// CountStudies returns the number of live studies.
+func (tx *Tx) CountStudies() (int, error) {
+	return tx.count(`SELECT count(*) FROM studies WHERE owner_id = ? AND deleted_at IS NULL`, tx.Owner.ID)
+}
+
+// Studies lists the live studies, oldest first.
+func (tx *Tx) Studies(today sm2.Day, r Range) ([]CountedStudy, error) {
+	return all[CountedStudy](tx, `SELECT `+studyColumns+`,
+			(SELECT count(*) FROM topics WHERE study_id = y.id AND deleted_at IS NULL),
+			(SELECT coalesce(sum(n), 0) FROM due_counts WHERE owner_id = ?1 AND study_id = y.id),
+			(SELECT coalesce(sum(n), 0) FROM due_counts WHERE owner_id = ?1 AND study_id = y.id AND due_day <= ?2)
+		FROM studies y WHERE owner_id = ?1 AND deleted_at IS NULL ORDER BY id LIMIT +?3 OFFSET ?4`,
+		tx.Owner.ID, today, r.Limit, r.Offset)
+}

@@ -1,0 +1,85 @@
+package store
+
+import (
+	"context"
+	"errors"
+)
+
+// Tx is one transaction, on behalf of one owner.
+type Tx struct {
+	Owner Owner
+
+	conn *conn
+	ctx  context.Context
+	// Watching a context costs each statement a goroutine, so only long ones do.
+	statementCtx context.Context
+}
+
+// Read runs f on a consistent snapshot. It never waits for a writer.
+func (db *DB) Read(ctx context.Context, owner string, f func(*Tx) error) error {
+	return db.read(ctx, func(tx *Tx) error {
+		if err := tx.loadOwner(owner); err != nil {
+			return err
+		}
+		return f(tx)
+	})
+}
+
+// Write runs f with the write lock, and commits durably unless f fails or ctx ends.
+func (db *DB) Write(ctx context.Context, owner string, f func(*Tx) error) error {
+	return db.write(ctx, func(tx *Tx) error {
+		if err := tx.ensureOwner(owner); err != nil {
+			return err
+		}
+		return f(tx)
+	})
+}
+
+// read is [DB.Read] for rows that belong to no owner.
+func (db *DB) read(ctx context.Context, f func(*Tx) error) error {
+	return classify(db.readers.with(ctx, func(c *conn) error {
+		return c.transact(ctx, context.Background(), "BEGIN", f)
+	}))
+}
+
+// write is [DB.Write] for rows that belong to no owner. It takes the lock at
+// once: a transaction that reads first and asks later fails without waiting.
+func (db *DB) write(ctx context.Context, f func(*Tx) error) error {
+	wait, cancel := context.WithTimeout(ctx, LockWait)
+	defer cancel()
+	begun := false
+	err := db.writer.with(wait, func(c *conn) error {
+		return c.transact(ctx, wait, "BEGIN IMMEDIATE", func(tx *Tx) error {
+			begun = true
+			return f(tx)
+		})
+	})
+	if !begun && ctx.Err() == nil && errors.Is(err, context.DeadlineExceeded) {
+		return ErrBusy
+	}
+	return classify(err)
+}
+
+func (c *conn) transact(ctx, wait context.Context, begin string, f func(*Tx) error) error {
+	committed := false
+	defer func() { // on a panic too, and after a BEGIN that was cancelled as it succeeded
+		if !committed {
+			_, _ = c.exec(context.Background(), "ROLLBACK") // SQLite may have rolled back already
+		}
+	}()
+	if _, err := c.exec(wait, begin); err != nil {
+		return err
+	}
+	if err := f(&Tx{conn: c, ctx: ctx, statementCtx: context.Background()}); err != nil {
+		return err
+	}
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	_, err := c.exec(context.Background(), "COMMIT")
+	committed = err == nil
+	return err
+}
+
+// interruptible lets cancellation stop later statements midway, and not only between them.
+func (tx *Tx) interruptible() { tx.statementCtx = tx.ctx }

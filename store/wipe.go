@@ -1,0 +1,62 @@
+package store
+
+import (
+	"context"
+	"slices"
+)
+
+// Holdings counts an owner's rows, deleted and void ones included.
+type Holdings struct {
+	Studies, Topics, Subtopics, Attempts int
+}
+
+func (h *Holdings) fields() []any { return []any{&h.Studies, &h.Topics, &h.Subtopics, &h.Attempts} }
+
+// Holdings counts what [Tx.Wipe] would erase.
+func (tx *Tx) Holdings() (Holdings, error) {
+	return one[Holdings](tx, `WITH y AS (SELECT id FROM studies WHERE owner_id = ?1), t AS (SELECT id FROM topics WHERE study_id IN y)
+		SELECT (SELECT count(*) FROM y), (SELECT count(*) FROM t), (SELECT count(*) FROM subtopics WHERE topic_id IN t),
+			(SELECT count(*) FROM attempts WHERE owner_id = ?1)`, tx.Owner.ID)
+}
+
+// Wipe deletes the owner, and their rows in every table that has an owner_id,
+// so that no later table can be forgotten here. [DB.Scrub] must follow.
+func (tx *Tx) Wipe() error {
+	var table string
+	var owned []string
+	err := tx.each([]any{&table}, func() error { owned = append(owned, table); return nil },
+		`SELECT t.name FROM sqlite_schema t, pragma_table_info(t.name) c WHERE t.type = 'table' AND c.name = 'owner_id' ORDER BY t.rowid`)
+	if err != nil {
+		return err
+	}
+	if _, err := tx.conn.ExecContext(tx.ctx, `PRAGMA defer_foreign_keys = 1`); err != nil {
+		return err
+	}
+	for _, table := range slices.Backward(owned) {
+		if _, err := tx.exec(`DELETE FROM "`+table+`" WHERE owner_id = ?`, tx.Owner.ID); err != nil {
+			return err
+		}
+	}
+	return tx.update(`DELETE FROM owners WHERE id = ?`, tx.Owner.ID)
+}
+
+// Scrub removes deleted rows from the bytes of the database and its WAL. It
+// rebuilds the file, because secure_delete misses copies that SQLite leaves
+// behind when it moves rows between pages. A reader that holds an old snapshot
+// for longer than [LockWait] makes it fail with [ErrBusy].
+func (db *DB) Scrub(ctx context.Context) error {
+	return classify(db.writer.with(ctx, func(c *conn) error {
+		if _, err := c.ExecContext(ctx, `VACUUM`); err != nil {
+			return err
+		}
+		return whileBusy(ctx, func() error {
+			var blocked bool // reported in the row, not as an error
+			var frames, copied int
+			err := c.QueryRowContext(ctx, `PRAGMA wal_checkpoint(TRUNCATE)`).Scan(&blocked, &frames, &copied)
+			if err == nil && blocked {
+				return ErrBusy
+			}
+			return err
+		})
+	}))
+}
