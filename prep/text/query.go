@@ -31,9 +31,8 @@ func ParseQuery(s string) Query {
 // Empty reports whether the query has nothing to look for.
 func (q Query) Empty() bool { return len(q.terms) == 0 }
 
-// Anchor returns a lower-case word that every matching ASCII text contains,
-// and every other matching text contains in its [Folded] form. A database can
-// rule out most rows with it.
+// Anchor returns a lower-case word that every matching ASCII text contains, with
+// which a database can rule out most rows.
 func (q Query) Anchor() (longest string) {
 	for word := range strings.FieldsSeq(strings.Join(q.terms, " ")) {
 		if len(word) > len(longest) {
@@ -67,17 +66,6 @@ func (q Query) Excerpt(s string, n int) string {
 		}
 	}
 	return Cut(strings.Join(words, " "), n)
-}
-
-// Folded returns the searchable form of texts that are not plain ASCII, and
-// "" for those that are, which need none.
-func Folded(texts ...string) string {
-	for _, s := range texts {
-		if !isASCII(s) {
-			return fold(strings.Join(texts, " "))
-		}
-	}
-	return ""
 }
 
 func holds(folded, term string) bool {

@@ -1,0 +1,122 @@
+package prep
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/coach/coach/prep/fault"
+	"github.com/coach/coach/prep/text"
+	"github.com/coach/coach/sm2"
+	"github.com/coach/coach/store"
+)
+
+// AttemptInput is one graded answer.
+type AttemptInput struct {
+	SubtopicID int64  `json:"subtopic_id"`
+	Score      int    `json:"score" min:"1" max:"5" doc:"1 blackout, 2 wrong but familiar, 3 right with effort, 4 mostly right, 5 fluent"`
+	Notes      string `json:"model_notes" doc:"What was right and what was missed; shown at the next review"`
+	Question   string `json:"question_asked,omitempty"`
+}
+
+// Logged is an attempt and the schedule that it led to.
+type Logged struct {
+	Summary    string `json:"summary"`
+	AttemptID  int64  `json:"attempt_id"`
+	SubtopicID int64  `json:"subtopic_id"`
+	Score      int    `json:"score"`
+	Schedule
+	Practice bool `json:"practice"`
+}
+
+// LogAttempt stores an attempt and the subtopic's next state.
+func (s *Service) LogAttempt(ctx context.Context, in AttemptInput) (Logged, error) {
+	return Write(ctx, s, func(tx *Tx) (Logged, error) { return tx.Log(in) })
+}
+
+// Log is [Service.LogAttempt] as part of a larger transaction.
+func (tx *Tx) Log(in AttemptInput) (out Logged, err error) {
+	attempt, err := in.check()
+	if err != nil {
+		return out, err
+	}
+	sub, err := tx.LiveSubtopic(in.SubtopicID)
+	if err != nil {
+		return out, err
+	}
+	if sub.Attempted() && tx.Today < sub.LastDay {
+		return out, fault.New(fault.Conflict, "Today is %s, but %s was last attempted on %s.", tx.Today, quote(sub.Name), sub.LastDay).
+			Then("Check the clock, the time zone and COACH_NOW, or undo the later attempt.")
+	}
+
+	state := sub.State
+	attempt.Saved = new(state.Pack())
+	attempt.Day, attempt.At = tx.Today, max(tx.Now, state.LastAt) // a clock set back must not reorder a day's attempts
+	var outcome sm2.Outcome
+	state.Schedule, outcome, attempt.Predicted = Step(state.Schedule, attempt.Score, attempt.Day, attempt.At)
+	attempt.Practice = outcome.Practice()
+	state.Tally(attempt, +1)
+
+	if attempt.ID, err = tx.InsertAttempt(attempt); err != nil {
+		return out, err
+	}
+	if err := tx.SaveState(sub.ID, state); err != nil {
+		return out, err
+	}
+	if attempt.Predicted != nil {
+		err = tx.CountReviews(tx.Owner.Reviews + 1)
+	}
+	return Logged{
+		Summary: fmt.Sprintf("Logged %d for %s%s; next review: %s (%s).",
+			attempt.Score, quote(sub.Name), whyPractice[outcome], text.InDays(int(state.Due-tx.Today)), state.Due),
+		AttemptID: attempt.ID, SubtopicID: sub.ID, Score: attempt.Score,
+		Schedule: tx.schedule(state.Schedule), Practice: attempt.Practice,
+	}, err
+}
+
+var whyPractice = map[sm2.Outcome]string{
+	sm2.TooSoon:     " as practice: it is too soon after the last attempt to earn a longer interval, so the schedule is unchanged",
+	sm2.FailedAgain: " as practice: it had already failed today, so the schedule is unchanged",
+}
+
+func (in AttemptInput) check() (a store.Attempt, err error) {
+	if in.Score < sm2.MinScore || in.Score > sm2.MaxScore {
+		return a, fault.New(fault.Invalid, "The score must be a whole number from 1 to 5, not %d.", in.Score).
+			Then("Use 1 for a blackout, 3 for right with effort, 5 for fluent.")
+	}
+	a.SubtopicID, a.Score = in.SubtopicID, in.Score
+	if a.Notes, err = CheckText("note", in.Notes, MaxNotes); err != nil {
+		return a, err
+	}
+	a.Question, err = CheckText("question", in.Question, MaxNotes)
+	return a, err
+}
+
+// Outlook is what one score would do to a subtopic.
+type Outlook struct {
+	Score    int
+	Days     int // from today to the next review
+	Practice bool
+}
+
+// Preview returns what each score from 1 to 5 would do to a subtopic now.
+func (s *Service) Preview(ctx context.Context, subtopicID int64) ([]Outlook, error) {
+	return Read(ctx, s, func(tx *Tx) (outlooks []Outlook, err error) {
+		sub, err := tx.LiveSubtopic(subtopicID)
+		for score := sm2.MinScore; score <= sm2.MaxScore; score++ {
+			next, outcome := sub.Review(score, tx.Today)
+			outlooks = append(outlooks, Outlook{score, int(next.Due - tx.Today), outcome.Practice()})
+		}
+		return outlooks, err
+	})
+}
+
+// Reopen makes a subtopic a review that is due today, with its streak reset,
+// as an interview's gap is. It logs no attempt.
+func (tx *Tx) Reopen(subtopicID int64) error {
+	sub, err := tx.LiveSubtopic(subtopicID)
+	if err != nil {
+		return err
+	}
+	sub.Fresh, sub.Streak, sub.Due = false, 0, tx.Today
+	return tx.SaveState(sub.ID, sub.State)
+}

@@ -1,0 +1,97 @@
+package prep
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/coach/coach/prep/fault"
+	"github.com/coach/coach/prep/text"
+	"github.com/coach/coach/store"
+)
+
+// Target is a study, topic or subtopic.
+type Target struct {
+	Kind Kind  `json:"kind" enum:"study,topic,subtopic"`
+	ID   int64 `json:"id"`
+}
+
+// Visibility is a target after it was deleted or restored.
+type Visibility struct {
+	Summary string `json:"summary"`
+	Target
+	Name    string `json:"name"`
+	Deleted bool   `json:"deleted"`
+}
+
+// Delete hides a target and all below it. History is kept.
+func (s *Service) Delete(ctx context.Context, in Target) (Visibility, error) {
+	return Write(ctx, s, func(tx *Tx) (Visibility, error) {
+		node, err := tx.Live(in.Kind, in.ID)
+		if err != nil {
+			return Visibility{}, err
+		}
+		summary := fmt.Sprintf("Deleted %s %s (id %d); it can be restored with its history.", in.Kind, quote(node.Name), in.ID)
+		return Visibility{summary, in, node.Name, true}, tx.SetDeleted(in.Kind, in.ID, &tx.Now)
+	})
+}
+
+// Restore brings back a deleted target, and all that was hidden with it.
+func (s *Service) Restore(ctx context.Context, in Target) (Visibility, error) {
+	return Write(ctx, s, func(tx *Tx) (out Visibility, err error) {
+		node, err := tx.anyNode(in.Kind, in.ID)
+		switch {
+		case err != nil:
+			return out, err
+		case node.HiddenBy != "":
+			return out, errDeleted(fault.Conflict, node)
+		case node.DeletedAt == nil:
+			return Visibility{fmt.Sprintf("The %s %s is not deleted; nothing was changed.", in.Kind, quote(node.Name)), in, node.Name, false}, nil
+		}
+		if err := tx.claim(in.Kind, parentOf(node), in.ID, node.Name); err != nil {
+			return out, err
+		}
+		summary := fmt.Sprintf("Restored %s %s (id %d).", in.Kind, quote(node.Name), in.ID)
+		return Visibility{summary, in, node.Name, false}, tx.SetDeleted(in.Kind, in.ID, nil)
+	})
+}
+
+// DeletedItem is something that can be restored.
+type DeletedItem struct {
+	Target
+	Name      string    `json:"name"`
+	StudyName string    `json:"study_name"`
+	TopicName string    `json:"topic_name,omitempty"`
+	DeletedAt time.Time `json:"deleted_at"`
+}
+
+// Fit implements [Item].
+func (d *DeletedItem) Fit(int) int { return 150 + text.Size(d.Name, d.StudyName, d.TopicName) }
+
+// ListDeletedInput narrows the deleted items to a study or a topic, if any.
+type ListDeletedInput struct {
+	StudyID, TopicID int64
+	Page
+}
+
+// ListDeleted lists what was deleted, latest first, without what was only hidden with it.
+func (s *Service) ListDeleted(ctx context.Context, in ListDeletedInput) (List[DeletedItem], error) {
+	return Read(ctx, s, func(tx *Tx) (out List[DeletedItem], err error) {
+		var items []DeletedItem
+		for _, kind := range store.Kinds {
+			err := tx.EachNode(kind, true, func(n store.Node) {
+				if (scope{in.StudyID, in.TopicID}).holds(n) {
+					items = append(items, DeletedItem{Target{kind, n.ID}, n.Name, n.StudyName, n.TopicName, n.DeletedAt.Time()})
+				}
+			})
+			if err != nil {
+				return out, err
+			}
+		}
+		slices.SortStableFunc(items, func(a, b DeletedItem) int { return cmp.Or(b.DeletedAt.Compare(a.DeletedAt), cmp.Compare(b.ID, a.ID)) })
+		r, err := tx.Range(in.Page, len(items))
+		return NewList(tx, text.Count(len(items), "deleted item")+".", Slice(items, r), r, len(items)), err
+	})
+}

@@ -1,0 +1,47 @@
+package prep
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"path/filepath"
+
+	"github.com/coach/coach/prep/fault"
+	"github.com/coach/coach/store"
+)
+
+// Explain turns a failure of the database at path into a fault that says what to do.
+func Explain(err error, path string) error {
+	var f *fault.Error
+	switch {
+	case err == nil, errors.As(err, &f):
+		return err
+	case errors.Is(err, context.Canceled):
+		f = fault.New(fault.Unavailable, "Interrupted; nothing was changed.")
+	case errors.Is(err, store.ErrBusy):
+		f = fault.New(fault.Unavailable, "Another process has held the database's write lock for %.0f s; nothing was changed.", store.LockWait.Seconds()).
+			Then("Let it finish, or close it, and try again.")
+	case errors.Is(err, store.ErrFull):
+		f = fault.New(fault.Unavailable, "The disk that holds %s is full or failing; nothing was changed.", path).
+			Then("Free some space and try again.")
+	case errors.Is(err, store.ErrNoAccess):
+		cause := "it or its folder is read-only, or it is not a file"
+		if e, ok := errors.AsType[*fs.PathError](err); ok {
+			cause = e.Err.Error()
+		}
+		f = fault.New(fault.Unavailable, "The database %s cannot be opened for writing: %s.", path, cause).
+			Then("Make it and %s writable, or set COACH_DB to another file.", filepath.Dir(path))
+	case errors.Is(err, store.ErrDamaged):
+		f = fault.New(fault.Internal, "The database %s is damaged or is not a database, and was left untouched.", path).
+			Then("Move it aside, then restore a backup or an export with `coach prep import FILE`.")
+	case errors.Is(err, store.ErrForeign):
+		f = fault.New(fault.Conflict, "The database %s belongs to another program, and was left untouched.", path).
+			Then("Set COACH_DB to another file.")
+	case errors.Is(err, store.ErrNewer):
+		f = fault.New(fault.Conflict, "The database %s was written by a newer release of coach, and was left untouched.", path).
+			Then("Upgrade coach to open it.")
+	default:
+		return err
+	}
+	return f.Because(err)
+}

@@ -1,0 +1,107 @@
+// Package prep holds the study use cases. Each takes a typed input, runs as one
+// transaction, and returns one struct, which is both a tool's structured result
+// and a command's JSON. The tags on an input are its tool's schema.
+//
+// Start at [Open], then [Service.Due] and [Service.LogAttempt]. Sub-packages
+// build their own use cases from [Read], [Write] and the methods of [Tx].
+package prep
+
+import (
+	"context"
+	"time"
+
+	"github.com/coach/coach/sm2"
+	"github.com/coach/coach/store"
+)
+
+// Local is the owner that commands and the stdio server act as.
+const Local = "local"
+
+// Service runs use cases for one owner. It is safe for concurrent use.
+type Service struct {
+	db     *store.DB
+	now    func() time.Time
+	owner  string
+	capped bool
+	quota  quota
+}
+
+// Open opens the database at path, creating it if need be, for the [Local] owner.
+func Open(ctx context.Context, path string, now func() time.Time) (*Service, error) {
+	db, err := store.Open(ctx, path)
+	if err != nil {
+		return nil, Explain(err, path)
+	}
+	return &Service{db: db, now: now, owner: Local}, nil
+}
+
+// Close closes the database, also for the services derived from this one.
+func (s *Service) Close() error { return s.db.Close() }
+
+// For returns a service on the same database that acts as another owner.
+func (s Service) For(owner string) *Service {
+	s.owner = owner
+	return &s
+}
+
+// Capped returns a service whose results fit in [MaxResult], as a tool's must.
+func (s Service) Capped() *Service {
+	s.capped = true
+	return &s
+}
+
+// IsCapped reports whether results must fit in [MaxResult].
+func (s *Service) IsCapped() bool { return s.capped }
+
+// Owner returns the name of the owner that the service acts as.
+func (s *Service) Owner() string { return s.owner }
+
+// Now reads the service's clock.
+func (s *Service) Now() time.Time { return s.now() }
+
+// DB returns the store, for sub-packages whose work is not one owner's transaction.
+func (s *Service) DB() *store.DB { return s.db }
+
+// Tx is a use case's transaction. Time stands still inside it.
+type Tx struct {
+	*store.Tx
+	Now      store.Unix
+	Today    sm2.Day
+	Calendar sm2.Calendar
+	Capped   bool
+}
+
+// Read runs a use case that changes nothing.
+func Read[T any](ctx context.Context, s *Service, f func(*Tx) (T, error)) (T, error) {
+	return run(ctx, s, s.db.Read, f)
+}
+
+// Write runs a use case that is stored whole or not at all.
+func Write[T any](ctx context.Context, s *Service, f func(*Tx) (T, error)) (T, error) {
+	return run(ctx, s, s.db.Write, func(tx *Tx) (result T, err error) {
+		err = s.quota.around(tx, func() error {
+			result, err = f(tx)
+			return err
+		})
+		return result, err
+	})
+}
+
+type transactor func(ctx context.Context, owner string, f func(*store.Tx) error) error
+
+func run[T any](ctx context.Context, s *Service, begin transactor, f func(*Tx) (T, error)) (result T, err error) {
+	err = begin(ctx, s.owner, func(inner *store.Tx) error {
+		now := s.now() // read under the lock, so that attempts are in order
+		tx := &Tx{Tx: inner, Now: store.Unix(now.Unix()), Capped: s.capped}
+		if err := tx.setCalendar(); err != nil {
+			return err
+		}
+		result, err = f(tx)
+		return err
+	})
+	if err != nil {
+		var none T
+		return none, Explain(err, s.db.Path())
+	}
+	return result, nil
+}

@@ -1,0 +1,127 @@
+package prep
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"github.com/coach/coach/prep/text"
+	"github.com/coach/coach/sm2"
+	"github.com/coach/coach/store"
+)
+
+// QueueLimit is how many items the queue gives unless asked for another number.
+const QueueLimit = 20
+
+// DueInput asks what to study now.
+type DueInput struct {
+	StudyID int64 `json:"study_id,omitempty" doc:"Default: all studies"`
+	Page
+}
+
+// Queue is what to study now, in order. Total is Reviews plus New.
+type Queue struct {
+	List[DueItem]
+	Reviews   int      `json:"review_count"`
+	New       int      `json:"new_count"`
+	Subtopics int      `json:"subtopic_count"`
+	NextDue   *sm2.Day `json:"next_due_date"` // the first day after today with something due
+}
+
+// Reason says why an item is in the queue.
+type Reason string
+
+// The reasons.
+const (
+	ReasonDue   Reason = "due"
+	ReasonNew   Reason = "new"
+	ReasonAhead Reason = "ahead"
+)
+
+// DueItem is a subtopic with what a quiz on it needs.
+type DueItem struct {
+	SubtopicID       int64    `json:"subtopic_id"`
+	Name             string   `json:"subtopic_name"`
+	Description      Optional `json:"description"`
+	DescriptionChars int      `json:"description_chars,omitempty"` // its true length, if it was cut
+	URL              Optional `json:"url"`
+	TopicID          int64    `json:"topic_id"`
+	TopicName        string   `json:"topic_name"`
+	StudyID          int64    `json:"study_id"`
+	StudyName        string   `json:"study_name"`
+	Mastery          int      `json:"mastery_level"`
+	Recall           *float64 `json:"recall"`
+	Interval         int      `json:"interval_days"`
+	Due              sm2.Day  `json:"next_review_date"`
+	OverdueDays      int      `json:"overdue_days"`
+	Reason           Reason   `json:"reason"`
+	LastScore        *int     `json:"last_score"`
+	LastNotes        Optional `json:"last_notes"`
+	LastNotesChars   int      `json:"last_notes_chars,omitempty"`
+}
+
+// Fit implements [Item].
+func (d *DueItem) Fit(textBytes int) int {
+	return 400 + text.Size(d.Name, string(d.URL), d.TopicName, d.StudyName) +
+		Clip((*string)(&d.Description), &d.DescriptionChars, textBytes) + Clip((*string)(&d.LastNotes), &d.LastNotesChars, textBytes)
+}
+
+// DueItem returns a subtopic as the queue shows it.
+func (tx *Tx) DueItem(s store.Subtopic) DueItem {
+	item := DueItem{
+		SubtopicID: s.ID, Name: s.Name, Description: Optional(s.Description), URL: Optional(s.URL),
+		TopicID: s.TopicID, TopicName: s.TopicName, StudyID: s.StudyID, StudyName: s.StudyName,
+		Mastery: s.Mastery, Recall: tx.Recall(s.Schedule), Interval: s.Interval,
+		Due: s.Due, OverdueDays: max(0, int(tx.Today-s.Due)), Reason: ReasonDue, LastNotes: Optional(s.LastNotes),
+	}
+	switch {
+	case s.Fresh:
+		item.Reason = ReasonNew
+	case s.Due > tx.Today:
+		item.Reason = ReasonAhead
+	}
+	if s.Attempted() {
+		item.LastScore = new(s.LastScore)
+	}
+	return item
+}
+
+// Due returns the queue: reviews first, so that a big import never buries one, then new items.
+func (s *Service) Due(ctx context.Context, in DueInput) (Queue, error) {
+	return Read(ctx, s, func(tx *Tx) (out Queue, err error) {
+		if in.StudyID != 0 {
+			if _, err := tx.Live(KindStudy, in.StudyID); err != nil {
+				return out, err
+			}
+		}
+		backlog, err := tx.Backlog(in.StudyID, tx.Today)
+		if err != nil {
+			return out, err
+		}
+		total := backlog.Reviews + backlog.Fresh
+		r, err := tx.Range(Page{cmp.Or(in.Limit, new(QueueLimit)), in.Cursor}, total)
+		if err != nil {
+			return out, err
+		}
+
+		var rows, fresh []store.Subtopic
+		if r.Offset < backlog.Reviews {
+			rows, err = tx.DueReviews(in.StudyID, tx.Today, r)
+		}
+		if err == nil && len(rows) < r.Limit && backlog.Fresh > 0 {
+			fresh, err = tx.DueFresh(in.StudyID, tx.Today, store.Range{Offset: max(0, r.Offset-backlog.Reviews), Limit: r.Limit - len(rows)})
+		}
+		list := NewList(tx, tx.describe(backlog), convert(append(rows, fresh...), tx.DueItem), r, total)
+		return Queue{list, backlog.Reviews, backlog.Fresh, backlog.Subtopics, backlog.NextDue}, err
+	})
+}
+
+func (tx *Tx) describe(b store.Backlog) string {
+	switch {
+	case b.Subtopics == 0:
+		return "There is nothing to study yet; add some subtopics to begin."
+	case b.Reviews+b.Fresh == 0:
+		return fmt.Sprintf("Nothing is due; the next review is %s (%s).", text.InDays(int(*b.NextDue-tx.Today)), b.NextDue)
+	}
+	return fmt.Sprintf("%s due: %s and %s new.", text.Number(b.Reviews+b.Fresh), text.Count(b.Reviews, "review"), text.Number(b.Fresh))
+}

@@ -1,0 +1,171 @@
+package prep
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+
+	"github.com/coach/coach/prep/fault"
+	"github.com/coach/coach/prep/text"
+	"github.com/coach/coach/store"
+)
+
+// Reference is how a person points at a study, topic or subtopic: by its name
+// or its id. Where a number is both, "id:7" means the id alone.
+type Reference struct {
+	Kind         Kind
+	Text         string
+	Study, Topic string // references that narrow it, if any
+	Deleted      bool   // a name is looked up among the deleted
+}
+
+// Resolve returns the id of the one thing that a reference means.
+func (s *Service) Resolve(ctx context.Context, ref Reference) (int64, error) {
+	return Read(ctx, s, func(tx *Tx) (int64, error) {
+		node, err := tx.Resolve(ref)
+		return node.ID, err
+	})
+}
+
+// Resolve returns the one thing that a reference means.
+func (tx *Tx) Resolve(ref Reference) (store.Node, error) {
+	if err := checkKind(ref.Kind); err != nil {
+		return store.Node{}, err
+	}
+	within, err := tx.scope(ref)
+	if err != nil {
+		return store.Node{}, err
+	}
+	found, err := tx.candidates(ref, within)
+	switch {
+	case err != nil:
+		return store.Node{}, err
+	case len(found) == 0:
+		return store.Node{}, tx.errUnknown(ref, within)
+	case len(found) > 1:
+		return store.Node{}, errAmbiguous(ref, found)
+	}
+	return found[0], nil
+}
+
+// A scope is the study and topic that a reference is narrowed to; 0 is any.
+type scope struct{ studyID, topicID int64 }
+
+func (s scope) holds(n store.Node) bool {
+	return (s.studyID == 0 || s.studyID == n.StudyID) && (s.topicID == 0 || s.topicID == n.TopicID)
+}
+
+func (tx *Tx) scope(ref Reference) (s scope, err error) {
+	var node store.Node
+	if ref.Topic != "" && ref.Kind == KindSubtopic {
+		node, err = tx.Resolve(Reference{Kind: KindTopic, Text: ref.Topic, Study: ref.Study})
+	} else if ref.Study != "" && ref.Kind != KindStudy {
+		node, err = tx.Resolve(Reference{Kind: KindStudy, Text: ref.Study})
+	}
+	return scope{node.StudyID, node.TopicID}, err
+}
+
+func (tx *Tx) candidates(ref Reference, within scope) (found []store.Node, err error) {
+	digits, idOnly := strings.CutPrefix(strings.TrimSpace(ref.Text), "id:")
+	id, isNumber := number(digits)
+	if !idOnly || !isNumber {
+		if found, err = tx.Named(ref.Kind, text.Key(ref.Text), ref.Deleted); err != nil {
+			return nil, err
+		}
+		found = slices.DeleteFunc(found, func(n store.Node) bool { return !within.holds(n) || !ref.Deleted && !n.Live() })
+	}
+	if !isNumber || slices.ContainsFunc(found, func(n store.Node) bool { return n.ID == id }) {
+		return found, nil
+	}
+	node, err := tx.Node(ref.Kind, id)
+	if errors.Is(err, store.ErrNotFound) {
+		return found, nil
+	}
+	// One in the wrong state is passed on if it is the only reading, for the use case to explain.
+	if within.holds(node) && (node.Live() != ref.Deleted || len(found) == 0) {
+		found = append(found, node)
+	}
+	return found, err
+}
+
+func number(s string) (int64, bool) {
+	n, err := strconv.ParseInt(s, 10, 64)
+	return n, err == nil && strconv.FormatInt(n, 10) == s
+}
+
+func errAmbiguous(ref Reference, found []store.Node) error {
+	const shown = 10
+	var list []string
+	for _, n := range found[:min(shown, len(found))] {
+		path := []string{n.StudyName, n.TopicName, n.Name}[:slices.Index(store.Kinds, n.Kind)+1]
+		list = append(list, fmt.Sprintf("id:%d (%s)", n.ID, strings.Join(convert(path, quote), " > ")))
+	}
+	if len(found) > shown {
+		list = append(list, "…")
+	}
+	next := map[Kind]string{KindTopic: ", or narrow it with --study", KindSubtopic: ", or narrow it with --study or --topic"}
+	return fault.New(fault.Conflict, "%s could mean %s: %s.", quote(ref.Text), text.Count(len(found), string(ref.Kind)), strings.Join(list, ", ")).
+		Then("Give one as id:%d%s.", found[0].ID, next[ref.Kind])
+}
+
+func (tx *Tx) errUnknown(ref Reference, within scope) error {
+	if _, err := CheckName(ref.Kind, ref.Text); err != nil {
+		return err
+	}
+	key := text.Key(ref.Text)
+	for _, deleted := range []bool{false, true} {
+		same, err := tx.Named(ref.Kind, key, deleted)
+		if err != nil {
+			return err
+		}
+		if i := slices.IndexFunc(same, within.holds); i >= 0 && !ref.Deleted {
+			return errDeleted(fault.NotFound, same[i])
+		}
+	}
+
+	what, next := string(ref.Kind), "See what there is with `coach prep ls`."
+	if ref.Deleted {
+		what, next = "deleted "+what, "See what there is with `coach prep ls --deleted`."
+	}
+	near, err := tx.nearNames(ref, key, within)
+	if err != nil {
+		return err
+	}
+	if len(near) > 0 {
+		next = "Did you mean " + strings.Join(convert(near, quote), " or ") + "?"
+	}
+	return fault.New(fault.NotFound, "There is no %s %s.", what, quote(ref.Text)).Then("%s", next)
+}
+
+// nearNames returns up to three names that are a few typos from key, or contain it.
+func (tx *Tx) nearNames(ref Reference, key string, within scope) ([]string, error) {
+	type near struct {
+		name     string
+		distance int
+	}
+	var found []near
+	typos := 1 + text.Len(key)/4
+	err := tx.EachNode(ref.Kind, ref.Deleted, func(n store.Node) {
+		if !within.holds(n) || !ref.Deleted && !n.Live() {
+			return
+		}
+		other := text.Key(n.Name)
+		extra := text.Len(other) - text.Len(key)
+		if strings.Contains(other, key) {
+			found = append(found, near{n.Name, extra})
+		} else if max(extra, -extra) <= typos {
+			if distance := levenshtein.ComputeDistance(key, other); distance <= typos && distance < text.Len(key) {
+				found = append(found, near{n.Name, distance})
+			}
+		}
+	})
+	slices.SortFunc(found, func(a, b near) int { return cmp.Or(a.distance-b.distance, strings.Compare(a.name, b.name)) })
+	found = slices.Compact(found)
+	return convert(found[:min(3, len(found))], func(n near) string { return n.name }), err
+}

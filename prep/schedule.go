@@ -1,0 +1,79 @@
+package prep
+
+import (
+	"math"
+
+	"github.com/coach/coach/prep/recall"
+	"github.com/coach/coach/sm2"
+	"github.com/coach/coach/store"
+)
+
+// Schedule is where a subtopic stands.
+type Schedule struct {
+	Mastery  int      `json:"mastery_level"`
+	Recall   *float64 `json:"recall"` // null until the first attempt
+	Ease     float64  `json:"ease_factor"`
+	Interval int      `json:"interval_days"`
+	Due      sm2.Day  `json:"next_review_date"`
+	Streak   int      `json:"consecutive_correct"`
+}
+
+// scheduleSize bounds a Schedule's size as JSON.
+const scheduleSize = 150
+
+func (tx *Tx) schedule(s store.Schedule) Schedule {
+	return Schedule{Mastery: s.Mastery, Recall: tx.Recall(s), Ease: s.Ease, Interval: s.Interval, Due: s.Due, Streak: s.Streak}
+}
+
+// Recall returns the chance that an item would be recalled today, calibrated to
+// this owner, or nil if it was never attempted.
+func (tx *Tx) Recall(s store.Schedule) *float64 {
+	if s.Stability == 0 {
+		return nil
+	}
+	calibration := recall.Calibration{Shift: tx.Owner.Shift, Tilt: tx.Owner.Tilt}
+	return new(math.Round(calibration.Apply(Memory(s).Recall(s.Elapsed(tx.Today)))*1000) / 1000)
+}
+
+// Memory returns the recall model's view of a schedule.
+func Memory(s store.Schedule) recall.Memory {
+	return recall.Memory{Stability: s.Stability, Difficulty: s.Difficulty}
+}
+
+// Step returns a schedule after an attempt, what the attempt did to it, and the
+// uncalibrated recall that was predicted, which is nil on a first or same-day attempt.
+func Step(s store.Schedule, score int, day sm2.Day, at store.Unix) (_ store.Schedule, _ sm2.Outcome, predicted *float64) {
+	memory, elapsed := Memory(s), s.Elapsed(day)
+	if s.Stability > 0 && elapsed > 0 {
+		predicted = new(memory.Recall(elapsed))
+	}
+	memory = memory.Review(score, elapsed)
+	state, outcome := s.Review(score, day)
+	return store.Schedule{State: state, LastAt: at, Stability: memory.Stability, Difficulty: memory.Difficulty}, outcome, predicted
+}
+
+// CountReviews sets the number of the owner's attempts that have a prediction,
+// and refits the calibration if that passes a checkpoint. The fit depends on the
+// attempts alone, so an undo brings the earlier one back.
+func (tx *Tx) CountReviews(n int) error {
+	before := recall.Checkpoint(tx.Owner.Reviews)
+	tx.Owner.Reviews = n
+	if recall.Checkpoint(n) == before {
+		return tx.SaveOwner()
+	}
+	return tx.Recalibrate()
+}
+
+// Recalibrate fits the calibration to the attempts up to the latest checkpoint.
+func (tx *Tx) Recalibrate() error {
+	n := tx.Owner.Reviews
+	rows, err := tx.Predictions(store.Range{Offset: n - recall.Checkpoint(n), Limit: recall.Window})
+	if err != nil {
+		return err
+	}
+	fit := recall.Fit(convert(rows, func(p store.Prediction) recall.Observation {
+		return recall.Observation{Predicted: p.Predicted, Recalled: p.Score >= sm2.PassScore}
+	}))
+	tx.Owner.Shift, tx.Owner.Tilt = fit.Shift, fit.Tilt
+	return tx.SaveOwner()
+}

@@ -1,0 +1,89 @@
+package prep
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/coach/coach/prep/fault"
+	"github.com/coach/coach/prep/text"
+	"github.com/coach/coach/sm2"
+	"github.com/coach/coach/store"
+)
+
+// Study is a study, with its goal if it has one.
+type Study struct {
+	ID            int64     `json:"id"`
+	Name          string    `json:"name"`
+	InterviewDate *sm2.Day  `json:"interview_date"`
+	DailyReviews  int       `json:"daily_reviews"`
+	CreatedAt     time.Time `json:"created_at"`
+}
+
+func newStudy(s store.Study) Study {
+	return Study{ID: s.ID, Name: s.Name, InterviewDate: s.InterviewDay, DailyReviews: s.DailyReviews, CreatedAt: s.CreatedAt.Time()}
+}
+
+// ListedStudy is a study with the sizes of what is in it.
+type ListedStudy struct {
+	Study
+	Topics    int `json:"topic_count"`
+	Subtopics int `json:"subtopic_count"`
+	Due       int `json:"due_count"`
+}
+
+// Fit implements [Item].
+func (s *ListedStudy) Fit(int) int { return 220 + text.Size(s.Name) }
+
+// ListStudies lists the studies, oldest first.
+func (s *Service) ListStudies(ctx context.Context, page Page) (List[ListedStudy], error) {
+	return Read(ctx, s, func(tx *Tx) (out List[ListedStudy], err error) {
+		total, err := tx.CountStudies()
+		if err != nil {
+			return out, err
+		}
+		r, err := tx.Range(page, total)
+		if err != nil {
+			return out, err
+		}
+		rows, err := tx.Studies(tx.Today, r)
+		items := convert(rows, func(s store.CountedStudy) ListedStudy {
+			return ListedStudy{newStudy(s.Study), s.Topics, s.Subtopics, s.Due}
+		})
+		summary := text.Count(total, "study") + "."
+		if total == 0 {
+			summary = "There are no studies yet; add one to begin."
+		}
+		return NewList(tx, summary, items, r, total), err
+	})
+}
+
+// UpdateStudyInput changes the fields that it names.
+type UpdateStudyInput struct {
+	StudyID int64   `json:"study_id"`
+	Name    *string `json:"name,omitempty"`
+}
+
+// UpdatedStudy is a study after a change.
+type UpdatedStudy struct {
+	Summary string `json:"summary"`
+	Study
+}
+
+// UpdateStudy renames a study.
+func (s *Service) UpdateStudy(ctx context.Context, in UpdateStudyInput) (UpdatedStudy, error) {
+	return Write(ctx, s, func(tx *Tx) (out UpdatedStudy, err error) {
+		node, err := tx.Live(KindStudy, in.StudyID)
+		if err != nil {
+			return out, err
+		}
+		if in.Name == nil {
+			return out, fault.New(fault.Invalid, "Nothing to change was given.").Then("Give a name.")
+		}
+		if err := tx.rename(node, *in.Name); err != nil {
+			return out, err
+		}
+		study, err := tx.Study(in.StudyID)
+		return UpdatedStudy{fmt.Sprintf("Renamed the study %s to %s.", quote(node.Name), quote(study.Name)), newStudy(study)}, err
+	})
+}

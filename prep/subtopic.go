@@ -1,0 +1,100 @@
+package prep
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"github.com/coach/coach/prep/fault"
+	"github.com/coach/coach/prep/text"
+	"github.com/coach/coach/store"
+)
+
+// Subtopic is a subtopic's content. An absent text is null.
+type Subtopic struct {
+	ID               int64    `json:"id"`
+	TopicID          int64    `json:"topic_id"`
+	Name             string   `json:"name"`
+	Description      Optional `json:"description"`
+	DescriptionChars int      `json:"description_chars,omitempty"` // its true length, if it was cut
+	URL              Optional `json:"url"`
+}
+
+func newSubtopic(s store.Subtopic) Subtopic {
+	return Subtopic{ID: s.ID, TopicID: s.TopicID, Name: s.Name, Description: Optional(s.Description), URL: Optional(s.URL)}
+}
+
+// Fit implements [Item].
+func (s *Subtopic) Fit(textBytes int) int {
+	return 130 + text.Size(s.Name, string(s.URL)) + Clip((*string)(&s.Description), &s.DescriptionChars, textBytes)
+}
+
+// ListedSubtopic is a subtopic with its schedule.
+type ListedSubtopic struct {
+	Subtopic
+	Schedule
+}
+
+// Fit implements [Item].
+func (s *ListedSubtopic) Fit(textBytes int) int { return scheduleSize + s.Subtopic.Fit(textBytes) }
+
+// ListSubtopicsInput asks for a topic's subtopics.
+type ListSubtopicsInput struct {
+	TopicID int64 `json:"topic_id"`
+	Page
+}
+
+// ListSubtopics lists a topic's subtopics, oldest first.
+func (s *Service) ListSubtopics(ctx context.Context, in ListSubtopicsInput) (List[ListedSubtopic], error) {
+	return Read(ctx, s, func(tx *Tx) (List[ListedSubtopic], error) {
+		return children(tx, KindTopic, in.TopicID, in.Page, "subtopic", tx.CountSubtopics, tx.Subtopics, func(s store.Subtopic) ListedSubtopic {
+			return ListedSubtopic{newSubtopic(s), tx.schedule(s.Schedule)}
+		})
+	})
+}
+
+// UpdateSubtopicInput changes the fields that it names.
+type UpdateSubtopicInput struct {
+	SubtopicID  int64   `json:"subtopic_id"`
+	Name        *string `json:"name,omitempty"`
+	Description *string `json:"description,omitempty" doc:"Replaces the whole text; empty clears it"`
+	URL         *string `json:"url,omitempty"`
+	TopicID     int64   `json:"topic_id,omitempty" doc:"Moves it to this topic"`
+}
+
+// UpdatedSubtopic is a subtopic after a change.
+type UpdatedSubtopic struct {
+	Summary string `json:"summary"`
+	Subtopic
+}
+
+// UpdateSubtopic edits or moves a subtopic. Its history and schedule stay.
+func (s *Service) UpdateSubtopic(ctx context.Context, in UpdateSubtopicInput) (UpdatedSubtopic, error) {
+	return Write(ctx, s, func(tx *Tx) (out UpdatedSubtopic, err error) {
+		old, err := tx.LiveSubtopic(in.SubtopicID)
+		if err != nil {
+			return out, err
+		}
+		if in == (UpdateSubtopicInput{SubtopicID: in.SubtopicID}) {
+			return out, fault.New(fault.Invalid, "Nothing to change was given.").Then("Give a name, a description, a url or a topic to move it to.")
+		}
+		content, err := NewSubtopic{*cmp.Or(in.Name, &old.Name), *cmp.Or(in.Description, &old.Description), *cmp.Or(in.URL, &old.URL)}.Check()
+		if err != nil {
+			return out, err
+		}
+		topic, err := tx.Live(KindTopic, cmp.Or(in.TopicID, old.TopicID))
+		if err != nil {
+			return out, err
+		}
+		if err := tx.claim(KindSubtopic, topic.ID, old.ID, content.Name); err != nil {
+			return out, err
+		}
+
+		out.Summary = fmt.Sprintf("Updated the subtopic %s in %s.", quote(content.Name), quote(topic.Name))
+		out.Subtopic = Subtopic{ID: old.ID, TopicID: topic.ID, Name: content.Name, Description: Optional(content.Description), URL: Optional(content.URL)}
+		if tx.Capped {
+			out.Fit(room / 4)
+		}
+		return out, tx.UpdateSubtopic(old.ID, topic.ID, content)
+	})
+}

@@ -1,0 +1,82 @@
+package prep
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/coach/coach/prep/text"
+	"github.com/coach/coach/store"
+)
+
+// Topic is a topic, with the number of its subtopics.
+type Topic struct {
+	ID         int64  `json:"id"`
+	StudyID    int64  `json:"study_id"`
+	Name       string `json:"name"`
+	OrderIndex int    `json:"order_index"`
+	Subtopics  int    `json:"subtopic_count"`
+}
+
+// Fit implements [Item].
+func (t *Topic) Fit(int) int { return 120 + text.Size(t.Name) }
+
+// ListTopicsInput asks for a study's topics.
+type ListTopicsInput struct {
+	StudyID int64 `json:"study_id"`
+	Page
+}
+
+// ListTopics lists a study's topics in order.
+func (s *Service) ListTopics(ctx context.Context, in ListTopicsInput) (List[Topic], error) {
+	return Read(ctx, s, func(tx *Tx) (List[Topic], error) {
+		return children(tx, KindStudy, in.StudyID, in.Page, "topic", tx.CountTopics, tx.Topics, func(t store.Topic) Topic { return Topic(t) })
+	})
+}
+
+// children lists one page of what is directly in a study or topic.
+func children[Row, T any, I Item[T]](tx *Tx, kind Kind, id int64, page Page, noun string,
+	count func(int64) (int, error), list func(int64, store.Range) ([]Row, error), item func(Row) T,
+) (out List[T], err error) {
+	parent, err := tx.Live(kind, id)
+	if err != nil {
+		return out, err
+	}
+	total, err := count(id)
+	if err != nil {
+		return out, err
+	}
+	r, err := tx.Range(page, total)
+	if err != nil {
+		return out, err
+	}
+	rows, err := list(id, r)
+	summary := fmt.Sprintf("%s in %s.", text.Count(total, noun), quote(parent.Name))
+	return NewList[T, I](tx, summary, convert(rows, item), r, total), err
+}
+
+// UpdateTopicInput renames a topic.
+type UpdateTopicInput struct {
+	TopicID int64  `json:"topic_id"`
+	Name    string `json:"name"`
+}
+
+// UpdatedTopic is a topic after a change.
+type UpdatedTopic struct {
+	Summary string `json:"summary"`
+	Topic
+}
+
+// UpdateTopic renames a topic.
+func (s *Service) UpdateTopic(ctx context.Context, in UpdateTopicInput) (UpdatedTopic, error) {
+	return Write(ctx, s, func(tx *Tx) (out UpdatedTopic, err error) {
+		node, err := tx.Live(KindTopic, in.TopicID)
+		if err != nil {
+			return out, err
+		}
+		if err := tx.rename(node, in.Name); err != nil {
+			return out, err
+		}
+		topic, err := tx.Topic(in.TopicID)
+		return UpdatedTopic{fmt.Sprintf("Renamed the topic %s to %s.", quote(node.Name), quote(topic.Name)), Topic(topic)}, err
+	})
+}

@@ -1,0 +1,81 @@
+package prep
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/coach/coach/prep/fault"
+	"github.com/coach/coach/prep/text"
+	"github.com/coach/coach/store"
+)
+
+// WipePhrase must be given to erase an owner's data.
+const WipePhrase = "DELETE MY STUDY DATA"
+
+// WipeInput asks to erase everything.
+type WipeInput struct {
+	Confirmation string `json:"confirmation" doc:"DELETE MY STUDY DATA, once the person has said so"`
+}
+
+// Wiped says what was erased.
+type Wiped struct {
+	Summary string     `json:"summary"`
+	Deleted bool       `json:"deleted"`
+	Counts  WipeCounts `json:"deleted_counts"`
+}
+
+// WipeCounts counts erased rows, deleted and undone ones included.
+type WipeCounts struct {
+	Studies   int `json:"studies"`
+	Topics    int `json:"topics"`
+	Subtopics int `json:"subtopics"`
+	Attempts  int `json:"attempts"`
+}
+
+func (c WipeCounts) String() string {
+	return fmt.Sprintf("%s, %s, %s and %s, with the settings and all local copies of interviews",
+		text.Count(c.Studies, "study"), text.Count(c.Topics, "topic"), text.Count(c.Subtopics, "subtopic"), text.Count(c.Attempts, "attempt"))
+}
+
+const cadenceUntouched = "The interviews on cadence itself are untouched."
+
+// WipeConsequences says what [Service.Wipe] would do, for a person to confirm.
+func (s *Service) WipeConsequences(ctx context.Context, in WipeInput) (string, error) {
+	return Read(ctx, s, func(tx *Tx) (string, error) {
+		held, err := tx.checkWipe(in)
+		return wipeConsequences(held), err
+	})
+}
+
+func wipeConsequences(held store.Holdings) string {
+	return fmt.Sprintf("This erases %s. It cannot be undone. %s", WipeCounts(held), cadenceUntouched)
+}
+
+func (tx *Tx) checkWipe(in WipeInput) (store.Holdings, error) {
+	held, err := tx.Holdings()
+	if err == nil && in.Confirmation != WipePhrase {
+		err = fault.New(fault.Invalid, "Nothing was erased, because the confirmation phrase is wrong. %s", wipeConsequences(held)).
+			Then("If the person wants that, give exactly: %s", WipePhrase)
+	}
+	return held, err
+}
+
+// Wipe erases all of the owner's data, from the bytes of the database too.
+func (s *Service) Wipe(ctx context.Context, in WipeInput) (Wiped, error) {
+	out, err := Write(ctx, s, func(tx *Tx) (Wiped, error) {
+		held, err := tx.checkWipe(in)
+		if err != nil {
+			return Wiped{}, err
+		}
+		return Wiped{fmt.Sprintf("Erased %s. %s", WipeCounts(held), cadenceUntouched), true, WipeCounts(held)}, tx.Wipe()
+	})
+	if err != nil {
+		return out, err
+	}
+	// The rows are gone, so a caller who leaves now must not stop the rest.
+	if err := s.db.Scrub(context.WithoutCancel(ctx)); err != nil {
+		return Wiped{}, fault.New(fault.Unavailable, "The data is deleted, but traces may remain in the database file: %v.", err).
+			Then("Close other programs that use it, make sure the disk has room, and erase again.").Because(err)
+	}
+	return out, nil
+}
