@@ -1,0 +1,164 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"log"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/coach/coach/cli/bench/rpc"
+)
+
+// A scene is a few steps that can be repeated without changing the store's shape.
+type scene struct {
+	name   string
+	growth growth
+	peer   string // who plays it too, if anyone
+	target bool   // it gets more time, since a verdict rests on it
+	once   bool   // it cannot be repeated, so has no warm-up either
+	play   func(p *player)
+}
+
+// A player is one program going through scenes. After a step fails it skips the
+// rest of the scene, so scenes need no error handling.
+type player struct {
+	*stage
+	who, table string
+	server     *rpc.Server // nil for commands
+
+	scene   scene
+	turn    int // counts up through all scenes, for picking items and making names
+	warming bool
+	err     error
+}
+
+// perform has the players take turns at each scene, a few repeats at a time, so
+// that all of them meet the same noise.
+func (s *stage) perform(scenes []scene, players ...*player) {
+	const burst, mostRounds, slow = 10, 30, 50 * time.Millisecond
+	for _, sc := range scenes {
+		if !s.match.MatchString(sc.name) {
+			continue
+		}
+		cast := slices.DeleteFunc(slices.Clone(players), func(p *player) bool { return p.who != coach && p.who != sc.peer })
+		budget := s.budget
+		if sc.target {
+			budget *= 8
+		}
+		for _, p := range cast {
+			p.scene, p.err = sc, nil
+			if !sc.once {
+				p.repeat(1, 0, true)
+			}
+		}
+		for round, began := 0, time.Now(); round == 0 || !sc.once && round < mostRounds && time.Since(began) < budget; round++ {
+			for _, p := range cast {
+				if sc.once {
+					p.repeat(1, 0, false)
+				} else {
+					p.repeat(burst, slow, false)
+				}
+			}
+		}
+		for _, p := range cast {
+			if p.err != nil {
+				log.Printf("%s failed at %s: %v", p.who, sc.name, p.err)
+				s.results.failures = append(s.results.failures, failure{key{sc.name, s.shape.Name, p.who}, p.err})
+			}
+		}
+	}
+}
+
+// repeat plays the scene up to n times, and stops early once it has taken limit.
+func (p *player) repeat(n int, limit time.Duration, warming bool) {
+	p.warming = warming
+	for i, began := 0, time.Now(); p.err == nil && i < n && (i == 0 || time.Since(began) < limit); i++ {
+		p.turn++
+		p.scene.play(p)
+	}
+}
+
+// record keeps a sample. A step with no row only prepares or tidies up.
+func (p *player) record(name string, value float64) {
+	if name != "" && p.err == nil && !p.warming && value > 0 {
+		p.results.add(row{name, p.table, p.scene.growth}, p.shape.Name, p.who, value)
+	}
+}
+
+func milliseconds(d time.Duration) float64 { return d.Seconds() * 1000 }
+
+// call times a tool. The row's name is the tool's, and after a comma any detail.
+func (p *player) call(name string, args rpc.Args) rpc.Result {
+	tool, _, _ := strings.Cut(name, ",")
+	result := p.prepare(tool, args)
+	p.record(name, milliseconds(result.Took))
+	if p.who == coach && p.err == nil {
+		p.results.untimed[tool] = false
+	}
+	return result
+}
+
+// prepare calls a tool without timing it.
+func (p *player) prepare(tool string, args rpc.Args) (result rpc.Result) {
+	if p.err == nil {
+		result, p.err = p.server.Call(tool, args)
+	}
+	return result
+}
+
+// run times a coach command as a whole process, and returns its output.
+func (p *player) run(name string, args ...string) string {
+	var out bytes.Buffer
+	if p.err != nil {
+		return ""
+	}
+	cmd := p.command(p.coach, args...)
+	cmd.Stdout, cmd.Stderr = &out, &out
+	began := time.Now()
+	if p.err = cmd.Start(); p.err != nil {
+		return ""
+	}
+	peak := func() float64 { return 0 }
+	if p.scene.once {
+		peak = watchMemory(cmd.Process.Pid)
+	}
+	if err := cmd.Wait(); err != nil {
+		p.err = fmt.Errorf("coach %s: %w: %s", strings.Join(args, " "), err, out.Bytes())
+	}
+	p.record(name, milliseconds(time.Since(began)))
+	if mib := peak(); name != "" {
+		p.record(memoryRow(name), mib)
+	}
+	return out.String()
+}
+
+// watchMemory follows a process's peak until the function that it returns is called.
+func watchMemory(pid int) (stop func() float64) {
+	result := make(chan float64)
+	go func() {
+		for peak := 0.0; ; {
+			select {
+			case result <- peak:
+				return
+			case <-time.After(5 * time.Millisecond):
+				peak = max(peak, rpc.MemoryOf(pid).Peak)
+			}
+		}
+	}()
+	return func() float64 { return <-result }
+}
+
+// expect fails the scene unless a step did the work that it is timed for.
+func (p *player) expect(ok bool, what string) {
+	if p.err == nil && !ok {
+		p.err = fmt.Errorf("expected %s", what)
+	}
+}
+
+// fresh returns a name that has not been used.
+func (p *player) fresh() string { return fmt.Sprintf("New %s %d", p.table, p.turn) }
+
+// due returns a due subtopic's id, a different one on each turn.
+func (p *player) due() int64 { return p.shape.Due(p.turn) }
