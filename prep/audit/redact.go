@@ -1,0 +1,75 @@
+package audit
+
+import (
+	"encoding/json"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/google/uuid"
+
+	"github.com/coach/coach/prep/text"
+)
+
+// Args are a call's arguments without their free text.
+type Args map[string]json.RawMessage
+
+// fixedWords are the values of enumerations, which say nothing about a person.
+var fixedWords = map[string][]string{
+	"kind":      {"study", "topic", "subtopic"},
+	"seniority": {"junior", "mid", "senior", "staff"},
+}
+
+// Redact returns the arguments of a use case's input struct.
+func Redact(input any) Args {
+	encoded, _ := json.Marshal(input) // inputs are plain data
+	var fields map[string]json.RawMessage
+	_ = json.Unmarshal(encoded, &fields) // anything but an object has no arguments
+	args := Args{}
+	for name, value := range fields {
+		args.Add(name, value)
+	}
+	return args
+}
+
+// Add records one argument: a number, a flag, a session id or a fixed word as
+// it is, other text as name_chars, and a list or object as name_count.
+func (a Args) Add(name string, raw json.RawMessage) {
+	var value any
+	if json.Unmarshal(raw, &value) != nil {
+		return
+	}
+	switch v := value.(type) {
+	case float64, bool:
+		a[name], _ = json.Marshal(v)
+	case string:
+		if name == "session_id" && uuid.Validate(v) == nil || slices.Contains(fixedWords[name], v) {
+			a[name] = raw
+		} else {
+			a.count(name+"_chars", text.Len(v))
+		}
+	case []any:
+		a.count(name+"_count", len(v))
+	case map[string]any:
+		a.count(name+"_count", len(v))
+	}
+}
+
+func (a Args) count(name string, n int) { a[name] = strconv.AppendInt(nil, int64(n), 10) }
+
+// unquoted blanks the quotations in a message, which is where users' text is.
+func unquoted(message string) string {
+	var kept strings.Builder
+	for {
+		i := strings.IndexByte(message, '"')
+		if i < 0 {
+			return text.Cut(kept.String()+message, 300)
+		}
+		kept.WriteString(message[:i] + "…")
+		quotation, err := strconv.QuotedPrefix(message[i:])
+		if err != nil { // it never closes, so all the rest may be quoted
+			quotation = message[i:]
+		}
+		message = message[i+len(quotation):]
+	}
+}
