@@ -1,0 +1,30 @@
+package mcpserver
+
+import (
+	"context"
+
+	"github.com/coach/coach/prep"
+)
+
+func accountTools() []tool {
+	return []tool{{
+		"update_settings", "Time zone and day start",
+		"Set when the person's study day turns (default 04:00 in the server's zone). With no arguments, show the settings and today's date.",
+		writes | repeatable | overwrites, method((*prep.Service).UpdateSettings),
+	}, {
+		"delete_my_data", "Erase all data",
+		"Erase all of the person's studies, history, settings and local interview copies. It cannot be undone: call it only when they ask, and offer export_my_data first.",
+		writes | repeatable | irreversible, handle(wipe),
+	}}
+}
+
+func wipe(ctx context.Context, c *call, in prep.WipeInput) (out prep.Wiped, err error) {
+	consequences, err := c.prep.WipeConsequences(ctx, in)
+	if err != nil {
+		return out, err
+	}
+	if err := c.confirm(ctx, "", consequences, in.Confirmation == prep.WipePhrase); err != nil {
+		return out, err
+	}
+	return c.prep.Wipe(ctx, in)
+}

@@ -1,0 +1,3 @@
+package mcpserver
+
+func exportTools() []tool { return nil }

@@ -1,0 +1,5 @@
+package mcpserver
+
+import "github.com/coach/coach/prep/interview"
+
+func interviewTools(*interview.Service) []tool { return nil }

@@ -1,0 +1,3 @@
+package mcpserver
+
+func progressTools() []tool { return nil }

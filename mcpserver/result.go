@@ -1,0 +1,92 @@
+package mcpserver
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/coach/coach/prep/fault"
+)
+
+// succeeded returns a result as an object and as text. Clients show a model
+// one or the other, so each is complete. A result with a Text method words its own.
+func succeeded(out any) *mcp.CallToolResult {
+	var encoded bytes.Buffer
+	encoder := json.NewEncoder(&encoded)
+	encoder.SetEscapeHTML(false) // a model should read Vec<T> as that
+	if err := encoder.Encode(out); err != nil {
+		return failed(err)
+	}
+	object := bytes.TrimSpace(encoded.Bytes())
+
+	var text string
+	if worded, ok := out.(interface{ Text() string }); ok {
+		text = worded.Text()
+	} else {
+		text = outline(object)
+	}
+	return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: text}}, StructuredContent: json.RawMessage(object)}
+}
+
+func failed(err error) *mcp.CallToolResult {
+	f := fault.From(err)
+	result := &mcp.CallToolResult{}
+	result.SetError(err)
+	result.Content = []mcp.Content{&mcp.TextContent{Text: fmt.Sprintf("Error (%s): %v", f.Code, f)}}
+	result.StructuredContent = struct {
+		Summary string       `json:"summary"`
+		Error   *fault.Error `json:"error"`
+	}{f.Error(), f}
+	return result
+}
+
+// outline rewrites a compact JSON object in fewer tokens: a line for each field
+// and for each object in a field's list, bare keys, and no nulls. Strings stay
+// quoted, so that users' text cannot pass for structure. It is never longer.
+func outline(object []byte) string {
+	out := make([]byte, 0, len(object))
+	depth := 0
+	for i := 0; i < len(object); i++ {
+		switch c := object[i]; c {
+		case '"':
+			end := i + 1
+			for ; object[end] != '"'; end++ {
+				if object[end] == '\\' {
+					end++
+				}
+			}
+			switch rest := object[end+1:]; {
+			case bytes.HasPrefix(rest, []byte(":null,")):
+				end += len(":null,")
+			case bytes.HasPrefix(rest, []byte(":null")):
+				out, end = bytes.TrimRight(out, ",\n"), end+len(":null")
+			case rest[0] == ':':
+				out, end = append(append(out, object[i+1:end]...), ": "...), end+1
+			default:
+				out = append(out, object[i:end+1]...)
+			}
+			i = end
+		case '{', '[':
+			if depth++; depth == 3 && c == '{' && object[i-1] != ':' {
+				out = append(bytes.TrimSuffix(out, []byte(",")), '\n')
+			}
+			if depth > 1 {
+				out = append(out, c)
+			}
+		case '}', ']':
+			if depth--; depth > 0 {
+				out = append(out, c)
+			}
+		case ',':
+			if depth == 1 {
+				c = '\n'
+			}
+			fallthrough
+		default:
+			out = append(out, c)
+		}
+	}
+	return string(out)
+}

@@ -1,0 +1,114 @@
+package mcpserver
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"reflect"
+	"runtime/debug"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/coach/coach/prep"
+	"github.com/coach/coach/prep/audit"
+	"github.com/coach/coach/prep/fault"
+)
+
+// An effect is what a tool does to the world. Its annotations, and whether a
+// read-only server lists it, follow from this.
+type effect int
+
+const (
+	writes       effect = 1 << iota
+	repeatable          // a second identical call changes nothing more
+	overwrites          // it replaces or removes something, as opposed to adding
+	irreversible        // a person must confirm it
+	remote              // it talks to cadence
+
+	reads effect = 0
+)
+
+// A tool is a use case with the words that introduce it to a model.
+type tool struct {
+	name, title, description string
+	effect                   effect
+	use
+}
+
+// A use is a use case's input schema, and the way to run it.
+type use struct {
+	input *schema
+	run   func(context.Context, *call) (any, error)
+}
+
+// A call is one request for a tool.
+type call struct {
+	*mcp.CallToolRequest
+	prep    *prep.Service // capped, and acting as the caller
+	dialogs *dialogs
+}
+
+// handle makes a use of a function. In's struct tags are its schema.
+func handle[In, Out any](f func(context.Context, *call, In) (Out, error)) use {
+	input := schemaOf(reflect.TypeFor[In]())
+	return use{input, func(ctx context.Context, c *call) (any, error) {
+		var in In
+		if err := input.bind(&in, c.Params.Arguments, audit.From(ctx).Args.Add); err != nil {
+			return nil, err
+		}
+		return f(ctx, c, in)
+	}}
+}
+
+// method makes a use of a method of [prep.Service].
+func method[In, Out any](f func(*prep.Service, context.Context, In) (Out, error)) use {
+	return handle(func(ctx context.Context, c *call, in In) (Out, error) { return f(c.prep, ctx, in) })
+}
+
+func (t tool) definition() *mcp.Tool {
+	def := &mcp.Tool{
+		Name: t.name, Title: t.title, Description: t.description, InputSchema: t.input,
+		Annotations: &mcp.ToolAnnotations{
+			ReadOnlyHint:    t.effect&writes == 0,
+			IdempotentHint:  t.effect&writes == 0 || t.effect&repeatable != 0,
+			DestructiveHint: new(t.effect&(overwrites|irreversible) != 0),
+			OpenWorldHint:   new(t.effect&remote != 0),
+		},
+	}
+	if t.effect&irreversible != 0 {
+		def.Meta = mcp.Meta{"anthropic/requiresUserInteraction": true} // Claude Code then always asks
+	}
+	return def
+}
+
+func (s *server) handler(t tool) mcp.ToolHandler {
+	return func(ctx context.Context, req *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+		out, err := t.guarded(ctx, &call{req, s.Prep.For(s.owner(req)), &s.dialogs})
+		if p, ok := errors.AsType[*pause](err); ok {
+			return p.result(ctx), nil
+		}
+		if err != nil {
+			return failed(err), nil
+		}
+		return succeeded(out), nil
+	}
+}
+
+// guarded runs the tool, and keeps a panic from ending the whole server.
+func (t tool) guarded(ctx context.Context, c *call) (out any, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			fmt.Fprintf(os.Stderr, "coach: %s panicked: %v\n%s", t.name, cause, debug.Stack())
+			err = fault.New(fault.Internal, "coach hit a bug in %s.", t.name).Then("Report it with the server's log.")
+		}
+	}()
+	return t.run(ctx, c)
+}
+
+func (s *server) owner(req *mcp.CallToolRequest) string {
+	if s.Owner == nil {
+		return s.Prep.Owner()
+	}
+	return s.Owner(req)
+}
