@@ -169,3 +169,21 @@ func (tx *Tx) nearNames(ref Reference, key string, within scope) ([]string, erro
 	found = slices.Compact(found)
 	return convert(found[:min(3, len(found))], func(n near) string { return n.name }), err
 }
+
+// Complete returns the names that begin with a half-typed reference, at most a few screens of them.
+func (s *Service) Complete(ctx context.Context, ref Reference) ([]string, error) {
+	return Read(ctx, s, func(tx *Tx) (names []string, err error) {
+		within, err := tx.scope(ref)
+		if err != nil {
+			return nil, err
+		}
+		start := text.Key(ref.Text)
+		err = tx.EachNode(ref.Kind, ref.Deleted, func(n store.Node) {
+			if len(names) < 500 && within.holds(n) && (ref.Deleted || n.Live()) && strings.HasPrefix(text.Key(n.Name), start) {
+				names = append(names, n.Name)
+			}
+		})
+		slices.Sort(names)
+		return slices.Compact(names), err
+	})
+}

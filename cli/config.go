@@ -1,0 +1,69 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/adrg/xdg"
+
+	"github.com/coach/coach/prep"
+	"github.com/coach/coach/prep/audit"
+	"github.com/coach/coach/prep/fault"
+)
+
+// dbPath returns where the database is, or would be made.
+func (a *app) dbPath() string {
+	return expandHome(cmp.Or(a.db, os.Getenv("COACH_DB"), filepath.Join(xdg.DataHome, "coach", "coach.db")))
+}
+
+// expandHome does for a path in a client's configuration what a shell would have done.
+func expandHome(path string) string {
+	if rest, ok := strings.CutPrefix(path, "~/"); ok {
+		return filepath.Join(xdg.Home, rest)
+	}
+	return path
+}
+
+// clock returns the system's clock, or one that stands at COACH_NOW.
+func clock() (func() time.Time, error) {
+	setting := os.Getenv("COACH_NOW")
+	if setting == "" {
+		return time.Now, nil
+	}
+	now, err := time.Parse(time.RFC3339, setting)
+	if err != nil {
+		return nil, fault.New(fault.Invalid, "COACH_NOW must be an RFC 3339 time such as 2027-01-04T09:00:00Z, not %q.", setting)
+	}
+	return func() time.Time { return now }, nil
+}
+
+// open returns the study store, opening it on first use.
+func (a *app) open(ctx context.Context) (*prep.Service, error) {
+	if a.store != nil {
+		return a.store, nil
+	}
+	now, err := clock()
+	if err == nil {
+		a.store, err = prep.Open(ctx, a.dbPath(), now)
+	}
+	return a.store, err
+}
+
+func (a *app) close() {
+	if a.store != nil {
+		_ = a.store.Close() // every write is already durable
+	}
+}
+
+// auditLog returns the audit log, or nil if it is off.
+func (a *app) auditLog() *audit.Log {
+	path := cmp.Or(os.Getenv("CADENCE_MCP_AUDIT_LOG"), filepath.Join(xdg.StateHome, "coach", "audit.jsonl"))
+	if strings.EqualFold(path, "off") {
+		return nil
+	}
+	return audit.New(expandHome(path), a.Err)
+}
