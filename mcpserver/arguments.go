@@ -33,10 +33,8 @@ func (s *schema) bind(in any, arguments json.RawMessage, seen func(name string, 
 	}
 	if object, ok := value.(map[string]any); ok {
 		for _, name := range s.order {
-			if object[name] != nil {
-				raw, _ := json.Marshal(object[name]) // it was JSON a moment ago
-				seen(name, raw)
-			}
+			raw, _ := json.Marshal(s.Properties[name].unquoted(object[name])) // it was JSON a moment ago
+			seen(name, raw)
 		}
 	}
 	return s.set(reflect.ValueOf(in).Elem(), value, "")
@@ -51,26 +49,34 @@ func decode(data []byte, value *any) error {
 	return strconv.ErrSyntax
 }
 
+// unquoted reads a value that came with the wrong quoting: "4" for 4, or 404 for a name.
+func (s *schema) unquoted(value any) any {
+	switch v := value.(type) {
+	case json.Number:
+		if s.Type == "string" {
+			return v.String()
+		}
+	case string:
+		var inner any
+		if s.Type != "string" && decode([]byte(v), &inner) == nil {
+			return inner
+		}
+	}
+	return value
+}
+
 func (s *schema) set(target reflect.Value, value any, path string) error {
 	if target.Kind() == reflect.Pointer {
 		target.Set(reflect.New(target.Type().Elem()))
 		target = target.Elem()
 	}
-	if quoted, ok := value.(string); ok && s.Type != "string" && decode([]byte(quoted), &value) != nil {
-		value = quoted
-	}
-
-	switch v := value.(type) {
+	switch v := s.unquoted(value).(type) {
 	case string:
 		if s.Type == "string" {
 			target.SetString(v)
 			return nil
 		}
 	case json.Number:
-		if s.Type == "string" { // a name such as 404
-			target.SetString(v.String())
-			return nil
-		}
 		if n, err := v.Float64(); s.Type == "integer" && err == nil && n == math.Trunc(n) && math.Abs(n) < 1<<53 {
 			target.SetInt(int64(n))
 			return nil
@@ -114,7 +120,7 @@ func (s *schema) setFields(target reflect.Value, fields map[string]any, path str
 		}
 	}
 	for _, name := range s.order {
-		property, value, required := s.Properties[name], fields[name], slices.Contains(s.Required, name)
+		property, value, required := s.Properties[name], s.Properties[name].unquoted(fields[name]), slices.Contains(s.Required, name)
 		switch {
 		case value == nil && required:
 			return fault.New(fault.Invalid, "The argument %s%s is missing.", path, name).Then("Call again with it.")

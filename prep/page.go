@@ -3,6 +3,7 @@ package prep
 import (
 	"fmt"
 	"math"
+	"strings"
 
 	"github.com/coach/coach/prep/fault"
 	"github.com/coach/coach/prep/text"
@@ -78,22 +79,17 @@ func Cursor(positions ...int) (cursor string) {
 
 // ParseCursor reads what [Cursor] wrote.
 func ParseCursor(cursor string, positions ...*int) error {
-	rest := cursor
-	for _, n := range positions {
-		if _, err := fmt.Sscanf(rest, "p%d", n); err != nil || *n < 0 {
-			return errCursor()
-		}
-		rest = rest[len(Cursor(*n)):]
+	fields := strings.Split(cursor, "p")
+	valid := len(fields) == 1+len(positions) && fields[0] == ""
+	for i := 0; valid && i < len(positions); i++ {
+		n, isNumber := number(fields[1+i])
+		*positions[i], valid = int(n), isNumber && n >= 0
 	}
-	if rest != "" {
-		return errCursor()
+	if !valid {
+		return fault.New(fault.Invalid, "The cursor is not one that this list gave out.").
+			Then("Pass next_cursor unchanged, or leave it out to start again.")
 	}
 	return nil
-}
-
-func errCursor() error {
-	return fault.New(fault.Invalid, "The cursor is not one that this list gave out.").
-		Then("Pass next_cursor unchanged, or leave it out to start again.")
 }
 
 // An Item is an entry of a list that can be made to fit a tool's result.
