@@ -19,13 +19,15 @@ type DueInput struct {
 	Page
 }
 
-// Queue is what to study now, in order. Total is Reviews plus New.
+// Queue is what to study now, in order. Total is Reviews plus New plus Ahead.
 type Queue struct {
 	List[DueItem]
 	Reviews   int      `json:"review_count"`
 	New       int      `json:"new_count"`
+	Ahead     int      `json:"ahead_count"`       // planned before they are due
+	StillDue  int      `json:"due_beyond_budget"` // due reviews that no plan has room for today
 	Subtopics int      `json:"subtopic_count"`
-	NextDue   *sm2.Day `json:"next_due_date"` // the first day after today with something due
+	NextDue   *sm2.Day `json:"next_due_date"` // the first day after today with something to study
 }
 
 // Reason says why an item is in the queue.
@@ -86,7 +88,9 @@ func (tx *Tx) DueItem(s store.Subtopic) DueItem {
 	return item
 }
 
-// Due returns the queue: reviews first, so that a big import never buries one, then new items.
+// Due returns the queue: today's plan for each study with an interview to come,
+// nearest first; then the other studies' reviews, so that a big import never
+// buries one; then their new items.
 func (s *Service) Due(ctx context.Context, in DueInput) (Queue, error) {
 	return Read(ctx, s, func(tx *Tx) (out Queue, err error) {
 		if in.StudyID != 0 {
@@ -94,26 +98,38 @@ func (s *Service) Due(ctx context.Context, in DueInput) (Queue, error) {
 				return out, err
 			}
 		}
+		page := Page{cmp.Or(in.Limit, new(QueueLimit)), in.Cursor}
 		backlog, err := tx.Backlog(in.StudyID, tx.Today)
 		if err != nil {
 			return out, err
 		}
+		if backlog.Dated {
+			return tx.plannedQueue(in.StudyID, backlog, page)
+		}
+
 		total := backlog.Reviews + backlog.Fresh
-		r, err := tx.Range(Page{cmp.Or(in.Limit, new(QueueLimit)), in.Cursor}, total)
+		r, err := tx.Range(page, total)
 		if err != nil {
 			return out, err
 		}
-
-		var rows, fresh []store.Subtopic
-		if r.Offset < backlog.Reviews {
-			rows, err = tx.DueReviews(in.StudyID, tx.Today, r)
-		}
-		if err == nil && len(rows) < r.Limit && backlog.Fresh > 0 {
-			fresh, err = tx.DueFresh(in.StudyID, tx.Today, store.Range{Offset: max(0, r.Offset-backlog.Reviews), Limit: r.Limit - len(rows)})
-		}
-		list := NewList(tx, tx.describe(backlog), convert(append(rows, fresh...), tx.DueItem), r, total)
-		return Queue{list, backlog.Reviews, backlog.Fresh, backlog.Subtopics, backlog.NextDue}, err
+		rows, err := tx.scheduled(in.StudyID, backlog, r)
+		return Queue{
+			List:    NewList(tx, tx.describe(backlog), convert(rows, tx.DueItem), r, total),
+			Reviews: backlog.Reviews, New: backlog.Fresh, Subtopics: backlog.Subtopics, NextDue: backlog.NextDue,
+		}, err
 	})
+}
+
+// scheduled returns a range of the queue that SM-2 alone gives.
+func (tx *Tx) scheduled(studyID int64, backlog store.Backlog, r store.Range) (rows []store.Subtopic, err error) {
+	var fresh []store.Subtopic
+	if r.Offset < backlog.Reviews {
+		rows, err = tx.DueReviews(studyID, tx.Today, r)
+	}
+	if err == nil && len(rows) < r.Limit && backlog.Fresh > 0 {
+		fresh, err = tx.DueFresh(studyID, tx.Today, store.Range{Offset: max(0, r.Offset-backlog.Reviews), Limit: r.Limit - len(rows)})
+	}
+	return append(rows, fresh...), err
 }
 
 func (tx *Tx) describe(b store.Backlog) string {

@@ -60,30 +60,48 @@ func (s *Service) ListStudies(ctx context.Context, page Page) (List[ListedStudy]
 
 // UpdateStudyInput changes the fields that it names.
 type UpdateStudyInput struct {
-	StudyID int64   `json:"study_id"`
-	Name    *string `json:"name,omitempty"`
+	StudyID       int64   `json:"study_id"`
+	Name          *string `json:"name,omitempty"`
+	InterviewDate *string `json:"interview_date,omitempty" doc:"YYYY-MM-DD; empty clears it"`
+	DailyReviews  *int    `json:"daily_reviews,omitempty" min:"1" doc:"Items a day until then; default 20"`
 }
 
 // UpdatedStudy is a study after a change.
 type UpdatedStudy struct {
 	Summary string `json:"summary"`
 	Study
+	Goal *Goal `json:"plan"` // null unless an interview is still to come
 }
 
-// UpdateStudy renames a study.
+// UpdateStudy renames a study or sets its goal, and says whether the work fits.
 func (s *Service) UpdateStudy(ctx context.Context, in UpdateStudyInput) (UpdatedStudy, error) {
 	return Write(ctx, s, func(tx *Tx) (out UpdatedStudy, err error) {
 		node, err := tx.Live(KindStudy, in.StudyID)
 		if err != nil {
 			return out, err
 		}
-		if in.Name == nil {
-			return out, fault.New(fault.Invalid, "Nothing to change was given.").Then("Give a name.")
+		goalGiven := in.InterviewDate != nil || in.DailyReviews != nil
+		if in.Name == nil && !goalGiven {
+			return out, fault.New(fault.Invalid, "Nothing to change was given.").Then("Give a name, an interview date or the daily reviews.")
 		}
-		if err := tx.rename(node, *in.Name); err != nil {
+		if in.Name != nil {
+			err = tx.rename(node, *in.Name)
+		}
+		if err == nil && goalGiven {
+			err = tx.setGoal(in.StudyID, in.InterviewDate, in.DailyReviews)
+		}
+		if err != nil {
 			return out, err
 		}
-		study, err := tx.Study(in.StudyID)
-		return UpdatedStudy{fmt.Sprintf("Renamed the study %s to %s.", quote(node.Name), quote(study.Name)), newStudy(study)}, err
+
+		out, err = tx.studyWithGoal(in.StudyID)
+		renamed := fmt.Sprintf("Renamed the study %s to %s.", quote(node.Name), quote(out.Name))
+		switch {
+		case !goalGiven:
+			out.Summary = renamed
+		case out.Name != node.Name:
+			out.Summary = renamed + " " + out.Summary
+		}
+		return out, err
 	})
 }

@@ -7,14 +7,25 @@ type Backlog struct {
 	Reviews, Fresh int      // due today or earlier
 	Subtopics      int      // due or not
 	NextDue        *sm2.Day // the first day after today on which something is due
+	Dated          bool     // a study in it has an interview still to come
 }
 
-func (b *Backlog) fields() []any { return []any{&b.Reviews, &b.Fresh, &b.Subtopics, &b.NextDue} }
+func (b *Backlog) fields() []any {
+	return []any{&b.Reviews, &b.Fresh, &b.Subtopics, &b.NextDue, &b.Dated}
+}
 
-// inStudy narrows a query to the study ?2, or with 0 leaves it to all of the owner ?1.
+// Undated stands, in place of a study's id, for every study that has no
+// interview still to come.
+const Undated = -1
+
+// inStudy narrows a query to the study ?2, or with 0 leaves it to all of the
+// owner ?1. [Undated] also needs today as ?3.
 func inStudy(table string, studyID int64) string {
-	if studyID == 0 {
+	switch studyID {
+	case 0:
 		return table + `.owner_id = ?1 AND ?2 = 0`
+	case Undated:
+		return table + `.owner_id = ?1 AND ?2 < 0 AND ` + table + `.study_id NOT IN (SELECT id FROM ` + dated + `)`
 	}
 	return `+` + table + `.owner_id = ?1 AND ` + table + `.study_id = ?2`
 }
@@ -23,7 +34,7 @@ func inStudy(table string, studyID int64) string {
 func (tx *Tx) Backlog(studyID int64, today sm2.Day) (Backlog, error) {
 	return one[Backlog](tx, `SELECT coalesce(sum(n) FILTER (WHERE due_day <= ?3 AND NOT fresh), 0),
 			coalesce(sum(n) FILTER (WHERE due_day <= ?3 AND fresh), 0),
-			coalesce(sum(n), 0), min(due_day) FILTER (WHERE due_day > ?3)
+			coalesce(sum(n), 0), min(due_day) FILTER (WHERE due_day > ?3), EXISTS (SELECT 1 FROM `+dated+` AND ?2 IN (0, y.id))
 		FROM due_counts WHERE owner_id = ?1 AND `+inStudy("due_counts", studyID), tx.Owner.ID, studyID, today)
 }
 

@@ -9,23 +9,6 @@ type Load struct {
 	Done   int // distinct items attempted today
 }
 
-// LoadOf counts the work in items.
-func LoadOf(items []Item, today sm2.Day) Load {
-	var load Load
-	for _, it := range items {
-		switch it.kind(today) {
-		case unseen:
-			load.Unseen++
-		case done:
-			load.Done++
-		case gap, failed, due:
-			load.Due++
-		case ahead:
-		}
-	}
-	return load
-}
-
 // A Fit compares the work waiting with the reviews that the budget allows.
 type Fit struct {
 	Today   int // reviews left in today's budget

@@ -70,7 +70,9 @@ func (it Item) kind(today sm2.Day) kind {
 }
 
 // dueAfterFail tells a fail from an interview's gap, which also ends a streak.
-func (it Item) dueAfterFail() bool { return it.Memory.Stability > 0 && it.Due == it.FailedOn+1 }
+func (it Item) dueAfterFail() bool {
+	return it.Memory.Stability > 0 && it.LastDay == it.FailedOn && it.Due == it.FailedOn+1
+}
 
 // studyDays counts the days left to study, today included. The interview day
 // itself is not counted on, but offers a warm-up once it has come.

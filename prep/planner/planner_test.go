@@ -73,7 +73,7 @@ func TestFollowingThePlan(t *testing.T) {
 	rng := rand.New(rand.NewPCG(5, 6))
 	for range 100 {
 		s, goal := newStudy(1+rng.IntN(60)), Goal{sm2.Day(1 + rng.IntN(14)), 1 + rng.IntN(12)}
-		promised := goal.Fit(LoadOf(s.items, 0), 0).LeftOut
+		promised := goal.Fit(Load{Unseen: len(s.items)}, 0).LeftOut
 		for day := range goal.Interview {
 			plan := goal.Plan(s.items, day)
 			if len(plan) != min(goal.Budget, len(s.items)) {
@@ -86,7 +86,7 @@ func TestFollowingThePlan(t *testing.T) {
 				}
 			}
 		}
-		if left := LoadOf(s.items, goal.Interview).Unseen; left != promised {
+		if left := len(slices.DeleteFunc(slices.Clone(s.items), func(it Item) bool { return !it.Fresh })); left != promised {
 			t.Fatalf("%+v, %d items: %d never seen, Fit said %d", goal, len(s.items), left, promised)
 		}
 	}

@@ -1,0 +1,188 @@
+package prep_test
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/coach/coach/prep"
+	"github.com/coach/coach/prep/fault"
+	"github.com/coach/coach/prep/preptest"
+)
+
+func itemNames(n int) (names []string) {
+	for i := range n {
+		names = append(names, fmt.Sprint("item ", i))
+	}
+	return names
+}
+
+func setGoal(t testing.TB, s *preptest.Store, study int64, days, budget int) prep.UpdatedStudy {
+	t.Helper()
+	date := s.Now().AddDate(0, 0, days).Format("2006-01-02")
+	out, err := s.UpdateStudy(t.Context(), prep.UpdateStudyInput{StudyID: study, InterviewDate: &date, DailyReviews: &budget})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return out
+}
+
+func wholeQueue(t testing.TB, s *preptest.Store, study int64) prep.Queue {
+	t.Helper()
+	q, err := s.Due(t.Context(), prep.DueInput{StudyID: study, Page: prep.Page{Limit: new(prep.Everything)}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return q
+}
+
+func queuedIDs(q prep.Queue) (ids []int64) {
+	for _, item := range q.Items {
+		ids = append(ids, item.SubtopicID)
+	}
+	return ids
+}
+
+func TestAnItemScheduledPastTheInterviewReturnsBeforeIt(t *testing.T) {
+	s := preptest.New(t)
+	study, _, ids := s.Add("Backend", "SQL", "Joins")
+	setGoal(t, s, study, 21, 20)
+	for _, wait := range []int{0, 1, 6} {
+		s.Wait(wait)
+		s.Log(ids[0], 4)
+	}
+	s.Wait(13)
+	if q := wholeQueue(t, s, study); q.Total != 1 || q.Ahead != 1 || q.Items[0].Reason != prep.ReasonAhead {
+		t.Errorf("on day 20 the queue is %+v", q)
+	}
+	s.Wait(1)
+	s.Log(ids[0], 5)
+	s.Wait(1)
+	if q := wholeQueue(t, s, study); q.Total != 0 || !strings.HasPrefix(q.Summary, "Nothing is due") {
+		t.Errorf("after the interview the queue is %+v", q)
+	}
+}
+
+func TestSettingADateSaysWhetherTheWorkFits(t *testing.T) {
+	s := preptest.New(t)
+	study, _, _ := s.Add("Backend", "SQL", itemNames(150)...)
+	tight := setGoal(t, s, study, 5, 20)
+	if g := tight.Goal; g.Fits || g.Needed != 30 || g.UnseenLeftOut != 50 || !strings.Contains(tight.Summary, "30 a day would fit") {
+		t.Errorf("%s\n%+v", tight.Summary, g)
+	}
+	if g := setGoal(t, s, study, 5, 30).Goal; !g.Fits || g.LeftToday != 30 {
+		t.Errorf("%+v", g)
+	}
+	cleared, err := s.UpdateStudy(t.Context(), prep.UpdateStudyInput{StudyID: study, InterviewDate: new("")})
+	if err != nil || cleared.InterviewDate != nil || cleared.Goal != nil || wholeQueue(t, s, study).Total != 150 {
+		t.Errorf("%+v, %v", cleared, err)
+	}
+}
+
+func TestASpentBudgetSaysHowToGoOn(t *testing.T) {
+	s := preptest.New(t)
+	study, _, ids := s.Add("Backend", "SQL", itemNames(8)...)
+	for _, id := range ids {
+		s.Log(id, 4)
+	}
+	s.Wait(1)
+	setGoal(t, s, study, 10, 3)
+	for _, id := range queuedIDs(wholeQueue(t, s, study)) {
+		s.Log(id, 2)
+		s.Log(id, 4) // the budget counts items, not attempts
+	}
+	q := wholeQueue(t, s, study)
+	for _, want := range []string{"budget of 3 is spent", "5 reviews still due", "daily_reviews"} {
+		if q.Total != 0 || q.StillDue != 5 || !strings.Contains(q.Summary, want) {
+			t.Errorf("want %q in an empty queue: %+v", want, q)
+		}
+	}
+	if g := setGoal(t, s, study, 10, 5).Goal; g.LeftToday != 2 || wholeQueue(t, s, study).Total != 2 {
+		t.Errorf("after raising the budget: %+v", g)
+	}
+}
+
+func TestGapsAndFailsLeadTheNextDaysPlan(t *testing.T) {
+	s := preptest.New(t)
+	study, _, ids := s.Add("Backend", "SQL", itemNames(150)...)
+	setGoal(t, s, study, 21, 20)
+	for _, id := range ids[:19] {
+		s.Log(id, 5)
+	}
+	s.Log(ids[19], 1)
+	s.Wait(1)
+	if _, err := prep.Write(t.Context(), s.Service, func(tx *prep.Tx) (bool, error) {
+		return true, cmp.Or(tx.Reopen(ids[149]), tx.Reopen(ids[7]))
+	}); err != nil {
+		t.Fatal(err)
+	}
+	q := wholeQueue(t, s, study)
+	if got, want := queuedIDs(q)[:3], []int64{ids[7], ids[149], ids[19]}; !slices.Equal(got, want) || q.New == 0 || q.Total != 20 {
+		t.Errorf("the plan starts %v, want %v: %s", got, want, q.Summary)
+	}
+}
+
+func TestTheQueueMergesStudiesNearestDateFirst(t *testing.T) {
+	s := preptest.New(t)
+	_, _, undated := s.Add("Undated", "T", itemNames(3)...)
+	far, _, farIDs := s.Add("Far", "T", itemNames(5)...)
+	near, _, nearIDs := s.Add("Near", "T", itemNames(5)...)
+	s.Log(undated[2], 1)
+	s.Wait(1)
+	setGoal(t, s, far, 30, 2)
+	setGoal(t, s, near, 4, 3)
+	want := slices.Concat(nearIDs[:3], farIDs[:2], undated[2:], undated[:2])
+
+	for limit := 1; limit <= len(want); limit++ {
+		var got []int64
+		for page := (prep.Page{Limit: &limit}); len(got) == 0 || page.Cursor != ""; {
+			q, err := s.Due(t.Context(), prep.DueInput{Page: page})
+			if err != nil || q.Total != len(want) || q.Reviews != 1 || q.New != 7 {
+				t.Fatalf("%+v, %v", q, err)
+			}
+			got, page.Cursor = append(got, queuedIDs(q)...), q.NextCursor
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("in pages of %d: %v, want %v", limit, got, want)
+		}
+	}
+}
+
+func TestInterviewDates(t *testing.T) {
+	s := preptest.New(t) // on 2027-01-04
+	study, _, _ := s.Add("Backend", "SQL", "Joins")
+	for typed, want := range map[string]string{
+		"2027-03-04": "2027-03-04", " 2027/3/4 ": "2027-03-04", "2027-03-04T23:00:00-08:00": "2027-03-04",
+		"4 March 2027": "2027-03-04", "March 4, 2027": "2027-03-04", "mar 4": "2027-03-04", "4 may": "2027-05-04",
+		"25/03/2027": "2027-03-25", "3/25": "2027-03-25", "25.03.2027": "2027-03-25", "04/04": "2027-04-04",
+		"today": "2027-01-04", "Tomorrow": "2027-01-05", "in 3 weeks": "2027-01-25", "in 1 day": "2027-01-05",
+
+		"03/04": "ambiguous", "03/04/2027": "ambiguous", "2027-01-03": "in the past", "28 Dec": "in the past",
+		"2207-03-04": "five years", "2027-02-30": "not a date", "27-03-04": "not a date", "next friday": "not a date",
+		"in 3 months": "not a date", "in -3 days": "not a date", "21": "not a date",
+	} {
+		out, err := s.UpdateStudy(t.Context(), prep.UpdateStudyInput{StudyID: study, InterviewDate: &typed})
+		if err == nil && out.InterviewDate.String() != want || err != nil && !(fault.Is(err, fault.Invalid) && strings.Contains(err.Error(), want) && want[0] != '2') {
+			t.Errorf("%q: got %v, %v; want %s", typed, out.InterviewDate, err, want)
+		}
+	}
+}
+
+func TestARefusedGoalChangesNothing(t *testing.T) {
+	s := preptest.New(t)
+	study, _, _ := s.Add("Backend", "SQL", "Joins")
+	for _, budget := range []int{0, -1, prep.MaxDailyReviews + 1} {
+		_, err := s.UpdateStudy(t.Context(), prep.UpdateStudyInput{StudyID: study, Name: new("Other"), DailyReviews: &budget})
+		if !fault.Is(err, fault.Invalid) {
+			t.Errorf("budget %d: %v", budget, err)
+		}
+	}
+	if _, err := s.For("other").UpdateStudy(t.Context(), prep.UpdateStudyInput{StudyID: study, DailyReviews: new(5)}); !fault.Is(err, fault.NotFound) {
+		t.Errorf("another owner: %v", err)
+	}
+	if got, err := s.StudyGoal(t.Context(), study); err != nil || got.Name != "Backend" || got.DailyReviews != 20 {
+		t.Errorf("%+v, %v", got, err)
+	}
+}

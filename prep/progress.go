@@ -1,0 +1,168 @@
+package prep
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/coach/coach/prep/text"
+	"github.com/coach/coach/sm2"
+)
+
+// ProgressInput asks how a person is doing.
+type ProgressInput struct {
+	StudyID int64 `json:"study_id,omitempty" doc:"Default: all studies"`
+}
+
+// Progress is where a person stands, in one study or in all of them.
+type Progress struct {
+	Summary   string  `json:"summary"`
+	Today     sm2.Day `json:"today"`
+	StudyID   int64   `json:"study_id,omitempty"`
+	StudyName string  `json:"study_name,omitempty"`
+	Due       int     `json:"due_count"` // reviews due today or earlier
+	New       int     `json:"new_count"`
+	Standing
+	Goals []Goal `json:"plans"` // nearest first
+
+	Topics       []TopicStanding `json:"topics"`
+	TopicsTotal  int             `json:"topic_count"`
+	Weakest      []WeakItem      `json:"weakest"`
+	KeepsFailing []WeakItem      `json:"keeps_failing"`
+
+	Streak        int           `json:"streak_days"`
+	LongestStreak int           `json:"longest_streak_days"`
+	Attempts      int           `json:"attempt_count"`
+	Activity      []DayAttempts `json:"activity"` // the recent days that have any
+	Forecast      []Workload    `json:"forecast"`
+
+	Unfinished []OpenInterview  `json:"unfinished_interviews"`
+	Dimensions []DimensionTrend `json:"dimension_trends"`
+	Accuracy   *RecallAccuracy  `json:"recall_accuracy"` // over all studies; null until there is enough history
+}
+
+// Progress reports on a study, or with no id on all studies.
+func (s *Service) Progress(ctx context.Context, in ProgressInput) (Progress, error) {
+	return Read(ctx, s, func(tx *Tx) (p Progress, err error) {
+		p = Progress{Today: tx.Today, StudyID: in.StudyID}
+		if in.StudyID != 0 {
+			study, err := tx.Live(KindStudy, in.StudyID)
+			if err != nil {
+				return p, err
+			}
+			p.StudyName = study.Name
+		}
+		for _, add := range []func(*Progress) error{
+			tx.addStanding, tx.addWeakItems, tx.addActivity, tx.addWorkload, tx.addInterviews, tx.addAccuracy,
+		} {
+			if err := add(&p); err != nil {
+				return p, err
+			}
+		}
+		p.Summary = p.describe()
+		if tx.Capped {
+			p.shorten()
+		}
+		return p, nil
+	})
+}
+
+func (p *Progress) describe() string {
+	var sentences []string
+	if p.Total() == 0 {
+		sentences = append(sentences, "There is nothing to study yet; add some subtopics to begin.")
+	} else {
+		sentences = append(sentences, fmt.Sprintf("%s due and %s new; %s of %s solid and %s weak; %s-day streak.",
+			text.Count(p.Due, "review"), text.Number(p.New), text.Number(p.Solid), text.Count(p.Total(), "subtopic"),
+			text.Number(p.Weak), text.Number(p.Streak)))
+	}
+	if len(p.Goals) > 0 {
+		g := p.Goals[0]
+		sentences = append(sentences, fmt.Sprintf("The interview for %s is %s, with %s left in today's plan.",
+			quote(g.StudyName), text.InDays(g.DaysLeft), text.Count(g.LeftToday, "item")), g.Outlook)
+	}
+	if len(p.Unfinished) > 0 {
+		sentences = append(sentences, fmt.Sprintf("The practice interview for %s is unfinished.", quote(p.Unfinished[0].RoleTitle)))
+	}
+	return strings.Join(sentences, " ")
+}
+
+// shorten bounds every list and text, so that the whole fits in [MaxResult].
+func (p *Progress) shorten() {
+	const topics, goals, dimensions, activityDays, nameBytes, noteBytes = 30, 4, 8, 14, 100, 400
+	if p.KeepTopics(topics); len(p.Topics) < p.TopicsTotal {
+		p.Summary += fmt.Sprintf(" Only the %d topics with the most work left are listed, of %s.", topics, text.Number(p.TopicsTotal))
+	}
+	p.Goals = p.Goals[:min(len(p.Goals), goals)]
+	p.Dimensions = p.Dimensions[:min(len(p.Dimensions), dimensions)]
+	p.Activity = since(p.Activity, p.Today-activityDays+1)
+
+	names := []*string{&p.StudyName}
+	for i := range p.Topics {
+		names = append(names, &p.Topics[i].TopicName, &p.Topics[i].StudyName)
+	}
+	for i := range p.Goals {
+		names = append(names, &p.Goals[i].StudyName)
+	}
+	for i := range p.Unfinished {
+		names = append(names, &p.Unfinished[i].RoleTitle)
+	}
+	for i := range p.Dimensions {
+		names = append(names, &p.Dimensions[i].Name)
+	}
+	for _, items := range [][]WeakItem{p.Weakest, p.KeepsFailing} {
+		for i := range items {
+			names = append(names, &items[i].SubtopicName, &items[i].TopicName)
+			Clip(&items[i].LastNotes, &items[i].LastNotesChars, noteBytes)
+		}
+	}
+	for _, name := range names {
+		Clip(name, new(int), nameBytes)
+	}
+}
+
+// forecastDays is how far ahead the workload is shown, today included.
+const forecastDays = 14
+
+// Workload is the work expected on one day. Reviews that today's answers will
+// schedule are not in it yet.
+type Workload struct {
+	Date      sm2.Day `json:"date"`
+	Due       int     `json:"due"`                 // reviews that SM-2 has scheduled
+	Planned   int     `json:"planned,omitempty"`   // items in the plans for interviews
+	Interview bool    `json:"interview,omitempty"` // one falls on this day
+}
+
+// Total is the day's work of both kinds.
+func (w Workload) Total() int { return w.Due + w.Planned }
+
+func (tx *Tx) addWorkload(p *Progress) error {
+	backlog, err := tx.Backlog(p.StudyID, tx.Today)
+	if err != nil {
+		return err
+	}
+	dated, err := tx.DatedStudies(p.StudyID, tx.Today)
+	if err != nil {
+		return err
+	}
+	p.Due, p.New, p.Goals = backlog.Reviews, backlog.Fresh, convert(dated, tx.goal)
+
+	p.Forecast = make([]Workload, forecastDays)
+	for day := range p.Forecast {
+		w := &p.Forecast[day]
+		w.Date = tx.Today + sm2.Day(day)
+		for i, g := range p.Goals {
+			w.Interview = w.Interview || day == g.DaysLeft
+			if day == 0 {
+				w.Planned += g.LeftToday
+			} else if day < g.DaysLeft {
+				w.Planned += min(g.DailyReviews, dated[i].Subtopics)
+			}
+		}
+	}
+	due, err := tx.ReviewsByDay(p.StudyID, tx.Today, tx.Today+forecastDays-1)
+	for _, c := range due {
+		p.Forecast[c.Day-tx.Today].Due = c.N
+	}
+	return err
+}

@@ -1,0 +1,131 @@
+package prep
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/coach/coach/prep/recall"
+	"github.com/coach/coach/sm2"
+	"github.com/coach/coach/store"
+)
+
+// DayAttempts is the number of attempts on one day.
+type DayAttempts struct {
+	Date     sm2.Day `json:"date"`
+	Attempts int     `json:"attempts"`
+}
+
+func (tx *Tx) addActivity(p *Progress) error {
+	days, err := tx.Activity(p.StudyID, tx.Today)
+	run := 0
+	for i, d := range days {
+		if run++; i > 0 && d.Day != days[i-1].Day+1 {
+			run = 1
+		}
+		p.Attempts, p.LongestStreak = p.Attempts+d.N, max(p.LongestStreak, run)
+		if d.Day >= tx.Today-1 { // today is not over, so it breaks no streak
+			p.Streak = run
+		}
+	}
+	p.Activity = since(convert(days, func(d store.DayCount) DayAttempts { return DayAttempts{d.Day, d.N} }), tx.Today-365)
+	return err
+}
+
+func since(days []DayAttempts, first sm2.Day) []DayAttempts {
+	return slices.DeleteFunc(days, func(d DayAttempts) bool { return d.Date < first })
+}
+
+// OpenInterview is a practice interview that was started and not finished.
+type OpenInterview struct {
+	SessionID string    `json:"session_id"`
+	RoleTitle string    `json:"role_title"`
+	StartedAt time.Time `json:"created_at"`
+}
+
+// DimensionTrend is one row of the latest scorecards.
+type DimensionTrend struct {
+	Name   string `json:"name"`
+	Scores []int  `json:"scores"` // oldest first
+	Latest int    `json:"latest"`
+	Change int    `json:"change"` // from the first of Scores to the latest
+}
+
+// addInterviews reads the local archive, so it works while cadence is down.
+func (tx *Tx) addInterviews(p *Progress) error {
+	const mostOpen, mostScored = 3, 12
+	open, err := tx.InterviewsWithStatus(store.Account{}, 0, "active", mostOpen)
+	if err != nil {
+		return err
+	}
+	p.Unfinished = convert(open, func(iv store.Interview) OpenInterview { return OpenInterview{iv.SessionID, iv.RoleTitle, iv.CreatedAt} })
+
+	scored, err := tx.InterviewsWithStatus(store.Account{}, p.StudyID, "completed", mostScored)
+	p.Dimensions = []DimensionTrend{}
+	for _, iv := range scored { // newest first, so that its dimensions set the order
+		if iv.Scorecard == nil {
+			continue
+		}
+		for _, d := range iv.Scorecard.Dimensions {
+			i := slices.IndexFunc(p.Dimensions, func(t DimensionTrend) bool { return t.Name == d.Name })
+			if i < 0 {
+				i, p.Dimensions = len(p.Dimensions), append(p.Dimensions, DimensionTrend{Name: d.Name, Latest: d.Score})
+			}
+			if trend := &p.Dimensions[i]; len(trend.Scores) < mostScored {
+				trend.Scores, trend.Change = slices.Insert(trend.Scores, 0, d.Score), trend.Latest-d.Score
+			}
+		}
+	}
+	return err
+}
+
+// RecallBin sets what was predicted for some reviews against what happened.
+type RecallBin struct {
+	Reviews   int     `json:"reviews"`
+	Predicted float64 `json:"predicted"`
+	Observed  float64 `json:"observed"`
+}
+
+// RecallAccuracy is a [RecallBin] for the latest reviews, and for equal parts
+// of them from the lowest predictions to the highest.
+type RecallAccuracy struct {
+	RecallBin
+	Bins []RecallBin `json:"bins"`
+}
+
+// addAccuracy scores the predictions as they were made. Scoring the present
+// calibration on the reviews that it was fitted to would always look right.
+func (tx *Tx) addAccuracy(p *Progress) error {
+	const binReviews, mostBins, latest = 30, 5, 500
+	if tx.Owner.Reviews < binReviews {
+		return nil
+	}
+	rows, err := tx.Predictions(store.Range{Limit: latest + recall.Lookback})
+	if err != nil || len(rows) < binReviews {
+		return err
+	}
+	slices.Reverse(rows)
+	seen := recall.Replay(convert(rows, func(p store.Prediction) recall.Observation {
+		return recall.Observation{Predicted: p.Predicted, Recalled: p.Score >= sm2.PassScore}
+	}), tx.Owner.Reviews, latest)
+	slices.SortStableFunc(seen, func(a, b recall.Observation) int { return cmp.Compare(a.Predicted, b.Predicted) })
+
+	p.Accuracy = &RecallAccuracy{RecallBin: newRecallBin(seen)}
+	bins := min(mostBins, len(seen)/binReviews)
+	for i := range bins {
+		p.Accuracy.Bins = append(p.Accuracy.Bins, newRecallBin(seen[i*len(seen)/bins:(i+1)*len(seen)/bins]))
+	}
+	return nil
+}
+
+func newRecallBin(seen []recall.Observation) RecallBin {
+	var predicted, observed float64
+	for _, o := range seen {
+		if predicted += o.Predicted; o.Recalled {
+			observed++
+		}
+	}
+	mean := func(sum float64) float64 { return math.Round(1000*sum/float64(len(seen))) / 1000 }
+	return RecallBin{len(seen), mean(predicted), mean(observed)}
+}
