@@ -87,7 +87,7 @@ func TestTheStreakFollowsUndoAndMoves(t *testing.T) {
 		t.Fatal(err)
 	}
 	check("moved out", first, [3]int{})
-	if _, err := s.Undo(t.Context(), prep.UndoInput{}); err != nil {
+	if _, err := s.UndoAttempt(t.Context(), prep.UndoInput{}); err != nil {
 		t.Fatal(err)
 	}
 	check("moved in and undone", second, [3]int{0, 3, 4})

@@ -42,12 +42,12 @@ func (c Calibration) Apply(p float64) float64 {
 func (c Calibration) logOdds(x float64) float64 { return x + c.Shift + c.Tilt*x }
 
 // Checkpoint returns the largest m <= n such that the calibration is refitted
-// after review m. Refits thin out as the record grows, because each review then
-// matters less and each fit costs more.
+// after review m, or 0 while a few unlucky answers would decide the fit. Refits
+// thin out as the record grows: each review matters less and each fit costs more.
 func Checkpoint(n int) int {
 	switch {
-	case n <= 50:
-		return n
+	case n < 20:
+		return 0
 	case n <= 500:
 		return n - n%10
 	default:
