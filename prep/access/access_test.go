@@ -129,7 +129,7 @@ func TestRevokeNeverGuesses(t *testing.T) {
 	}
 	_, err := w.RevokeToken(t.Context(), "Phone", "BOB")
 	w.must(err)
-	_, err = w.RevokeToken(t.Context(), "#1", "")
+	_, err = w.RevokeToken(t.Context(), "id:1", "")
 	w.must(err)
 	if w.holder(bobs).Level != None || w.holder(w.token).Level != None || w.holder(numbered).Level != Write {
 		t.Error("the wrong tokens were revoked")

@@ -158,10 +158,10 @@ func (s *Service) RevokeToken(ctx context.Context, ref, user string) (revoked Re
 	return revoked, err
 }
 
-// pick finds the one token that ref names. "#3" is an id even where a token is named 3.
+// pick finds the one token that ref names. "id:3" is an id even where a token is named 3.
 func pick(tokens []Token, ref string) (Token, error) {
 	tokens = slices.DeleteFunc(tokens, func(t Token) bool {
-		return text.Key(t.Name) != text.Key(ref) && strconv.FormatInt(t.ID, 10) != strings.TrimPrefix(ref, "#")
+		return text.Key(t.Name) != text.Key(ref) && strconv.FormatInt(t.ID, 10) != strings.TrimPrefix(ref, "id:")
 	})
 	switch {
 	case len(tokens) == 1:
@@ -173,8 +173,8 @@ func pick(tokens []Token, ref string) (Token, error) {
 	}
 	candidates := make([]string, len(tokens))
 	for i, t := range tokens {
-		candidates[i] = fmt.Sprintf("#%d %q of %s", t.ID, t.Name, t.User)
+		candidates[i] = fmt.Sprintf("id:%d %q of %s", t.ID, t.Name, t.User)
 	}
 	return Token{}, fault.New(fault.Invalid, "%q could be %s.", ref, strings.Join(candidates, " or ")).
-		Then("Add --user, or give the id as '#%d'.", tokens[0].ID)
+		Then("Add --user, or name it as id:%d.", tokens[0].ID)
 }

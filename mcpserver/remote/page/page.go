@@ -42,7 +42,7 @@ type About struct {
 	Audited    bool
 	Interviews bool
 	RateLimit  int
-	StorageCap string
+	StorageMiB int
 }
 
 // Approval asks a person to let a client in.

@@ -1,0 +1,137 @@
+package remote
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+
+	"github.com/modelcontextprotocol/go-sdk/auth"
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/coach/coach/mcpserver"
+	"github.com/coach/coach/mcpserver/remote/throttle"
+	"github.com/coach/coach/prep"
+	"github.com/coach/coach/prep/access"
+)
+
+// maxHandshake bounds an initialize request, which its session keeps.
+const maxHandshake = 32 << 10
+
+// A role decides which tools a caller has. Each role has its own server and its
+// own sessions, so a session opened for writing is of no use to a token that reads.
+type role struct{ local, writes bool }
+
+func (s *Server) endpoint(sessions *sessions) http.Handler {
+	transports := map[role]http.Handler{}
+	for _, r := range []role{{false, false}, {false, true}, {true, false}, {true, true}} {
+		transports[r] = transport(s.serverFor(r, sessions))
+	}
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		who, ok := s.identify(w, r)
+		if !ok {
+			return
+		}
+		noteOf(r).owner = who.Owner
+		if !s.admit(w, who.Owner, 1) {
+			return
+		}
+		if r.Method == http.MethodGet { // coach sends nothing unasked, and an open stream would outlive its token
+			w.Header().Set("Allow", "POST, DELETE")
+			http.Error(w, "This is an MCP endpoint. Give its address to an assistant.", http.StatusMethodNotAllowed)
+			return
+		}
+		if extra, ok := readBody(w, r); ok && s.admit(w, who.Owner, extra) {
+			transports[role{who.Owner == prep.Local, who.Level == access.Write}].ServeHTTP(w, r)
+		}
+	})
+}
+
+func (s *Server) serverFor(r role, sessions *sessions) *mcp.Server {
+	o := s.options.MCP
+	o.Prep = o.Prep.WithQuota(s.options.StorageMiB)
+	o.Owner = func(req *mcp.CallToolRequest) string { return ownerOf(req) }
+	o.ReadOnly = o.ReadOnly || !r.writes
+	if !r.local {
+		o.Interviews = nil // the cadence account is the operator's
+	}
+	server := mcpserver.New(o)
+	server.AddReceivingMiddleware(sessions.track)
+	return server
+}
+
+// transport serves both protocol generations. The older one needs a session to
+// show a dialog in, and the SDK refuses the newer one where there are sessions.
+func transport(server *mcp.Server) http.Handler {
+	get := func(*http.Request) *mcp.Server { return server }
+	older := mcp.NewStreamableHTTPHandler(get, &mcp.StreamableHTTPOptions{
+		DisableLocalhostProtection: true, SessionTimeout: sessionTimeout,
+	})
+	newer := mcp.NewStreamableHTTPHandler(get, &mcp.StreamableHTTPOptions{
+		DisableLocalhostProtection: true, Stateless: true, PropagateRequestCancellation: true,
+	})
+	return withOwner(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if sessionless(r) {
+			newer.ServeHTTP(w, r)
+		} else {
+			older.ServeHTTP(w, r)
+		}
+	}))
+}
+
+func sessionless(r *http.Request) bool { return r.Header.Get("Mcp-Protocol-Version") >= "2026-07-28" }
+
+// withOwner hands the identified owner to the SDK, which binds a session to it
+// and attaches it to each call. The SDK takes it only from its own middleware,
+// and that wants a header; a stand-in also keeps the secret from the handlers.
+func withOwner(next http.Handler) http.Handler {
+	next = auth.RequireBearerToken(func(_ context.Context, _ string, r *http.Request) (*auth.TokenInfo, error) {
+		return &auth.TokenInfo{UserID: noteOf(r).owner}, nil
+	}, &auth.RequireBearerTokenOptions{AllowMissingExpiration: true})(next)
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		r.Header.Set("Authorization", "Bearer verified")
+		next.ServeHTTP(w, r)
+	})
+}
+
+func ownerOf(req mcp.Request) string { return req.GetExtra().TokenInfo.UserID }
+
+// admit counts n messages against an owner's rate limit. If it returns false, it has answered.
+func (s *Server) admit(w http.ResponseWriter, owner string, n int) bool {
+	if s.options.RateLimit == 0 || n == 0 {
+		return true
+	}
+	wait := s.requests.Take(owner, n, s.options.Now())
+	if wait > 0 {
+		seconds := throttle.RetryAfter(w.Header(), wait)
+		http.Error(w, fmt.Sprintf("That is over the limit of %d requests a minute. Try again in %d s.", s.options.RateLimit, seconds), http.StatusTooManyRequests)
+	}
+	return wait == 0
+}
+
+// readBody buffers a request's body, and returns how many messages it has beyond
+// one: protocol 2025-03-26 allows batches. If it returns false, it has answered.
+func readBody(w http.ResponseWriter, r *http.Request) (extra int, ok bool) {
+	limit, why := int64(mcpserver.MaxMessage), "The message is over the limit of 4 MiB. Send less at a time."
+	if !sessionless(r) && r.Header.Get("Mcp-Session-Id") == "" {
+		limit, why = maxHandshake, "A request without a session must be an initialize of at most 32 KiB."
+	}
+	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, limit))
+	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
+		http.Error(w, why, http.StatusRequestEntityTooLarge)
+		return 0, false
+	} else if err != nil {
+		http.Error(w, "The request's body did not arrive whole.", http.StatusBadRequest)
+		return 0, false
+	}
+	r.Body = io.NopCloser(bytes.NewReader(body))
+	var batch []struct{}
+	if bytes.HasPrefix(bytes.TrimSpace(body), []byte("[")) && json.Unmarshal(body, &batch) != nil {
+		http.Error(w, "The body is not a JSON-RPC message or a list of them.", http.StatusBadRequest)
+		return 0, false
+	}
+	return max(0, len(batch)-1), true
+}
