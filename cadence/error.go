@@ -41,7 +41,8 @@ type Error struct {
 	// TimedOut means that we gave up waiting, so cadence may be at work on it still.
 	TimedOut bool
 
-	cause error
+	quoted bool // Detail is the other side's words, which may hold anything
+	cause  error
 }
 
 func (e *Error) Error() string {
@@ -58,7 +59,11 @@ func (e *Error) Error() string {
 	if len(notes) == 0 {
 		return e.Detail
 	}
-	return fmt.Sprintf("%s (%s).", strings.TrimSuffix(e.Detail, "."), strings.Join(notes, ", "))
+	cause := strings.TrimSuffix(e.Detail, ".")
+	if e.quoted {
+		cause = fmt.Sprintf("cadence said %q", e.Detail)
+	}
+	return fmt.Sprintf("%s (%s).", cause, strings.Join(notes, ", "))
 }
 
 func (e *Error) Unwrap() error { return e.cause }
@@ -109,6 +114,7 @@ func refusal(resp *http.Response, secrets ...string) *Error {
 	default:
 		e.Kind = Invalid
 	}
+	e.quoted = detail != "" && e.Detail == detail
 	if e.Detail == "" {
 		e.Detail = "cadence, or a proxy before it, answered: " + http.StatusText(resp.StatusCode)
 	}

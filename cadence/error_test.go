@@ -17,7 +17,7 @@ func TestFailures(t *testing.T) {
 		says    string
 		inDoubt bool
 	}{
-		"guardrail":  {reply(402, `{"detail":"Spent."}`), cadence.OverBudget, "Spent (HTTP 402, request r-1).", false},
+		"guardrail":  {reply(402, `{"detail":"Spent."}`), cadence.OverBudget, `cadence said "Spent." (HTTP 402, request r-1).`, false},
 		"missing":    {reply(404, `{"detail":"Session not found"}`), cadence.NotFound, "HTTP 404", false},
 		"proxy 404":  {reply(404, `<h1>nginx</h1>`), cadence.Unsupported, "does not serve", false},
 		"closed":     {reply(409, `{"detail":"This session is already closed"}`), cadence.Conflict, "closed", false},
@@ -60,14 +60,15 @@ func TestTimeoutIsInDoubt(t *testing.T) {
 	}
 }
 
-func TestBusyIsRetriedOnlyBriefly(t *testing.T) {
+func TestBusyIsRetriedBrieflyUnlessItAddsATurn(t *testing.T) {
 	fake, client, id := started(t, cadencetest.New, cadence.Timeouts{Settle: 40 * time.Millisecond})
 	fake.SetChaos(func(cadencetest.Route) cadencetest.Fault {
 		return cadencetest.Reply(409, `{"detail":"Another operation is already running for this session."}`)
 	})
 	_, err := client.Ask(t.Context(), id, nil)
 	_ = wantKind(t, err, cadence.Busy)
-	if n := len(fake.Requests(cadencetest.Stream)); n < 2 || n > 8 {
-		t.Errorf("%d tries", n)
+	_ = wantKind(t, client.Delete(t.Context(), id), cadence.Busy)
+	if asks, deletes := len(fake.Requests(cadencetest.Stream)), len(fake.Requests(cadencetest.Delete)); asks != 1 || deletes < 2 || deletes > 8 {
+		t.Errorf("%d tries to ask, %d to delete", asks, deletes)
 	}
 }

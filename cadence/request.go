@@ -34,6 +34,7 @@ type request struct {
 	secret       string // a password or token in body, to be kept out of errors
 	public       bool   // sent without a token
 	stream       bool
+	addsTurn     bool          // not repeated if the interview is busy: what holds it may be adding that very turn
 	timeout      time.Duration // 0 is Timeouts.Call
 	// read consumes a successful reply. An error that is not an *Error means
 	// that the reply was unusable.
@@ -66,15 +67,16 @@ func (c *Client) call(ctx context.Context, r request) (err error) {
 	if r.public {
 		return c.send(ctx, r, "")
 	}
-	c.settle(ctx, func() bool {
+	c.Settle(ctx, func() bool {
 		err = c.withToken(ctx, func(token string) error { return c.send(ctx, r, token) })
-		return KindOf(err) != Busy
+		return KindOf(err) != Busy || r.addsTurn
 	})
 	return err
 }
 
-// settle calls done until it reports true, Timeouts.Settle has passed, or ctx ends.
-func (c *Client) settle(ctx context.Context, done func() bool) {
+// Settle calls done, with growing pauses, until it reports true, Timeouts.Settle
+// has passed, or ctx ends.
+func (c *Client) Settle(ctx context.Context, done func() bool) {
 	deadline := time.Now().Add(c.timeouts.Settle)
 	for pause := 5 * time.Millisecond; ; pause = min(2*pause, 400*time.Millisecond) {
 		// Read before trying, so that the last try begins after the deadline.

@@ -146,7 +146,7 @@ func (c *Client) Session(ctx context.Context, id string) (Session, error) {
 // only after replying to it, so Await reads until the interview exists and
 // satisfies ready. After Timeouts.Settle it returns what it last saw.
 func (c *Client) Await(ctx context.Context, id string, ready func(Session) bool) (s Session, err error) {
-	c.settle(ctx, func() bool {
+	c.Settle(ctx, func() bool {
 		if s, err = c.Session(ctx, id); err != nil {
 			return KindOf(err) != NotFound
 		}
@@ -159,14 +159,14 @@ func (c *Client) Await(ctx context.Context, id string, ready func(Session) bool)
 }
 
 // Answer appends a candidate's turn. cadence accepts the same answer twice, so
-// after an error that is [Error.InDoubt], read the transcript before resending.
+// after an error that is [Error.InDoubt] or [Busy], read the transcript before resending.
 func (c *Client) Answer(ctx context.Context, id, content string) (Turn, error) {
 	var turn Turn
 	if err := CheckAnswer(content); err != nil {
 		return turn, err
 	}
 	err := c.callOn(ctx, id, request{
-		method: http.MethodPost, path: "/answers", body: map[string]string{"content": content},
+		method: http.MethodPost, path: "/answers", addsTurn: true, body: map[string]string{"content": content},
 		read: decode(&turn, func() bool { return turn.Speaker == Candidate && turn.Content != "" }),
 	})
 	return turn, err
@@ -178,7 +178,7 @@ func (c *Client) Complete(ctx context.Context, id string) (card Scorecard, err e
 	if _, err := CleanID(id); err != nil {
 		return card, err
 	}
-	c.settle(ctx, func() bool {
+	c.Settle(ctx, func() bool {
 		err = c.callOn(ctx, id, request{
 			method: http.MethodPost, path: "/complete", timeout: c.timeouts.Model,
 			read: decode(&card, func() bool { return card.Dimensions != nil }),
@@ -218,7 +218,7 @@ func (c *Client) Delete(ctx context.Context, id string) error {
 		return nil
 	}})
 	if err == nil {
-		c.settle(ctx, func() bool {
+		c.Settle(ctx, func() bool {
 			_, gone := c.Session(ctx, id)
 			return gone != nil
 		})

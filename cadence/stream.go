@@ -26,15 +26,15 @@ type Question struct {
 }
 
 // Ask has the interviewer put a new question, which cadence stores and charges
-// for even if the last is unanswered. After an error that is [Error.InDoubt],
-// read the transcript before asking again.
+// for even if the last is unanswered. After an error that is [Error.InDoubt]
+// or [Busy], read the transcript before asking again.
 //
 // onToken, which may be nil, gets the text as it is written. That is a preview:
 // the question is the one returned. Cancelling ctx closes the stream.
 func (c *Client) Ask(ctx context.Context, id string, onToken func(text string)) (Question, error) {
 	var question Question
 	err := c.callOn(ctx, id, request{
-		method: http.MethodGet, path: "/stream", stream: true, timeout: c.timeouts.Model,
+		method: http.MethodGet, path: "/stream", stream: true, addsTurn: true, timeout: c.timeouts.Model,
 		read: func(body io.Reader) (err error) {
 			question, err = readQuestion(body, onToken)
 			return err
@@ -80,7 +80,7 @@ func readQuestion(body io.Reader, onToken func(string)) (Question, error) {
 			return question, nil
 		case "error":
 			detail := cmp.Or(detailOf([]byte(event.Data)), "The interviewer failed.")
-			return Question{}, &Error{Kind: Unavailable, Detail: detail}
+			return Question{}, &Error{Kind: Unavailable, Detail: detail, quoted: true}
 		}
 	}
 	return Question{}, errCutShort

@@ -1,0 +1,30 @@
+package interview
+
+import "context"
+
+// Budget is an interview's spend against cadence's guardrail.
+type Budget struct {
+	Summary      string  `json:"summary"`
+	SessionID    string  `json:"session_id"`
+	SpentUSD     float64 `json:"spent_usd"`
+	CeilingUSD   float64 `json:"ceiling_usd"`
+	RemainingUSD float64 `json:"remaining_usd"`
+}
+
+// Budget returns what an interview has spent, and what it may.
+func (s *Service) Budget(ctx context.Context, in Ref) (Budget, error) {
+	v, err := s.look(ctx, in.SessionID)
+	if err != nil {
+		return Budget{}, err
+	}
+	defer v.end()
+	if err := v.sync(); err != nil {
+		return Budget{}, Explain(err)
+	}
+	cost, err := s.client.Cost(v.ctx, v.SessionID)
+	if err != nil {
+		return Budget{}, Explain(err)
+	}
+	summary := v.summary("Spent %s of the %s guardrail; %s left.", Dollars(cost.SpentUSD), Dollars(cost.CeilingUSD), Dollars(cost.RemainingUSD))
+	return Budget{summary, v.SessionID, rounded(cost.SpentUSD), rounded(cost.CeilingUSD), rounded(cost.RemainingUSD)}, nil
+}

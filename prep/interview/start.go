@@ -1,0 +1,117 @@
+package interview
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/coach/coach/cadence"
+	"github.com/coach/coach/prep"
+	"github.com/coach/coach/prep/fault"
+	"github.com/coach/coach/prep/text"
+	"github.com/coach/coach/store"
+)
+
+// StartInput describes an interview.
+type StartInput struct {
+	RoleTitle      string   `json:"role_title" doc:"2 to 160 characters"`
+	Seniority      string   `json:"seniority,omitempty" enum:"junior,mid,senior,staff" doc:"Default mid"`
+	FocusAreas     []string `json:"focus_areas,omitempty" doc:"Up to 6, each up to 60 characters"`
+	JobDescription string   `json:"job_description,omitempty" doc:"Up to 12,000 characters"`
+	StudyID        int64    `json:"study_id,omitempty" doc:"Fills free focus slots from this study's weakest items, and files the scorecard's gaps there"`
+}
+
+// Started is a new interview.
+type Started struct {
+	Summary    string   `json:"summary"`
+	SessionID  string   `json:"session_id"`
+	RoleTitle  string   `json:"role_title"`
+	Seniority  string   `json:"seniority"`
+	FocusAreas []string `json:"focus_areas"`
+	StudyID    int64    `json:"study_id,omitempty"`
+	Chosen     []Chosen `json:"chosen_subtopics,omitempty"`
+}
+
+// Chosen is a subtopic that an interview focuses on.
+type Chosen struct {
+	SubtopicID int64  `json:"subtopic_id"`
+	Name       string `json:"name"`
+}
+
+// Start creates an interview. It has no question until [Service.Ask].
+func (s *Service) Start(ctx context.Context, in StartInput) (out Started, err error) {
+	plan, err := cadence.NewSession{RoleTitle: in.RoleTitle, Seniority: in.Seniority, FocusAreas: in.FocusAreas, JobDescription: in.JobDescription}.Clean()
+	if err != nil {
+		return out, Explain(err)
+	}
+	iv := store.Interview{Account: s.account, Turns: []store.Turn{}}
+	linked := ""
+	if in.StudyID != 0 {
+		iv.StudyID = &in.StudyID
+		linked, err = prep.Read(ctx, s.prep, func(tx *prep.Tx) (string, error) {
+			study, err := tx.Live(prep.KindStudy, in.StudyID)
+			if err != nil {
+				return "", err
+			}
+			weakest, err := tx.Weakest(study.ID, 5*cadence.MaxFocusAreas) // with spares for names that are alike
+			plan.FocusAreas, out.Chosen = fillFocus(plan.FocusAreas, weakest)
+			return fmt.Sprintf(" It focuses on %s of %s, where its gaps will be filed.", text.Count(len(out.Chosen), "weak item"), quote(study.Name)), err
+		})
+		if err != nil {
+			return out, err
+		}
+	}
+
+	created, err := s.client.Create(traced(ctx), plan)
+	if maybeDone, _ := doubt(err); maybeDone {
+		return out, fault.From(Explain(err)).Then("Try again. An empty interview may have been left on cadence, at no cost.")
+	} else if err != nil {
+		return out, Explain(err)
+	}
+	setSummary(&iv, created)
+	for _, chosen := range out.Chosen {
+		iv.Chosen = append(iv.Chosen, chosen.SubtopicID)
+	}
+	if err := s.write(ctx, func(tx *prep.Tx) error { return tx.SaveInterview(iv) }); err != nil {
+		linked = " It has no local copy yet, so its gaps will need a debrief: " + text.Line(err.Error())
+	}
+
+	out.SessionID, out.RoleTitle, out.Seniority, out.StudyID = iv.SessionID, iv.RoleTitle, iv.Seniority, in.StudyID
+	out.FocusAreas = append([]string{}, iv.FocusAreas...)
+	out.Summary = fmt.Sprintf("Started the %s interview (%s), id %s.%s Ask for the first question.", quote(iv.RoleTitle), plan.Seniority, iv.SessionID, linked)
+	return out, nil
+}
+
+// fillFocus adds the weakest subtopics to the person's own focus areas, while
+// there are slots. One that the person named already is chosen without taking another.
+func fillFocus(own []string, weakest []store.Subtopic) (areas []string, chosen []Chosen) {
+	areas = own
+	taken := map[string]bool{}
+	for _, sub := range weakest {
+		area := focusArea(sub.Name)
+		key := text.Key(area)
+		named := slices.ContainsFunc(own, func(a string) bool { return text.Key(a) == key })
+		if taken[key] || !named && len(areas) == cadence.MaxFocusAreas {
+			continue
+		}
+		if taken[key] = true; !named {
+			areas = append(areas, area)
+		}
+		chosen = append(chosen, Chosen{sub.ID, text.Cut(sub.Name, shownName)})
+	}
+	return areas, chosen
+}
+
+// shownName is enough of a subtopic's name to know it by.
+const shownName = 120
+
+// focusArea fits a name to cadence's limit, at the end of a word if one is near.
+func focusArea(name string) string {
+	name = text.Line(name)
+	area := text.Cut(name, cadence.MaxFocusArea)
+	if i := strings.LastIndexByte(area, ' '); area != name && i > len(area)*2/3 {
+		return strings.TrimRight(area[:i], ",;:") + "…"
+	}
+	return area
+}

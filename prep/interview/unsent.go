@@ -1,0 +1,106 @@
+package interview
+
+import (
+	"slices"
+
+	"github.com/coach/coach/cadence"
+	"github.com/coach/coach/store"
+)
+
+// An answer is saved as unsent before it goes to cadence, and stays so until
+// the transcript shows it. It waits for one place only, directly after the turn
+// that it followed when written. If that place is taken, it is stranded: kept
+// for reading, and never sent.
+
+func waits(u store.Unsent) bool { return !u.Stranded }
+
+// waiting returns the answers that are still to be sent, in order.
+func (v *visit) waiting() []store.Unsent {
+	return slices.DeleteFunc(slices.Clone(v.Unsent), func(u store.Unsent) bool { return u.Stranded })
+}
+
+// reconcile drops the unsent answers that the transcript shows, and strands those that it has left behind.
+func (v *visit) reconcile() {
+	v.Unsent = slices.DeleteFunc(v.Unsent, v.shows)
+	question, _ := v.question()
+	overtaken := v.Status != cadence.Active
+	for i, u := range v.Unsent {
+		if u.Stranded {
+			continue
+		}
+		// What was to follow a stranded answer has lost its place too.
+		if overtaken = overtaken || u.Question != question || u.After < v.last().Index; overtaken {
+			v.Unsent[i].Stranded = true
+			v.stranded++
+		}
+	}
+}
+
+// shows reports whether the transcript has u among the answers to its question.
+func (v *visit) shows(u store.Unsent) bool {
+	for _, turn := range v.Turns {
+		switch {
+		case turn.Index <= u.Question:
+		case turn.Speaker == cadence.Interviewer:
+			return false
+		case turn.Index > u.After && cadence.SameAnswer(turn.Content, u.Content):
+			return true
+		}
+	}
+	return false
+}
+
+// requeue takes back the answers that cadence acknowledged but that are not among its
+// first stored turns, as when its commit failed. It reports whether there were any.
+func (v *visit) requeue(stored int) bool {
+	var lost []store.Unsent
+	for i := stored; i < len(v.Turns); i++ {
+		if turn := v.Turns[i]; turn.Speaker == cadence.Candidate {
+			question, _ := latestQuestion(v.Turns[:i])
+			lost = append(lost, store.Unsent{Content: turn.Content, Question: question, After: turn.Index - 1, WrittenAt: turn.CreatedAt})
+		}
+	}
+	v.Unsent = append(lost, v.Unsent...)
+	return len(lost) > 0
+}
+
+// deliver sends the waiting answers. The transcript must be fresh.
+func (v *visit) deliver() error {
+	const tries = 2
+	for failures := 0; ; {
+		i := slices.IndexFunc(v.Unsent, waits)
+		if i < 0 {
+			return nil
+		}
+		u := v.Unsent[i]
+		v.InDoubt = true // so that if we die now, whoever comes next looks before sending
+		v.save()
+		turn, err := v.client.Answer(v.ctx, v.SessionID, u.Content)
+		if err == nil {
+			v.InDoubt, v.Turns, v.Unsent = false, append(v.Turns, store.Turn(turn)), slices.Delete(v.Unsent, i, i+1)
+			v.reconcile()
+			continue
+		}
+		if v.resolveDoubt(err); !slices.Contains(v.Unsent, u) {
+			continue // it arrived after all, or has lost its place
+		}
+
+		failures++
+		maybeDone, _ := doubt(err)
+		kind := cadence.KindOf(err)
+		switch {
+		// We checked the answer ourselves, so an invalid one was probably damaged on the way.
+		case failures < tries && !v.InDoubt && (maybeDone || kind == cadence.Invalid):
+			continue
+		case kind == cadence.Invalid, kind == cadence.Conflict, kind == cadence.NotFound:
+			v.strandAll() // or it would block the interview for ever
+		}
+		return err
+	}
+}
+
+func (v *visit) strandAll() {
+	for i := range v.Unsent {
+		v.Unsent[i].Stranded = true
+	}
+}
