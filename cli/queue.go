@@ -18,7 +18,7 @@ func (a *app) dueCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "due [STUDY]",
 		Short: "List what to study now",
-		Long:  "List what to study now: reviews first, most overdue at the top, then new items.\nDescriptions may be answers, so the table leaves them out.",
+		Long:  "List what to study now: the day's plan for each study with an interview date, then\nreviews, most overdue at the top, then new items.\nDescriptions may be answers, so the table leaves them out.",
 		Example: `  coach prep due
   coach prep due Backend --limit 5`,
 		Args:              cobra.MaximumNArgs(1),

@@ -1,3 +1,12 @@
 package mcpserver
 
-func progressTools() []tool { return nil }
+import "github.com/coach/coach/prep"
+
+func progressTools() []tool {
+	return []tool{{
+		"get_progress", "Where the person stands",
+		"Call this first. What is due, days to the interview and whether the plan fits, standing per topic, " +
+			"weakest items with last notes, streak, coming workload, and practice interviews' state and trends.",
+		reads, method((*prep.Service).Progress),
+	}}
+}

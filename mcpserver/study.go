@@ -18,7 +18,7 @@ func studyTools() []tool {
 		writes | repeatable, method((*prep.Service).AddStudyPlan),
 	}, {
 		"update_study", "Change a study",
-		"Rename a study.",
+		"Rename a study or set its interview date. Until that day its queue is a daily plan; the reply says whether the work fits.",
 		writes | repeatable | overwrites, method((*prep.Service).UpdateStudy),
 	}}
 }
