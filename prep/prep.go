@@ -19,6 +19,10 @@ const Local = "local"
 
 // Service runs use cases for one owner. It is safe for concurrent use.
 type Service struct {
+	// Account is the connected cadence account, whose interviews alone search
+	// and progress show. The zero value, for none, shows every saved one.
+	Account store.Account
+
 	db     *store.DB
 	now    func() time.Time
 	owner  string
@@ -40,7 +44,9 @@ func (s *Service) Close() error { return s.db.Close() }
 
 // For returns a service on the same database that acts as another owner.
 func (s Service) For(owner string) *Service {
-	s.owner = owner
+	if owner != s.owner {
+		s.owner, s.Account = owner, store.Account{}
+	}
 	return &s
 }
 
@@ -69,6 +75,7 @@ type Tx struct {
 	Today    sm2.Day
 	Calendar sm2.Calendar
 	Capped   bool
+	Account  store.Account
 }
 
 // Read runs a use case that changes nothing.
@@ -92,7 +99,7 @@ type transactor func(ctx context.Context, owner string, f func(*store.Tx) error)
 func run[T any](ctx context.Context, s *Service, begin transactor, f func(*Tx) (T, error)) (result T, err error) {
 	err = begin(ctx, s.owner, func(inner *store.Tx) error {
 		now := s.now() // read under the lock, so that attempts are in order
-		tx := &Tx{Tx: inner, Now: store.Unix(now.Unix()), Capped: s.capped}
+		tx := &Tx{Tx: inner, Now: store.Unix(now.Unix()), Capped: s.capped, Account: s.Account}
 		if err := tx.setCalendar(); err != nil {
 			return err
 		}

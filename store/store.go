@@ -40,8 +40,13 @@ func Open(ctx context.Context, path string) (*DB, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := createPrivate(path); err != nil && !errors.Is(err, fs.ErrExist) {
-		return nil, classifyCreate(err)
+	if err = createPrivate(path); errors.Is(err, fs.ErrExist) {
+		err = inspect(path)
+	} else if err != nil {
+		err = classifyCreate(err)
+	}
+	if err != nil {
+		return nil, err
 	}
 	_, _ = sqlite.Fdatasync(true) // as durable as fsync and quicker; a system without it keeps fsync
 	handle, err := sql.Open("sqlite", dsn(path))
@@ -75,6 +80,28 @@ func createPrivate(path string) error {
 		return err
 	}
 	return f.Close()
+}
+
+// inspect refuses two files that SQLite would take. It fills a page that was cut
+// short with zeros; and beside a read-only file it leaves a read-only WAL, which
+// goes on failing after the file is made writable.
+func inspect(path string) error {
+	const pageSize = 4096
+	info, err := os.Stat(path)
+	switch {
+	case err != nil:
+		return classifyCreate(err)
+	case !info.Mode().IsRegular() || info.Mode()&0o200 == 0:
+		return ErrNoAccess
+	case info.Size()%pageSize == 0:
+		return nil
+	}
+	for _, journal := range []string{path + "-wal", path + "-journal"} {
+		if info, err := os.Stat(journal); err == nil && info.Size() > 0 {
+			return nil // a write that a full disk cut short, which SQLite recovers from
+		}
+	}
+	return ErrDamaged
 }
 
 // dsn leaves out the journal mode, since setting it writes to a file that we may yet refuse.

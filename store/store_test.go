@@ -76,6 +76,9 @@ func TestUnusableFilesAreRefusedUntouched(t *testing.T) {
 		"newer":     {run("PRAGMA user_version = 99"), ErrNewer},
 		"foreign":   {run("PRAGMA application_id = 0; PRAGMA journal_mode = DELETE"), ErrForeign},
 		"truncated": {func(path string) error { return os.Truncate(path, 3*4096) }, ErrDamaged},
+		"part page": {func(path string) error { info, _ := os.Stat(path); return os.Truncate(path, info.Size()-512) }, ErrDamaged},
+		"one byte":  {func(path string) error { return os.Truncate(path, 1) }, ErrDamaged},
+		"read-only": {func(path string) error { return os.Chmod(path, 0o400) }, ErrNoAccess},
 		"text":      {func(path string) error { return os.WriteFile(path, []byte("my notes\n"), 0o600) }, ErrDamaged},
 	} {
 		path := filepath.Join(t.TempDir(), "coach.db")
