@@ -1,0 +1,135 @@
+package format
+
+import (
+	"archive/zip"
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"io/fs"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/klauspost/compress/zstd"
+
+	"github.com/coach/coach/prep/fault"
+)
+
+// readPackage reads the collection inside an .apkg file.
+func readPackage(b *builder, f *zip.File) error {
+	// Measure first, so that a bomb never reaches the disk.
+	err := unpack(b.ctx, f, func(r io.Reader) error {
+		size, err := io.Copy(io.Discard, io.LimitReader(r, maxCollection+1))
+		if size > maxCollection {
+			return errCollectionTooLarge()
+		}
+		return err
+	})
+	if err == nil {
+		err = unpack(b.ctx, f, func(r io.Reader) error {
+			tmp, _, err := spool(r)
+			if err != nil {
+				return err
+			}
+			defer discard(tmp)
+			return readCollection(b, tmp.Name())
+		})
+	}
+	if _, ours := errors.AsType[*fs.PathError](err); err == nil || ours {
+		return err
+	}
+	return errDamaged(APKG, err)
+}
+
+func errCollectionTooLarge() error {
+	return fault.New(fault.Invalid, "The package unpacks past the import limit of 1 GiB for an Anki collection.").
+		Then("Export its decks one at a time.")
+}
+
+func unpack(ctx context.Context, f *zip.File, use func(io.Reader) error) error {
+	if f.UncompressedSize64 > maxCollection {
+		return errCollectionTooLarge()
+	}
+	r, err := f.Open()
+	if err != nil {
+		return err
+	}
+	defer r.Close()
+	if !strings.HasSuffix(f.Name, "21b") {
+		return use(interruptible{ctx, r})
+	}
+	z, err := zstd.NewReader(r, zstd.WithDecoderConcurrency(1), zstd.WithDecoderLowmem(true), zstd.WithDecoderMaxWindow(32<<20))
+	if err != nil {
+		return err
+	}
+	defer z.Close()
+	return use(interruptible{ctx, z})
+}
+
+// A card is one way of asking a note, with its own schedule.
+type card struct {
+	deck      int64
+	studied   bool
+	suspended bool
+	due       int64 // Unix time while learning, else days since the collection began
+	interval  int   // days, or negative seconds
+	factor    int   // ease in thousandths
+	reviews   []Review
+}
+
+// scoreOfButton maps Again, Hard, Good and Easy. Hard is a pass, and a score of
+// 4 leaves the ease alone, as Good does.
+func scoreOfButton(button int) int { return [...]int{2, 3, 4, 5}[button-1] }
+
+// progress merges a note's cards: all their reviews, and the schedule of the
+// one that is due first. began is when the collection's day 0 started.
+func progress(cards []*card, began time.Time) Item {
+	it := Item{Suspended: len(cards) > 0 && !slices.ContainsFunc(cards, func(c *card) bool { return !c.suspended })}
+	for _, c := range cards {
+		it.History = append(it.History, c.reviews...)
+		if !c.studied || c.suspended && !it.Suspended {
+			continue
+		}
+		if s := c.schedule(began); it.Schedule == nil || s.Due.Before(it.Schedule.Due) {
+			it.Schedule = s
+		}
+	}
+	slices.SortStableFunc(it.History, func(a, b Review) int { return a.At.Compare(b.At) })
+	return it
+}
+
+func (c *card) schedule(began time.Time) *Schedule {
+	const (
+		longest      = 36500
+		earliestTime = 1_000_000_000 // a smaller due counts days
+		latestTime   = 7_000_000_000
+	)
+	s := &Schedule{
+		Due:      time.Unix(min(c.due, latestTime), 0).UTC(),
+		Interval: min(max(c.interval, 1), longest),
+		Ease:     max(float64(cmp.Or(c.factor, 2500))/1000, 1.3),
+	}
+	if c.due < earliestTime {
+		// The middle of Anki's day is in the same study day, whatever hour either starts at.
+		s.Due = began.AddDate(0, 0, int(min(max(c.due, -longest), 2*longest))).Add(12 * time.Hour)
+	}
+	// Anki's learning steps repeat within a day; a streak counts days.
+	var last time.Duration = -1
+	for _, r := range c.reviews {
+		switch day := r.At.Sub(began).Truncate(24 * time.Hour); {
+		case r.Score < 3:
+			s.Streak, last = 0, -1
+		case day != last:
+			s.Streak, last = s.Streak+1, day
+		}
+	}
+	// SM-2 would send a streak of 0 or 1 back to 1 or 6 days, however long Anki's interval.
+	switch {
+	case s.Interval >= 6:
+		s.Streak = max(s.Streak, 2)
+	case s.Interval > 1:
+		s.Streak = max(s.Streak, 1)
+	}
+	return s
+}

@@ -1,0 +1,247 @@
+package format
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/coach/coach/prep/fault"
+	"github.com/coach/coach/prep/text"
+)
+
+// A column is a heading and a tally of the cells below it.
+type column struct {
+	index   int
+	heading string
+	role    role
+	example string
+
+	filled, distinct, size int
+	numbers, links, marks  int  // marks are values such as Easy or Done
+	serial                 bool // counts 1, 2, 3
+}
+
+func (c *column) mostly(n int) bool { return c.filled > 0 && n*5 >= c.filled*4 }
+
+// wordy reports whether the cells could be names.
+func (c *column) wordy() bool { return c.filled > 0 && !c.mostly(c.numbers+c.links+c.marks) }
+
+func (c *column) label() string {
+	if c.heading != "" {
+		return fmt.Sprintf("%d %q", c.index+1, text.Cut(c.heading, 40))
+	}
+	return fmt.Sprintf("%d (%q, …)", c.index+1, text.Cut(c.example, 30))
+}
+
+// isFigure reports whether s has no letters: a number, a date or a tick.
+func isFigure(s string) bool { return !strings.ContainsFunc(s, unicode.IsLetter) }
+
+func isMark(s string) bool {
+	return len(s) < 12 && slices.Contains([]string{
+		"easy", "medium", "med", "hard", "yes", "no", "y", "n", "x", "true", "false", "done", "todo", "solved", "n/a",
+	}, strings.ToLower(s))
+}
+
+// tally describes each column from a sample of the rows.
+func tally(header []string, rows []row) []*column {
+	width := len(header)
+	for _, r := range rows {
+		width = max(width, len(r.cells))
+	}
+	cols := make([]*column, width)
+	for i := range cols {
+		cols[i] = &column{index: i, serial: true}
+		if i < len(header) {
+			cols[i].heading = strings.TrimRight(text.Tidy(header[i]), ": ")
+			cols[i].role = roleOf(header[i])
+		}
+	}
+	type value struct {
+		column int
+		text   string
+	}
+	seen := map[value]bool{}
+	for _, r := range rows[:min(len(rows), 2000)] {
+		for i := range r.cells {
+			c, s := cols[i], r.cell(i)
+			if s == "" && r.links[i] == "" {
+				continue
+			}
+			if c.filled++; c.filled == 1 {
+				c.example = s
+			}
+			c.size += len(s)
+			if !seen[value{i, s}] {
+				seen[value{i, s}] = true
+				c.distinct++
+			}
+			first, _ := strconv.Atoi(strings.TrimSuffix(c.example, "."))
+			c.serial = c.serial && strings.TrimSuffix(s, ".") == strconv.Itoa(first+c.filled-1)
+			switch {
+			case asWebURL(s) != "", r.links[i] != "" && fillerLink().MatchString(s):
+				c.links++
+			case isFigure(s):
+				c.numbers++
+			case isMark(s):
+				c.marks++
+			}
+		}
+	}
+	return cols
+}
+
+// A layout says which column plays which part. Any but name may be nil.
+type layout struct {
+	all                                  []*column
+	name, study, topic, description, url *column
+}
+
+// free returns the columns that play no part yet and pass the test.
+func (l *layout) free(test func(*column) bool) []*column {
+	var found []*column
+	for _, c := range l.all {
+		if !l.uses(c) && c.filled > 0 && test(c) {
+			found = append(found, c)
+		}
+	}
+	return found
+}
+
+func (l *layout) uses(c *column) bool {
+	return c == l.name || c == l.study || c == l.topic || c == l.description || c == l.url
+}
+
+// fill gives an open part to the first free column that passes the test.
+func (l *layout) fill(part **column, test func(*column) bool) {
+	if found := l.free(test); *part == nil && len(found) > 0 {
+		*part = found[0]
+	}
+}
+
+// chooseLayout gives out the parts: first as the user says, then by heading, then by content.
+func (s *sheet) chooseLayout(want Columns) (*layout, error) {
+	l := &layout{all: tally(s.header, s.rows)}
+	for _, p := range []struct {
+		flag, value string
+		part        **column
+	}{
+		{"--name-column", want.Name, &l.name},
+		{"--topic-column", want.Topic, &l.topic},
+		{"--description-column", want.Description, &l.description},
+		{"--url-column", want.URL, &l.url},
+	} {
+		if *p.part = l.find(p.value); *p.part == nil && p.value != "" && !s.oneOfMany {
+			return nil, fault.New(fault.Invalid, "The sheet has no column %q. Its columns are %s.", p.value, labels(l.all)).
+				Then("Give %s a heading or a number.", p.flag)
+		}
+	}
+	if l.name == nil {
+		names := l.nameCandidates(s.header != nil)
+		if len(names) > 1 && !s.inDocument {
+			return nil, fault.New(fault.Invalid, "More than one column could hold the names: %s.", labels(names)).
+				Then("Choose one, as in --name-column %d; the others are kept in the description.", names[0].index+1)
+		}
+		if len(names) == 0 {
+			return nil, nil
+		}
+		l.name = names[0]
+	}
+
+	if !s.underTopic {
+		l.fill(&l.study, func(c *column) bool { return c.role == roleStudy && c.wordy() })
+		l.fill(&l.topic, func(c *column) bool { return c.role == roleTopic && !c.mostly(c.links) })
+	}
+	l.fill(&l.url, func(c *column) bool { return c.role == roleURL && roleOf(firstWord(c.heading)) != roleDescription })
+	l.fill(&l.url, func(c *column) bool { return c.mostly(c.links) })
+	l.fill(&l.description, func(c *column) bool { return c.role == roleDescription && !c.mostly(c.links) })
+	if s.header == nil {
+		l.fill(&l.topic, func(c *column) bool {
+			return c.wordy() && c.size < 40*c.filled && (c.index < l.name.index || c.filled >= 6 && c.distinct*2 <= c.filled && c.filled == l.name.filled)
+		})
+		l.fill(&l.description, (*column).wordy)
+	}
+	return l, nil
+}
+
+func firstWord(s string) string {
+	word, _, _ := strings.Cut(s, " ")
+	return word
+}
+
+// find returns the column with the given heading or number, or nil.
+func (l *layout) find(ref string) *column {
+	if ref == "" {
+		return nil
+	}
+	key := text.Key(strings.TrimRight(ref, ": "))
+	for _, c := range l.all {
+		if text.Key(c.heading) == key {
+			return c
+		}
+	}
+	if n, err := strconv.Atoi(ref); err == nil && n >= 1 && n <= len(l.all) {
+		return l.all[n-1]
+	}
+	return nil
+}
+
+// nameCandidates returns the best columns for the names: one, unless the sheet is ambiguous.
+func (l *layout) nameCandidates(headed bool) []*column {
+	if names := l.free(func(c *column) bool { return c.role == roleName && c.wordy() }); len(names) > 0 {
+		// Beside a short title, a column of long statements is the description.
+		shortest := slices.MinFunc(names, func(a, b *column) int { return a.size/a.filled - b.size/b.filled })
+		return slices.DeleteFunc(varied(names), func(c *column) bool {
+			return c.size/c.filled > max(60, 3*shortest.size/shortest.filled) && shortest.distinct >= c.distinct
+		})
+	}
+	unknown := varied(l.free(func(c *column) bool { return c.role == roleUnknown && c.wordy() }))
+	if !headed && len(unknown) > 0 {
+		return unknown[:1] // front before back
+	}
+	// "Category, Topic, Notes" and "Topic, Notes" name their items in the finest topic column.
+	topics := varied(l.free(func(c *column) bool { return c.role == roleTopic && c.wordy() }))
+	if len(topics) > 0 {
+		if last := topics[len(topics)-1]; len(unknown) == 0 || last.distinct >= unknown[0].distinct && last.index < unknown[0].index && len(l.free(isNameRole)) == 0 && last.filled > 3 {
+			unknown = []*column{last}
+		}
+	}
+	for _, found := range [][]*column{
+		l.free(func(c *column) bool { return c.role == roleName && len(unknown) == 0 }), // such as status codes
+		unknown,
+	} {
+		if len(found) > 0 {
+			return found
+		}
+	}
+	for _, test := range []func(*column) bool{
+		(*column).wordy,
+		func(c *column) bool { return c.mostly(c.links) },
+		func(*column) bool { return true },
+	} {
+		if found := l.free(test); len(found) > 0 {
+			return found[:1]
+		}
+	}
+	return nil
+}
+
+func isNameRole(c *column) bool { return c.role == roleName }
+
+// varied drops the columns that repeat themselves, or are blank, far more than the most varied.
+func varied(cols []*column) []*column {
+	most := 0
+	for _, c := range cols {
+		most = max(most, c.distinct)
+	}
+	return slices.DeleteFunc(cols, func(c *column) bool { return c.distinct*4 <= most*3 })
+}
+
+func labels(cols []*column) string {
+	var names []string
+	for _, c := range cols[:min(len(cols), 20)] {
+		names = append(names, c.label())
+	}
+	return strings.Join(names, ", ")
+}

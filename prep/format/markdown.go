@@ -1,0 +1,268 @@
+package format
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/coach/coach/prep/fault"
+	"github.com/coach/coach/prep/text"
+)
+
+var (
+	frontMatter = pattern(`(?s)\A\s*(?:---[ \t]*\n([\w-]+ *:.*?)\n(?:---|\.\.\.)|\+\+\+[ \t]*\n(.*?)\n\+\+\+)[ \t]*(?:\n|\z)`)
+	titleField  = pattern(`(?m)^title *[:=] *["']?(.*?)["']? *$`)
+
+	questionStart = pattern(`(?i)^[^\pL]*(q ?\d*[:.)]|(what|why|how|when|which|where|who|explain|describe|compare|define|tell me|can you|differences? between) )`)
+	numbering     = pattern(`^\d{1,4}[.)] +`)
+
+	// Headings that mean nothing without the heading above them.
+	dependentTitle = pattern(`(?i)^[^\pL]*(optional|bonus|extra|easy|medium|hard|core|essential|recommended|required|must[ -]do|to ?do|practice|additional|more|other|related)?` +
+		` ?(practice )?(problems?|questions?|exercises?|tasks?|topics?|resources?|reading|videos?|links?|examples?|checklist|problem list)?[^\pL]*(\(.*\))?$`)
+	// Sections about the document itself.
+	asideTitle    = pattern(`(?i)^[^\pL]*(licen[cs]e|contribut(e|ing|ors|ions?)|how to contribute|translations?|acknowledge?ments?|credits|sponsors?|star history|disclaimer|contact( info)?|authors?)[^\pL]*$`)
+	contentsTitle = pattern(`(?i)^[^\pL]*(table of contents?|toc)[^\pL]*$`)
+	prefaceTitle  = pattern(`(?i)^[^\pL]*(intro(duction)?|about|overview|motivation|conclusion|summary|how to use.*|usage|references|contents?|index)[^\pL]*$`)
+	// A <summary> that only says "open me".
+	revealLabel = pattern(`(?i)^[^\pL]*((click|show|view|see|reveal|expand)\b.*|answer|solution|hint|details|explanation|\d+ (problems|questions).*|(problems|questions) *(\(.*)?)[^\pL]*$`)
+)
+
+func isWordRune(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+
+func isQuestion(s string) bool {
+	return strings.ContainsAny(s, "?？") || questionStart().MatchString(s)
+}
+
+// An outliner decides what a document's sections are: topics, cards or neither.
+type outliner struct {
+	*builder
+	doc       *document
+	study     string
+	titles    map[string]int // how many sections have each
+	headsOnly bool           // there are few entries, so plain headings may be the items
+}
+
+func readMarkdown(b *builder, src string) error {
+	if line := tooDeep(src); line > 0 {
+		return fault.New(fault.Invalid, "Line %d nests lists or quotations more than %d deep.", line, maxNesting).
+			Then("Flatten it, or pass --format text.")
+	}
+	o := &outliner{builder: b, titles: map[string]int{}}
+	if m := frontMatter().FindStringSubmatch(src); m != nil {
+		if title := titleField().FindStringSubmatch(m[1] + m[2]); title != nil {
+			o.study = title[1]
+		}
+		b.leaveOut(1, m[1]+m[2], "front matter")
+		src = strings.Repeat("\n", strings.Count(m[0], "\n")) + src[len(m[0]):]
+	}
+	doc, root := parseDocument(src)
+	o.doc = doc
+	if doc.exact {
+		return o.exported(root, entry{})
+	}
+
+	entries, leaves := o.survey(root)
+	o.headsOnly = entries <= 2*leaves
+	if title := titleOf(root); title != nil {
+		o.study, title.title = text.Tidy(title.title.text), inline{}
+	}
+	return o.container(root, "", "")
+}
+
+// tooDeep returns the first line that opens more blocks than any real document does, or 0.
+// The parser's time grows with the square of the depth.
+func tooDeep(src string) int {
+	n := 0
+	for line := range strings.Lines(src) {
+		n++
+		marks := line[:len(line)-len(strings.TrimLeft(line, ">-*+.)0123456789 \t"))]
+		if strings.Count(marks, ">")+strings.Count(marks, "- ")+strings.Count(marks, "* ")+strings.Count(marks, "+ ")+strings.Count(marks, ". ") > maxNesting {
+			return n
+		}
+	}
+	return 0
+}
+
+// titleOf returns the section that names the whole document, or nil.
+func titleOf(root *section) *section {
+	var tops []*section
+	for _, s := range root.children {
+		if s.level == 1 && !asideTitle().MatchString(s.title.text) && !contentsTitle().MatchString(s.title.text) {
+			tops = append(tops, s)
+		}
+	}
+	if len(tops) == 0 || len(tops) > 1 && (len(tops[0].parts) > 0 || len(tops[0].children) > 0 || !slices.ContainsFunc(tops[1:], hasEntries)) {
+		return nil
+	}
+	return tops[0]
+}
+
+func hasEntries(s *section) bool { return len(s.parts) > 0 || len(s.children) > 0 }
+
+// survey counts titles, entries, and the sections that have no entries.
+func (o *outliner) survey(s *section) (entries, leaves int) {
+	o.titles[text.Key(s.title.text)]++
+	for _, p := range s.parts {
+		if entries++; p.table != nil {
+			entries += len(p.table.rows)
+		}
+	}
+	if !hasEntries(s) {
+		leaves++
+	}
+	for _, c := range s.children {
+		e, l := o.survey(c)
+		entries, leaves = entries+e, leaves+l
+	}
+	return entries, leaves
+}
+
+// exported reads a document that coach wrote.
+func (o *outliner) exported(s *section, at entry) error {
+	if s.level == 1 {
+		at.study = s.title.text
+	} else {
+		at.topic = s.title.text
+	}
+	o.study = at.study
+	if err := o.addParts(s, at.topic, ""); err != nil {
+		return err
+	}
+	for _, c := range s.children {
+		if err := o.exported(c, at); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// container adds what lies under a heading that is not itself an item. Its
+// items go in topic, and their descriptions end with label.
+func (o *outliner) container(s *section, topic, label string) error {
+	title := strings.TrimSuffix(text.Tidy(s.title.text), ":")
+	switch {
+	case title == "":
+	case asideTitle().MatchString(title) && len(s.children) == 0 && !slices.ContainsFunc(s.parts, isChecked):
+		o.leaveOut(s.line, title, "a section about the document itself")
+		return nil
+	case contentsTitle().MatchString(title):
+		o.leaveOut(s.line, title, "a table of contents")
+		s.parts, s.leftOut = nil, nil
+	case !hasEntries(s) && len(s.leftOut) == 0:
+		o.leaveOut(s.line, title, "a heading with no items")
+	case topic != "" && (dependentTitle().MatchString(title) && !isFigure(title) || s.level == levelLabel):
+		label = title
+	case topic != "" && o.titles[text.Key(s.title.text)] > 1:
+		topic, label = topic+" / "+title, ""
+	default:
+		topic, label = title, ""
+	}
+	if err := o.addParts(s, topic, label); err != nil {
+		return err
+	}
+	isCard := o.cardTest(s.children)
+	for _, c := range s.children {
+		if isCard(c) {
+			o.addCard(c, topic)
+		} else if err := o.container(c, topic, label); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func isChecked(p part) bool { return p.checked }
+
+// cardTest judges headings by the company they keep: among questions a heading
+// is a card, and among lists even "Why use it?" is not.
+func (o *outliner) cardTest(siblings []*section) func(*section) bool {
+	asked, bare, total := 0, 0, 0
+	for _, s := range siblings {
+		if isAboutDocument(s) {
+			continue
+		}
+		total++
+		if isQuestion(s.title.text) {
+			asked++
+		}
+		if !hasEntries(s) {
+			bare++
+		}
+	}
+	return func(s *section) bool {
+		_, labelled := cutQuestionLabel(s.title.text)
+		switch {
+		case labelled:
+			return true
+		case isAboutDocument(s), asksQuestions(s):
+			return false
+		case slices.ContainsFunc(s.parts, isChecked):
+			return false
+		case s.level == levelAsked && isQuestion(s.title.text) && s.prose:
+			return true
+		case asked*2 >= total && (asked >= 2 || o.headsOnly):
+			return isQuestion(s.title.text) || s.prose || !hasEntries(s)
+		}
+		return o.headsOnly && bare*3 >= total*2 && (!hasEntries(s) || s.prose && !slices.ContainsFunc(s.children, isRealHeading))
+	}
+}
+
+func isRealHeading(s *section) bool { return s.level < levelAsked }
+
+func isAboutDocument(s *section) bool {
+	t := text.Tidy(s.title.text)
+	return t == "" || asideTitle().MatchString(t) || contentsTitle().MatchString(t) || prefaceTitle().MatchString(t)
+}
+
+// asksQuestions reports whether the headings under s are mostly questions, which makes s their topic.
+func asksQuestions(s *section) bool {
+	asked := 0
+	for _, c := range s.children {
+		if isQuestion(c.title.text) {
+			asked++
+		}
+	}
+	return asked*2 > len(s.children) && !strings.Contains(s.title.text, "?")
+}
+
+func (o *outliner) addCard(s *section, topic string) {
+	it := s.title.item(false)
+	it.Name, _ = cutQuestionLabel(it.Name)
+	it.Name = it.Name[len(numbering().FindString(it.Name)):] // so that renumbering is no change
+	it.Line = s.line
+	it.Description = paragraphs(dropAnswerLabel(tidyBody(o.doc.slice(s.from, s.to))), it.Description)
+	o.add(entry{o.study, topic, it})
+}
+
+func (o *outliner) addParts(s *section, topic, label string) error {
+	o.out.LeftOut = append(o.out.LeftOut, s.leftOut...)
+	add := func(e entry) {
+		e.study, e.topic = cmp.Or(e.study, o.study), cmp.Or(e.topic, topic)
+		e.Description = paragraphs(e.Description, label)
+		o.add(e)
+	}
+	// With no heading to name topics, an outline of bullets does.
+	outline := topic == "" && !slices.ContainsFunc(s.parts, func(p part) bool { return p.checked && len(p.below) == 0 || isQuestion(p.Name) })
+	groups := 0
+	for _, p := range s.parts {
+		groups += min(len(p.below), 1)
+	}
+	for _, p := range s.parts {
+		switch {
+		case p.table != nil:
+			p.table.underTopic = topic != "" && !dependentTitle().MatchString(topic)
+			if err := p.table.each(o.opt.Columns, add); err != nil {
+				return err
+			}
+			o.out.LeftOut = append(o.out.LeftOut, p.table.leftOut...)
+		case outline && groups*2 > len(s.parts) && len(p.below) > 0:
+			for _, child := range p.below {
+				add(entry{topic: strings.TrimSuffix(p.Name, ":"), Item: child.Item})
+			}
+		default:
+			add(entry{Item: p.Item})
+		}
+	}
+	return nil
+}

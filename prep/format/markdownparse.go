@@ -1,0 +1,372 @@
+package format
+
+import (
+	"bytes"
+	"sort"
+	"strings"
+
+	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/extension"
+	extast "github.com/yuin/goldmark/v2/extension/ast"
+	"github.com/yuin/goldmark/v2/parser"
+
+	"github.com/coach/coach/prep/format/htmltext"
+	"github.com/coach/coach/prep/text"
+)
+
+const (
+	maxNesting = 100
+
+	// Lines that work as headings rank below the six real levels.
+	levelAsked = 7 // a <summary>, or a bold question
+	levelLabel = 8 // a bold line above a list
+)
+
+var (
+	htmlHeading = pattern(`(?is)<summary[^>]*>(.*?)</summary>|<h([1-6])[^>]*>(.*?)</h[1-6]>|</details>`)
+	checkBox    = pattern(`^(\[[ xX]?\](\s+|$)|[☐☑☒✅⬜✔✓❌🔲□•]\x{FE0F}?\s*)`)
+)
+
+// A section is a heading and what lies under it.
+type section struct {
+	title    inline
+	level    int
+	line     int
+	from, to int // its body in the source, subsections included
+	parent   *section
+	children []*section
+
+	parts   []part
+	leftOut []Remark // unless the section turns out to be a card
+	prose   bool     // the body opens with something other than items
+}
+
+// A part is a list entry, a card or a table.
+type part struct {
+	Item
+	table   *sheet
+	checked bool   // has a check box, or is a Q:/A: card: surely an item
+	below   []part // the entries of a plain bullet's own list
+}
+
+// A document is Markdown being sorted into sections. What is an item is decided afterwards.
+type document struct {
+	src       []byte
+	starts    []int // of each line
+	firstLine int
+	parser    parser.Parser
+	exact     bool // coach wrote it
+	current   *section
+}
+
+func parseDocument(src string) (*document, *section) {
+	root := &section{to: len(src)}
+	d := newDocument(src, 1, parser.New(parser.WithExtensions(extension.NewTableParser())), root)
+	d.exact = strings.HasPrefix(src, exportMark)
+	d.blocks(d.parser.Parse(d.src).FirstChild(), len(d.src), 0)
+	return d, root
+}
+
+func newDocument(src string, firstLine int, p parser.Parser, in *section) *document {
+	d := &document{src: []byte(src), firstLine: firstLine, parser: p, current: in}
+	at := 0
+	for line := range strings.Lines(src) {
+		d.starts = append(d.starts, at)
+		at += len(line)
+	}
+	return d
+}
+
+func (d *document) line(at int) int { return d.firstLine + max(sort.SearchInts(d.starts, at+1)-1, 0) }
+
+func (d *document) lineStart(at int) int {
+	return bytes.LastIndexByte(d.src[:min(max(at, 0), len(d.src))], '\n') + 1
+}
+
+func (d *document) nextLine(at int) int {
+	at = min(max(at, 0), len(d.src))
+	if i := bytes.IndexByte(d.src[at:], '\n'); i >= 0 {
+		return at + i + 1
+	}
+	return len(d.src)
+}
+
+func (d *document) slice(from, to int) string { return string(d.src[min(from, to):to]) }
+
+// end returns where a block stops: at the next one, or else where its parent does.
+func (d *document) end(n ast.Node, parentEnd int) int {
+	if next := n.NextSibling(); next != nil {
+		return d.lineStart(next.Pos())
+	}
+	return parentEnd
+}
+
+// fragment renders a piece of a paragraph. The leading space keeps it from opening a block.
+func (d *document) fragment(s string) inline {
+	src := []byte("\u00a0" + text.Tidy(s))
+	return renderInline(src, d.parser.Parse(src).FirstChild())
+}
+
+func (d *document) leaveOut(n ast.Node, reason string) {
+	s := d.current
+	s.prose = s.prose || len(s.parts) == 0
+	s.leftOut = append(s.leftOut, remark(d.line(n.Pos()), d.slice(d.lineStart(n.Pos()), d.nextLine(n.Pos())), reason))
+}
+
+// open starts a section whose heading is at one offset and whose body is at another.
+func (d *document) open(title inline, level, at, body int) {
+	d.closeFrom(level, at)
+	s := &section{title: title, level: level, line: d.line(at), from: body, to: len(d.src), parent: d.current}
+	d.current.children = append(d.current.children, s)
+	d.current = s
+}
+
+func (d *document) closeFrom(level, at int) {
+	for ; d.current.level >= level; d.current = d.current.parent {
+		d.current.to = at
+	}
+}
+
+// blocks sorts n and the blocks after it.
+func (d *document) blocks(n ast.Node, end, depth int) {
+	for ; n != nil; n = n.NextSibling() {
+		switch block := n.(type) {
+		case *ast.Heading:
+			body := d.nextLine(n.Pos())
+			if block.HeadingKind == ast.HeadingKindSetext {
+				body = d.end(n, end)
+			}
+			d.open(renderInline(d.src, n), block.Level, d.lineStart(n.Pos()), body)
+		case *ast.List:
+			d.list(block, d.end(n, end), depth)
+		case *extast.Table:
+			d.table(block)
+		case *ast.Paragraph:
+			n = d.paragraph(block, end)
+		case *ast.HTMLBlock:
+			d.html(block, d.end(n, end))
+		case *ast.CodeBlock:
+			d.code(block, depth)
+		case *ast.Blockquote:
+			if first := n.FirstChild(); first != nil && d.opensCard(first) {
+				d.cards(unquote(d.slice(d.lineStart(n.Pos()), d.end(n, end))), d.line(n.Pos()))
+			} else {
+				d.leaveOut(n, "prose")
+			}
+		}
+	}
+}
+
+func unquote(s string) string {
+	var out strings.Builder
+	for line := range strings.Lines(s) {
+		out.WriteString(strings.TrimPrefix(strings.TrimPrefix(line, ">"), " "))
+	}
+	return out.String()
+}
+
+// code rescues a list that was indented so far that it parses as code.
+func (d *document) code(n *ast.CodeBlock, depth int) {
+	src := dedent(n.Value.Str(d.src))
+	if n.CodeBlockKind != ast.CodeBlockKindIndented || !listMarker().MatchString(src) || depth > maxNesting {
+		d.leaveOut(n, "code")
+		return
+	}
+	found := &section{}
+	inner := newDocument(src, d.line(n.Pos()), d.parser, found)
+	inner.blocks(d.parser.Parse(inner.src).FirstChild(), len(src), depth+maxNesting/4)
+	for pending := []*section{found}; len(pending) > 0; pending = append(pending[0].children, pending[1:]...) {
+		d.current.parts = append(d.current.parts, pending[0].parts...)
+		d.current.leftOut = append(d.current.leftOut, pending[0].leftOut...)
+	}
+}
+
+// html finds the headings in a block of HTML; <details> is the usual way to hide an answer.
+func (d *document) html(n *ast.HTMLBlock, end int) {
+	from := d.lineStart(n.Pos())
+	src := d.slice(from, end)
+	if strings.HasPrefix(strings.TrimSpace(src), "<!--") {
+		return
+	}
+	for _, m := range htmlHeading().FindAllStringSubmatchIndex(src, -1) {
+		level, title := levelAsked, ""
+		switch {
+		case m[2] >= 0:
+			title, _ = htmltext.Convert(src[m[2]:m[3]])
+		case m[4] >= 0:
+			level = int(src[m[4]] - '0')
+			title, _ = htmltext.Convert(src[m[6]:m[7]])
+		default:
+			d.closeSummary(from + m[0])
+		}
+		if title != "" && !revealLabel().MatchString(title) {
+			d.open(inline{text: title}, level, from+m[0], from+m[1])
+			d.current.prose = level == levelAsked && isQuestion(title)
+		}
+	}
+	if rest, _ := htmltext.Convert(htmlHeading().ReplaceAllString(src, "")); rest != "" && !strings.HasPrefix(rest, "<") {
+		d.leaveOut(n, "HTML")
+	}
+}
+
+// closeSummary ends the section that a <summary> opened, if one is open.
+func (d *document) closeSummary(at int) {
+	for s := d.current; s.level >= levelAsked; s = s.parent {
+		if bytes.HasSuffix(bytes.ToLower(d.src[max(s.from-10, 0):s.from]), []byte("</summary>")) {
+			d.closeFrom(s.level, at)
+			return
+		}
+	}
+}
+
+// paragraph sorts one paragraph, and returns the last block that it used up.
+func (d *document) paragraph(n *ast.Paragraph, end int) ast.Node {
+	if d.opensCard(n) {
+		last := d.lastOfCards(n, end)
+		d.cards(d.slice(d.lineStart(n.Pos()), d.end(last, end)), d.line(n.Pos()))
+		return last
+	}
+	lines := n.Source()
+	if len(lines) == 0 {
+		return n
+	}
+	first := strings.TrimSpace(d.slice(lines[0].Start, lines[0].Stop))
+	if checkBox().MatchString(first) {
+		for _, l := range lines {
+			line := strings.TrimSpace(d.slice(l.Start, l.Stop))
+			it := d.fragment(line[len(checkBox().FindString(line)):]).item(false)
+			it.Line = d.line(l.Start)
+			d.current.parts = append(d.current.parts, part{Item: it, checked: true})
+		}
+		return n
+	}
+	in := renderInline(d.src, n)
+	if in.isNavigation() || strings.TrimSpace(in.text) == "" {
+		return n
+	}
+	if level := d.boldHeading(n, first); level > 0 {
+		d.open(d.fragment(first), level, d.lineStart(n.Pos()), d.nextLine(n.Pos()))
+		d.current.prose = len(lines) > 1
+		return n
+	}
+	d.leaveOut(n, "prose")
+	return n
+}
+
+// boldHeading returns the level of a paragraph whose first line is bold and works as a heading, or 0.
+func (d *document) boldHeading(n *ast.Paragraph, first string) int {
+	if d.exact || !strings.HasPrefix(first, "**") {
+		return 0
+	}
+	in := d.fragment(first)
+	if in.lead == 0 || strings.ContainsFunc(in.text[in.lead:], isWordRune) {
+		return 0
+	}
+	switch next := n.NextSibling(); {
+	case isQuestion(in.text):
+		return levelAsked
+	case len(n.Source()) == 1 && next != nil && (next.Kind() == ast.KindList || next.Kind() == extast.KindTable) && text.Len(in.text) <= 60:
+		return levelLabel
+	}
+	return 0
+}
+
+// opensCard reports whether n is a paragraph with a line that starts with "Q:".
+func (d *document) opensCard(n ast.Node) bool {
+	if p, ok := n.(*ast.Paragraph); ok {
+		for _, l := range p.Source() {
+			if _, ok := cutQuestionLabel(d.slice(l.Start, l.Stop)); ok {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// lastOfCards returns the last block that belongs to the answer begun in n. A
+// list or a table does only if the answer leads up to it, or another card follows.
+func (d *document) lastOfCards(n ast.Node, end int) ast.Node {
+	last, sure := n, true
+	for next := n.NextSibling(); next != nil; n, next = next, next.NextSibling() {
+		switch kind := next.Kind(); {
+		case d.opensCard(next):
+			return n
+		case kind == ast.KindHeading, kind == ast.KindThematicBreak:
+			return last
+		case sure && (kind == ast.KindList || kind == extast.KindTable):
+			before := strings.TrimRight(d.slice(d.lineStart(n.Pos()), d.end(n, end)), " *\n")
+			sure = strings.HasSuffix(before, ":") || strings.HasSuffix(before, "?") || !next.(ast.BlockNode).HasBlankPreviousLines()
+		}
+		if sure {
+			last = next
+		}
+	}
+	return last
+}
+
+// cards splits text that starts at the given line into Q:/A: cards.
+func (d *document) cards(src string, line int) {
+	var body []string
+	var card *part
+	flush := func() {
+		if card != nil {
+			card.Description = paragraphs(dropAnswerLabel(tidyBody(strings.Join(body, ""))), card.Description)
+			d.current.parts = append(d.current.parts, *card)
+		} else if len(body) > 0 {
+			d.current.leftOut = append(d.current.leftOut, remark(line-len(body), body[0], "prose"))
+		}
+	}
+	fenced := false
+	for l := range strings.Lines(src) {
+		fenced = fenced != strings.HasPrefix(strings.TrimSpace(l), "```")
+		if question, ok := cutQuestionLabel(l); ok && !fenced {
+			flush()
+			question, answer, _ := strings.Cut(question, " A: ")
+			card, body = &part{Item: d.fragment(question).item(false), checked: true}, []string{answer + "\n"}
+			card.Line = line
+		} else if card != nil && card.Name == "" { // "Q:" stood alone
+			card.Name = d.fragment(l).item(false).Name
+		} else {
+			body = append(body, l)
+		}
+		line++
+	}
+	flush()
+}
+
+func (d *document) table(n *extast.Table) {
+	s := &sheet{oneOfMany: true, inDocument: true}
+	navigation := 0
+	_ = ast.Walk(n, func(n ast.Node, entering bool) (ast.WalkStatus, error) {
+		if !entering || n.Kind() != extast.KindTableRow && n.Kind() != extast.KindTableHeader {
+			return ast.WalkContinue, nil
+		}
+		r := row{line: d.line(n.Pos()), links: map[int]string{}}
+		for cell := range n.Children() {
+			in := renderInline(d.src, cell)
+			value := strings.TrimSpace(in.text)
+			if in.isNavigation() && len(r.cells) < 2 {
+				navigation++
+			}
+			for i, l := range in.links {
+				if i == 0 && l.address != "" {
+					r.links[len(r.cells)] = l.address
+				} else if i > 0 {
+					value += " (" + l.address + ")"
+				}
+			}
+			r.cells = append(r.cells, value)
+		}
+		if n.Kind() == extast.KindTableHeader {
+			s.header = r.cells
+		} else if r.filled() > 0 {
+			s.rows = append(s.rows, r)
+		}
+		return ast.WalkSkipChildren, nil
+	})
+	if navigation*2 > len(s.rows) {
+		d.current.leftOut = append(d.current.leftOut, remark(d.line(n.Pos()), row{cells: s.header}.String(), "a table of contents"))
+		return
+	}
+	d.current.parts = append(d.current.parts, part{table: s, Item: Item{Line: d.line(n.Pos())}})
+}

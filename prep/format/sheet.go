@@ -1,0 +1,352 @@
+package format
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/coach/coach/prep/fault"
+)
+
+// headerSearch is how many rows may come before the header.
+const headerSearch = 20
+
+// A row is one line of a sheet.
+type row struct {
+	line  int
+	cells []string
+	links map[int]string // addresses behind the cells' text, by column
+}
+
+func (r row) cell(i int) string {
+	if i >= len(r.cells) {
+		return ""
+	}
+	return strings.Trim(strings.TrimSpace(r.cells[i]), "\u200b\ufeff")
+}
+
+// in returns the cell in a column, which may be nil.
+func (r row) in(c *column) string {
+	if c == nil {
+		return ""
+	}
+	return r.cell(c.index)
+}
+
+func (r row) filled() int {
+	n := 0
+	for i := range r.cells {
+		if r.cell(i) != "" {
+			n++
+		}
+	}
+	return n
+}
+
+func (r row) String() string {
+	return strings.Join(slices.DeleteFunc(slices.Clone(r.cells), func(c string) bool { return c == "" }), " ")
+}
+
+// A sheet is a table from any source: CSV, a workbook or a Markdown document.
+type sheet struct {
+	rows      []row // none is blank
+	header    []string
+	separator byte // of the text it was split from, if any
+
+	oneOfMany  bool // the user's column choices may be meant for another sheet
+	inDocument bool // no flag could settle this table alone, so the first guess stands
+	underTopic bool // a heading already says where its items go
+
+	leftOut []Remark
+}
+
+// addSheet adds a sheet's items. Those that name no topic go under the given one.
+func (b *builder) addSheet(s *sheet, topic string) error {
+	if err := s.findHeader(b.opt.Columns); err != nil {
+		return err
+	}
+	err := s.each(b.opt.Columns, func(e entry) {
+		e.topic = cmp.Or(e.topic, topic)
+		b.add(e)
+	})
+	b.out.LeftOut = append(b.out.LeftOut, s.leftOut...)
+	return err
+}
+
+func (s *sheet) leaveOut(r row, reason string) {
+	s.leftOut = append(s.leftOut, remark(r.line, r.String(), reason))
+}
+
+// findHeader takes the header, and any title above it, off the rows.
+func (s *sheet) findHeader(want Columns) error {
+	at := -1
+	switch want.Header {
+	case "none":
+		return nil
+	case "":
+		at = s.guessHeader(want)
+	default:
+		line, _ := strconv.Atoi(want.Header)
+		if at = slices.IndexFunc(s.rows, func(r row) bool { return r.line == line }); at < 0 && !s.oneOfMany {
+			return fault.New(fault.Invalid, "The sheet has no header on row %q.", want.Header).
+				Then("Give --header the number of the row that names the columns, or none.")
+		}
+	}
+	titles := at
+	if at < 0 {
+		titles = s.countTitles()
+	} else {
+		s.header = s.rows[at].cells
+	}
+	for _, r := range s.rows[:titles] {
+		s.leaveOut(r, "a title above the table")
+	}
+	s.rows = s.rows[max(titles, at+1):]
+	return nil
+}
+
+// guessHeader returns the index of the header row, or -1.
+func (s *sheet) guessHeader(want Columns) int {
+	top, width := s.rows[:min(len(s.rows), headerSearch)], s.usualWidth()
+	best, bestKnown, wide := -1, 0, 0
+	for i, r := range top {
+		known, filled := knownHeadings(r.cells), r.filled()
+		if want.Name != "" && !isFigure(want.Name) && slices.ContainsFunc(r.cells, func(c string) bool { return strings.EqualFold(strings.TrimSpace(c), want.Name) }) {
+			return i
+		}
+		// One known word is weak evidence: it must head the first row of full width.
+		weak := known == 1 && wide == 0 && filled >= width && (filled > 1 || i == 0 || roleOf(r.String()) == roleName && i < 3) && !s.recurs(i)
+		if known > bestKnown && (weak || known >= 2 && (wide == 0 || known*2 > filled)) {
+			best, bestKnown = i, known
+		}
+		if filled >= max(width, 2) {
+			if wide++; best >= 0 && bestKnown >= 2 {
+				break
+			}
+		}
+	}
+	if best >= 0 {
+		return best
+	}
+
+	// Unknown words are a header too when they sit on columns of numbers or links.
+	first := s.countTitles()
+	if len(s.rows) < first+3 {
+		return -1
+	}
+	r, odd := s.rows[first], false
+	for _, c := range tally(nil, s.rows[first+1:]) {
+		cell := r.cell(c.index)
+		if cell != "" && (isFigure(cell) || isMark(cell) || asWebURL(cell) != "") || r.links[c.index] != "" {
+			return -1
+		}
+		odd = odd || cell != "" && c.filled > 1 && c.numbers+c.links+c.marks == c.filled
+	}
+	if !odd {
+		return -1
+	}
+	s.leaveOut(r, "taken for the header (--header none makes it an item)")
+	return first
+}
+
+// recurs reports whether the next row repeats a cell of row i, as data does.
+func (s *sheet) recurs(i int) bool {
+	if i+1 >= len(s.rows) {
+		return false
+	}
+	for c := range s.rows[i].cells {
+		if v := s.rows[i].cell(c); v != "" && v == s.rows[i+1].cell(c) {
+			return true
+		}
+	}
+	return false
+}
+
+// usualWidth is the median number of filled cells in a row.
+func (s *sheet) usualWidth() int {
+	widths := []int{}
+	for _, r := range s.rows[:min(len(s.rows), 200)] {
+		widths = append(widths, r.filled())
+	}
+	if len(widths) == 0 {
+		return 0
+	}
+	slices.Sort(widths)
+	return widths[len(widths)/2]
+}
+
+// countTitles counts the one-cell rows on top of a sheet that has no others.
+func (s *sheet) countTitles() int {
+	n := slices.IndexFunc(s.rows, func(r row) bool { return !isLone(r) })
+	if n <= 0 || n > 4 || len(s.rows)-n < max(3, n+1) || slices.ContainsFunc(s.rows[n:], isLone) {
+		return 0
+	}
+	return n
+}
+
+func isLone(r row) bool { return r.filled() == 1 && len(r.links) == 0 }
+
+// hasHeader reports whether the header is one of those that coach writes.
+func (s *sheet) hasHeader(want string) bool {
+	return strings.EqualFold(row{cells: s.header}.String(), strings.ReplaceAll(want, ",", " "))
+}
+
+// each yields the entries below the header.
+func (s *sheet) each(want Columns, yield func(entry)) error {
+	switch {
+	case s.hasHeader(attemptsHeader), s.hasHeader(interviewsHeader):
+		return fault.New(fault.Invalid, "This table of attempts or interviews is for spreadsheets and does not import.").
+			Then("To move history, export as JSON and import that.")
+	case s.hasHeader(subtopicsHeader) && s.header[0] != "":
+		s.eachExported(yield)
+		return nil
+	}
+	s.mendCommas()
+	l, err := s.chooseLayout(want)
+	if l == nil {
+		return err
+	}
+	sections, fillDown := s.hasSections(l), s.namesTopicsOnce(l)
+	header := row{cells: s.header}.String()
+	var study, topic string
+	for i, r := range s.rows {
+		name := r.in(l.name)
+		switch {
+		case s.header != nil && strings.EqualFold(name, row{cells: s.header}.in(l.name)) && strings.EqualFold(r.String(), header):
+			continue
+		case i >= len(s.rows)-2 && s.isFooter(r):
+			s.leaveOut(r, "a total below the table")
+			continue
+		case isLone(r) && (sections || name == "" && r.in(l.topic) != ""):
+			topic = r.String()
+			continue
+		case name == "":
+			s.leaveOut(r, "has no name")
+			continue
+		}
+		e := l.entry(r)
+		if fillDown || sections {
+			e.topic = cmp.Or(e.topic, topic)
+			topic = e.topic
+		}
+		e.study = cmp.Or(e.study, study)
+		study = e.study
+		yield(e)
+	}
+	return nil
+}
+
+// eachExported reads coach's own table, in which every character is meant.
+func (s *sheet) eachExported(yield func(entry)) {
+	for _, r := range s.rows {
+		c := append(r.cells, make([]string, max(0, 6-len(r.cells)))...)
+		yield(entry{c[1], c[2], Item{Name: c[3], Description: c[4], URL: r.cell(5), Line: r.line}})
+	}
+}
+
+// mendCommas rejoins the last cell of typed rows such as
+// "What is ACID?,Atomic, consistent, isolated, durable", and lines of a
+// one-column list that have commas.
+func (s *sheet) mendCommas() {
+	width := len(s.header)
+	if s.header == nil && s.usualWidth() == 1 {
+		width = 1
+	}
+	if s.separator != ',' || width == 0 {
+		return
+	}
+	for i, r := range s.rows {
+		if len(r.cells) > width && r.cell(width) != "" && asWebURL(r.cell(width)) == "" && (s.header != nil || strings.HasPrefix(r.cells[width], " ")) {
+			s.rows[i].cells = append(r.cells[:width-1], strings.Join(r.cells[width-1:], ","))
+		}
+	}
+}
+
+// hasSections reports whether one-cell rows head groups of full rows.
+func (s *sheet) hasSections(l *layout) bool {
+	lone := 0
+	for i, r := range s.rows {
+		if isLone(r) && !isFigure(r.String()) && i+1 < len(s.rows) && !isLone(s.rows[i+1]) {
+			lone++
+		}
+	}
+	if lone == 0 || l.topic != nil || !isLone(s.rows[0]) {
+		return false
+	}
+	// In the names' own column they could be items with nothing filled in.
+	linked := l.url != nil || slices.ContainsFunc(s.rows, func(r row) bool { return len(r.links) > 0 })
+	return s.rows[0].in(l.name) == "" || lone >= 2 && lone*3 <= len(s.rows) && (linked || s.usualWidth() >= 3)
+}
+
+// namesTopicsOnce reports whether a topic is written only where it starts, as merged cells leave it.
+func (s *sheet) namesTopicsOnce(l *layout) bool {
+	last := ""
+	for _, r := range s.rows {
+		topic := r.in(l.topic)
+		if topic != "" && topic == last {
+			return false
+		}
+		last = topic
+	}
+	return true
+}
+
+func (s *sheet) isFooter(r row) bool {
+	words := slices.DeleteFunc(slices.Clone(r.cells), isFigure)
+	return len(words) == 1 && len(s.rows) > 2 && s.usualWidth() > 1 &&
+		slices.Contains([]string{"total", "totals", "grand total"}, strings.ToLower(strings.Trim(words[0], " :")))
+}
+
+// entry makes an item of a row. Columns with no part are kept in the description.
+func (l *layout) entry(r row) entry {
+	e := entry{study: r.in(l.study), topic: r.in(l.topic), Item: Item{Line: r.line, Name: r.in(l.name)}}
+	if l.url != nil {
+		e.URL = asWebURL(cmp.Or(r.links[l.url.index], r.in(l.url)))
+	}
+	if own := asWebURL(r.links[l.name.index]); own != "" && (e.URL == "" || l.url.role != roleURL) {
+		e.URL = own
+	}
+	if e.URL == "" {
+		e.Name, e.URL = cutURL(e.Name)
+	}
+	// A "Topics" column lists several; the first is the item's home.
+	listed := false
+	if l.topic != nil && strings.HasSuffix(strings.ToLower(l.topic.heading), "s") {
+		e.topic, _, listed = strings.Cut(e.topic, ",")
+	}
+
+	var extras []string
+	for i := range r.cells {
+		c, value, link := l.all[i], r.cell(i), r.links[i]
+		switch {
+		case c == l.description:
+			e.Description = withLink(value, link, "")
+			continue
+		case c == l.name, c == l.study, c == l.topic && !listed:
+			value = withLink("", link, e.URL)
+		case e.URL != "" && (asWebURL(value) == e.URL || link == e.URL && fillerLink().MatchString(value)):
+			continue
+		case c.serial && (c.role == roleCounter || c.heading == "" && c.filled > 1):
+			continue
+		default:
+			value = withLink(value, link, e.URL)
+		}
+		if value != "" {
+			extras = append(extras, joinFilled(": ", c.heading, value))
+		}
+	}
+	e.Description = paragraphs(e.Description, strings.Join(extras, "\n"))
+	return e
+}
+
+// withLink spells out the address behind a cell's text, unless it is the item's own.
+func withLink(value, link, own string) string {
+	switch {
+	case link == "" || link == own || link == value:
+		return value
+	case value == "":
+		return link
+	}
+	return value + " (" + link + ")"
+}
