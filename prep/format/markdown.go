@@ -21,7 +21,7 @@ var (
 	dependentTitle = pattern(`(?i)^[^\pL]*(optional|bonus|extra|easy|medium|hard|core|essential|recommended|required|must[ -]do|to ?do|practice|additional|more|other|related)?` +
 		` ?(practice )?(problems?|questions?|exercises?|tasks?|topics?|resources?|reading|videos?|links?|examples?|checklist|problem list)?[^\pL]*(\(.*\))?$`)
 	// Sections about the document itself.
-	asideTitle    = pattern(`(?i)^[^\pL]*(licen[cs]e|contribut(e|ing|ors|ions?)|how to contribute|translations?|acknowledge?ments?|credits|sponsors?|star history|disclaimer|contact( info)?|authors?)[^\pL]*$`)
+	asideTitle    = pattern(`(?i)^[^\pL]*((mit )?licen[cs]e|contribut(e|ing|ors|ions?)|how to contribute|translations( in progress)?|acknowledge?ments?|credits|sponsors?|star history|disclaimer|contact( info)?|authors?)[^\pL]*$`)
 	contentsTitle = pattern(`(?i)^[^\pL]*(table of contents?|toc)[^\pL]*$`)
 	prefaceTitle  = pattern(`(?i)^[^\pL]*(intro(duction)?|about|overview|motivation|conclusion|summary|how to use.*|usage|references|contents?|index)[^\pL]*$`)
 	// A <summary> that only says "open me".
@@ -204,7 +204,7 @@ func (o *outliner) cardTest(siblings []*section) func(*section) bool {
 		case asked*2 >= total && (asked >= 2 || o.headsOnly):
 			return isQuestion(s.title.text) || s.prose || !hasEntries(s)
 		}
-		return o.headsOnly && bare*3 >= total*2 && (!hasEntries(s) || s.prose && !slices.ContainsFunc(s.children, isRealHeading))
+		return o.headsOnly && bare*3 >= total*2 && (!hasEntries(s) || (s.prose || bare*10 >= total*9) && !slices.ContainsFunc(s.children, isRealHeading))
 	}
 }
 

@@ -70,6 +70,9 @@ func (r *inlineRenderer) node(node ast.Node, depth int) {
 	case *ast.CodeSpan:
 		r.out.WriteString(n.Value.Value(r.src))
 	case *ast.Link:
+		if isArrowLink(r.src, n) {
+			return
+		}
 		r.children(n, depth)
 		r.links = append(r.links, link{from, r.out.Len(), n.Destination.Value(r.src)})
 	case *ast.AutoLink:
@@ -85,6 +88,19 @@ func (r *inlineRenderer) node(node ast.Node, depth int) {
 	default:
 		r.children(n, depth)
 	}
+}
+
+// isArrowLink reports whether n is a symbol that jumps within the page, such as [↑](#contents).
+func isArrowLink(src []byte, n *ast.Link) bool {
+	if !strings.HasPrefix(n.Destination.Value(src), "#") || n.Parent().Kind() != ast.KindHeading {
+		return false
+	}
+	for child := range n.Children() {
+		if t, ok := child.(*ast.Text); !ok || strings.ContainsFunc(t.Value.Value(src), isWordRune) {
+			return false
+		}
+	}
+	return true
 }
 
 // literalMark returns the delimiter of emphasis that was not meant as such: 2*n*m, __init__.

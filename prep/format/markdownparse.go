@@ -57,6 +57,7 @@ type document struct {
 	parser    parser.Parser
 	exact     bool // coach wrote it
 	current   *section
+	floor     int // inside "1. ### Question", no heading outranks the question
 }
 
 func parseDocument(src string) (*document, *section) {
@@ -108,13 +109,18 @@ func (d *document) fragment(s string) inline {
 }
 
 func (d *document) leaveOut(n ast.Node, reason string) {
+	d.skip(n.Pos(), d.slice(d.lineStart(n.Pos()), d.nextLine(n.Pos())), reason)
+}
+
+func (d *document) skip(at int, excerpt, reason string) {
 	s := d.current
 	s.prose = s.prose || len(s.parts) == 0
-	s.leftOut = append(s.leftOut, remark(d.line(n.Pos()), d.slice(d.lineStart(n.Pos()), d.nextLine(n.Pos())), reason))
+	s.leftOut = append(s.leftOut, remark(d.line(at), excerpt, reason))
 }
 
 // open starts a section whose heading is at one offset and whose body is at another.
 func (d *document) open(title inline, level, at, body int) {
+	level = max(level, d.floor)
 	d.closeFrom(level, at)
 	s := &section{title: title, level: level, line: d.line(at), from: body, to: len(d.src), parent: d.current}
 	d.current.children = append(d.current.children, s)
@@ -129,6 +135,7 @@ func (d *document) closeFrom(level, at int) {
 
 // blocks sorts n and the blocks after it.
 func (d *document) blocks(n ast.Node, end, depth int) {
+	defer func(floor int) { d.floor = floor }(d.floor)
 	for ; n != nil; n = n.NextSibling() {
 		switch block := n.(type) {
 		case *ast.Heading:
@@ -137,6 +144,9 @@ func (d *document) blocks(n ast.Node, end, depth int) {
 				body = d.end(n, end)
 			}
 			d.open(renderInline(d.src, n), block.Level, d.lineStart(n.Pos()), body)
+			if n.PreviousSibling() == nil && n.Parent().Kind() == ast.KindListItem {
+				d.floor = min(d.current.level+1, levelAsked-1)
+			}
 		case *ast.List:
 			d.list(block, d.end(n, end), depth)
 		case *extast.Table:
@@ -188,7 +198,16 @@ func (d *document) html(n *ast.HTMLBlock, end int) {
 	if strings.HasPrefix(strings.TrimSpace(src), "<!--") {
 		return
 	}
+	at := 0
+	between := func(stop int) {
+		// A component such as <Banner /> is no text.
+		if shown, _ := htmltext.Convert(src[at:stop]); shown != "" && shown[0] != '<' {
+			d.skip(from+at, shown, "HTML")
+		}
+	}
 	for _, m := range htmlHeading().FindAllStringSubmatchIndex(src, -1) {
+		between(m[0])
+		at = m[1]
 		level, title := levelAsked, ""
 		switch {
 		case m[2] >= 0:
@@ -204,9 +223,7 @@ func (d *document) html(n *ast.HTMLBlock, end int) {
 			d.current.prose = level == levelAsked && isQuestion(title)
 		}
 	}
-	if rest, _ := htmltext.Convert(htmlHeading().ReplaceAllString(src, "")); rest != "" && !strings.HasPrefix(rest, "<") {
-		d.leaveOut(n, "HTML")
-	}
+	between(len(src))
 }
 
 // closeSummary ends the section that a <summary> opened, if one is open.

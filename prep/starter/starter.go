@@ -1,0 +1,30 @@
+// Package starter holds the study plans that ship with coach, for people who
+// have no file to import. Each is a Markdown outline under plans/. Start at Load.
+package starter
+
+import (
+	"bytes"
+	"context"
+	"embed"
+	"strings"
+
+	"github.com/coach/coach/prep/fault"
+	"github.com/coach/coach/prep/format"
+)
+
+//go:embed plans/*.md
+var plans embed.FS
+
+// Names lists the plans.
+func Names() []string { return []string{"algorithms", "backend", "system-design", "behavioural"} }
+
+// Load returns a plan as an outline of one study.
+func Load(name string) (*format.Outline, error) {
+	file := strings.NewReplacer(" ", "-", "_", "-", "behavioral", "behavioural").Replace(strings.ToLower(name))
+	src, err := plans.ReadFile("plans/" + file + ".md")
+	if err != nil {
+		return nil, fault.New(fault.NotFound, "There is no starter plan named %q.", name).
+			Then("Choose one of %s.", strings.Join(Names(), ", "))
+	}
+	return format.Read(context.Background(), bytes.NewReader(src), "", format.Options{Format: format.Markdown})
+}
