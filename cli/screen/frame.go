@@ -1,6 +1,7 @@
 package screen
 
 import (
+	"net/url"
 	"strings"
 
 	"github.com/coach/coach/cli/ui"
@@ -35,8 +36,7 @@ type Page struct {
 	margin        int
 }
 
-// NewPage returns the page for a window.
-func NewPage(streams *ui.Streams, width, height int) Page {
+func newPage(streams *ui.Streams, width, height int) Page {
 	const widest, roomy = 96, 50
 	margin := 0
 	if width >= roomy {
@@ -50,6 +50,21 @@ func (p Page) Text(style ui.Style, s string) []string {
 	lines := ui.Wrap(text.Safe(s), p.Width)
 	for i, line := range lines {
 		lines[i] = p.Paint(style, line)
+	}
+	return lines
+}
+
+// Link wraps an address, if there is one. Each line of a web address opens all
+// of it, in terminals that have hyperlinks.
+func (p Page) Link(address string) []string {
+	if address = text.Line(address); address == "" {
+		return nil
+	}
+	lines := p.Text(ui.Blue, address)
+	if u, err := url.Parse(address); p.Color && err == nil && (u.Scheme == "https" || u.Scheme == "http") {
+		for i, line := range lines {
+			lines[i] = "\x1b]8;;" + u.String() + "\x1b\\" + line + "\x1b]8;;\x1b\\"
+		}
 	}
 	return lines
 }
@@ -87,8 +102,8 @@ func (p Page) Keys(hints ...string) []string {
 	return lines
 }
 
-// Compose puts the header at the top and the footer under the body, which
-// scrolls if it does not fit. In a very low window the header gives way.
+// Compose puts the header at the top and the footer right under the body,
+// which scrolls if it does not fit. In a very low window the header gives way.
 func (p Page) Compose(header, body []string, pager *Pager, footer Frame) Frame {
 	const leastBody = 3
 	room := p.Height - len(footer.Lines)

@@ -8,6 +8,7 @@ import (
 // A Pager is a position in text that may be taller than its room. The zero Pager is at the top.
 type Pager struct {
 	top, height int
+	from, to    int // the lines to bring into view when next drawn
 }
 
 // Press applies a scrolling key, and ignores any other.
@@ -24,14 +25,17 @@ func (p *Pager) Press(key Key) {
 	}
 }
 
-// Show scrolls as far as it takes to bring line to the top, or the end into view.
-func (p *Pager) Show(line int) { p.top = line }
+// Show scrolls as little as it takes to see the lines from up to to, or the first of them that fit.
+func (p *Pager) Show(from, to int) { p.from, p.to = from, to }
 
-// view returns exactly height lines. If some do not fit, the last says so.
+// view returns at most height lines. If some do not fit, the last says so.
 func (p *Pager) view(page Page, lines []string, height int) []string {
-	shown := make([]string, height)
+	shown := make([]string, min(height, len(lines)))
 	if p.height = height; len(lines) > height {
 		p.height = max(1, height-1)
+	}
+	if p.from < p.to {
+		p.top, p.to = min(p.from, max(p.top, p.to-p.height)), 0
 	}
 	p.top = max(0, min(p.top, len(lines)-p.height))
 	copy(shown, lines[p.top:])

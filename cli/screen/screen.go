@@ -1,9 +1,8 @@
 // Package screen is the full-window display behind review and practice.
 //
-// [Open] takes over the terminal, [Screen.Next] draws a [Frame] and waits for a
-// [Key], and [Screen.Close] puts everything back. [Field] edits text and
-// [Pager] scrolls it. It does no work at start-up and sends the terminal no
-// query, which is why it is not a framework.
+// Start at [Show], then [Screen.Next], which draws a [Frame] and waits for a
+// [Key]. [Field] edits text and [Pager] scrolls it. The package does no work at
+// start-up and, unlike the terminal frameworks, sends the terminal no query.
 package screen
 
 import (
@@ -33,8 +32,11 @@ const (
 	escapeWait = 50 * time.Millisecond
 )
 
+var errNoTerminal = errors.New("the standard streams are not a terminal")
+
 // A Screen is a terminal in raw mode. Only Post may be called concurrently.
 type Screen struct {
+	streams *ui.Streams
 	in, out *os.File
 	cooked  *term.State // nil while the terminal is released
 	shown   []string    // nil when the window needs a full redraw
@@ -52,28 +54,27 @@ func Possible(streams *ui.Streams) bool {
 	return streams.InTerminal && streams.OutTerminal && os.Getenv("TERM") != "dumb"
 }
 
-// Open takes over the terminal until Close.
-func Open(streams *ui.Streams) (*Screen, error) {
+// Show takes over the terminal while run runs, and restores it however run
+// ends. A read may stay in progress, so the process should ask nothing more.
+func Show(streams *ui.Streams, run func(*Screen) error) error {
 	in, inFile := streams.In.(*os.File)
 	out, outFile := streams.Out.(*os.File)
 	if !inFile || !outFile {
-		return nil, errors.New("the standard streams are not a terminal")
+		return errNoTerminal
 	}
 	s := &Screen{
-		in: in, out: out, posted: make(chan func(), 64), closed: make(chan struct{}),
+		streams: streams, in: in, out: out, posted: make(chan func(), 64), closed: make(chan struct{}),
 		resized: make(chan os.Signal, 1), ended: make(chan os.Signal, 1),
 	}
 	s.watch()
+	defer s.close()
 	if err := s.acquire(); err != nil {
-		s.Close()
-		return nil, err
+		return err
 	}
-	return s, nil
+	return run(s)
 }
 
-// Close restores the terminal. A read may stay in progress, so the process
-// should ask nothing more on stdin.
-func (s *Screen) Close() {
+func (s *Screen) close() {
 	s.release()
 	signal.Stop(s.resized)
 	signal.Stop(s.ended)
@@ -109,7 +110,7 @@ func (s *Screen) Post(update func()) {
 // Next draws the view and returns the next key, or the zero Key after a resize
 // or a Post. A signal that ends the process, or the loss of the terminal, is
 // [context.Canceled]. Ctrl-Z and Ctrl-L do what they do everywhere.
-func (s *Screen) Next(ctx context.Context, view func(width, height int) Frame) (Key, error) {
+func (s *Screen) Next(ctx context.Context, view func(Page) Frame) (Key, error) {
 	for {
 		key, size := decode(s.typed)
 		s.typed = s.typed[size:]
@@ -180,9 +181,9 @@ func (s *Screen) size() (width, height int) {
 }
 
 // draw rewrites the lines that changed, in one write.
-func (s *Screen) draw(view func(width, height int) Frame) error {
+func (s *Screen) draw(view func(Page) Frame) error {
 	width, height := s.size()
-	frame := view(width, height)
+	frame := view(newPage(s.streams, width, height))
 	lines := make([]string, height)
 	copy(lines, frame.Lines)
 
