@@ -54,6 +54,16 @@ func decodeMessage(data []byte) (_ jsonrpc.Message, reply []byte) {
 	return nil, refusal(partial.ID, jsonrpc.CodeInvalidRequest, "The line is not a JSON-RPC 2.0 message.")
 }
 
+// encodeMessage takes a result as the compact JSON that it already is, where the SDK would scan it again.
+func encodeMessage(message jsonrpc.Message) ([]byte, error) {
+	response, ok := message.(*jsonrpc.Response)
+	if !ok || response.Error != nil || len(response.Result) == 0 {
+		return jsonrpc.EncodeMessage(message)
+	}
+	id, err := json.Marshal(response.ID.Raw())
+	return fmt.Appendf(make([]byte, 0, len(response.Result)+64), `{"jsonrpc":"2.0","id":%s,"result":%s}`, id, []byte(response.Result)), err
+}
+
 // refusal is written here because the SDK leaves out an id that must be null.
 func refusal(id json.RawMessage, code int64, message string) []byte {
 	return fmt.Appendf(nil, `{"jsonrpc":"2.0","id":%s,"error":{"code":%d,"message":%q}}`, cmp.Or(string(id), "null"), code, message)

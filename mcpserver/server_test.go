@@ -47,13 +47,13 @@ func TestStudyLoop(t *testing.T) {
 	mcptest.EachProtocol(t, func(t *testing.T, protocol string) {
 		c := mcptest.Connect(t, serve(t).options, protocol, nil)
 		plan := mcptest.Call[prep.StudyPlan](c, "add_study_plan",
-			`{"name": "SQL", "topics": [{"name": "Indexes", "subtopics": [{"name": "Vec<T>", "description": "line\n\"two\""}]}]}`)
+			`{"name": "SQL", "topics": [{"name": "Indexes", "subtopics": [{"name": "Vec<T>", "description": "a<b\n\"two\""}]}]}`)
 		queue := mcptest.Call[prep.Queue](c, "get_due_subtopics", `{"study_id": 2}`)
 		if queue.Total != 1 || queue.Items[0].SubtopicID != plan.Topics[0].Subtopics[0].ID {
 			t.Fatalf("plan %+v, queue %+v", plan, queue)
 		}
 		if text := mcptest.Text(c.Try("get_due_subtopics", `{"study_id": 2}`)); !strings.Contains(text,
-			"items: [\n{subtopic_id: 2,subtopic_name: \"Vec<T>\",description: \"line\\n\\\"two\\\"\",topic_id: 2,") || strings.Contains(text, "null") {
+			"items: [\n{subtopic_id: 2,subtopic_name: \"Vec<T>\",description: \"a<b\\n\\\"two\\\"\",topic_id: 2,") || strings.Contains(text, "null") {
 			t.Errorf("text:\n%s", text)
 		}
 

@@ -75,7 +75,7 @@ func (c *stdio) Read(ctx context.Context) (jsonrpc.Message, error) {
 }
 
 func (c *stdio) Write(_ context.Context, message jsonrpc.Message) error {
-	line, err := jsonrpc.EncodeMessage(message)
+	line, err := encodeMessage(message)
 	if err != nil {
 		return err
 	}

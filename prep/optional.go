@@ -1,6 +1,6 @@
 package prep
 
-import "encoding/json"
+import "github.com/go-json-experiment/json/jsontext"
 
 // Optional is text whose JSON is null when it is empty.
 type Optional string
@@ -10,5 +10,5 @@ func (o Optional) MarshalJSON() ([]byte, error) {
 	if o == "" {
 		return []byte("null"), nil
 	}
-	return json.Marshal(string(o))
+	return jsontext.AppendQuote(nil, o) // json.Marshal would escape < and >, whatever the caller's encoder says
 }

@@ -47,8 +47,8 @@ type ListSubtopicsInput struct {
 // ListSubtopics lists a topic's subtopics, oldest first.
 func (s *Service) ListSubtopics(ctx context.Context, in ListSubtopicsInput) (List[ListedSubtopic], error) {
 	return Read(ctx, s, func(tx *Tx) (List[ListedSubtopic], error) {
-		return children(tx, KindTopic, in.TopicID, in.Page, "subtopic", tx.CountSubtopics, tx.Subtopics, func(s store.Subtopic) ListedSubtopic {
-			return ListedSubtopic{newSubtopic(s), tx.schedule(s.Schedule)}
+		return children(tx, KindTopic, in.TopicID, in.Page, "subtopic", tx.CountSubtopics, tx.Subtopics, func(s store.ListedSubtopic) ListedSubtopic {
+			return ListedSubtopic{Subtopic{s.ID, in.TopicID, s.Name, Optional(s.Description), 0, Optional(s.URL)}, tx.schedule(s.Schedule)}
 		})
 	})
 }

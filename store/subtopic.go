@@ -38,11 +38,23 @@ func (tx *Tx) CountSubtopics(topicID int64) (int, error) {
 	return topic.Subtopics, err
 }
 
+// ListedSubtopic is as much of a subtopic as a topic's list shows.
+type ListedSubtopic struct {
+	ID                     int64
+	Name, Description, URL string
+	Schedule               // without what only the scheduler reads
+}
+
+func (s *ListedSubtopic) fields() []any {
+	return []any{&s.ID, &s.Name, &s.Description, &s.URL, &s.Ease, &s.Interval, &s.Streak, &s.Mastery, &s.Due, &s.LastDay, &s.Stability}
+}
+
 // Subtopics lists a topic's live subtopics, oldest first.
-func (tx *Tx) Subtopics(topicID int64, r Range) ([]Subtopic, error) {
-	return all[Subtopic](tx, selectSubtopics+`AND +st.owner_id = ? AND st.subtopic_id IN
-		(SELECT id FROM subtopics WHERE topic_id = ? AND deleted_at IS NULL ORDER BY id LIMIT +? OFFSET ?)
-		ORDER BY st.subtopic_id`, tx.Owner.ID, topicID, r.Limit, r.Offset)
+func (tx *Tx) Subtopics(topicID int64, r Range) ([]ListedSubtopic, error) {
+	return all[ListedSubtopic](tx, `SELECT s.id, name, description, url, ease, interval, streak, mastery, due_day, last_day, stability
+		FROM subtopics s CROSS JOIN subtopic_state ON subtopic_id = s.id
+		WHERE s.topic_id = ? AND s.deleted_at IS NULL AND +s.owner_id = ? ORDER BY s.id LIMIT +? OFFSET ?`,
+		topicID, tx.Owner.ID, r.Limit, r.Offset)
 }
 
 // Content is the part of a subtopic that a person writes.
