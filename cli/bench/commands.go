@@ -7,13 +7,15 @@ import (
 	"github.com/coach/coach/prep/synthetic"
 )
 
-const dueRow = "coach prep due"
-
-func (s *stage) timeCommands() error {
-	if err := s.timeFloor(); err != nil {
+func (b *bench) timeCommands() error {
+	if err := b.timeFloor(); err != nil {
 		return err
 	}
-	s.perform(commandScenes(), &player{stage: s, who: coach, table: "commands"})
+	var players []*player
+	for _, s := range b.stages {
+		players = append(players, &player{stage: s, who: coach, table: "commands"})
+	}
+	b.perform(commandScenes(), players)
 	return nil
 }
 
@@ -24,11 +26,9 @@ func oneCommand(g growth, args ...string) scene {
 }
 
 func commandScenes() []scene {
-	due := oneCommand(linear, "prep", "due")
-	due.target = true
 	return []scene{
 		oneCommand(flat, "--version"),
-		due,
+		oneCommand(linear, "prep", "due"),
 		oneCommand(linear, "prep", "due", "--all"),
 		oneCommand(linear, "prep", "ls"),
 		oneCommand(flat, "prep", "ls", "1", "1"),

@@ -37,6 +37,7 @@ type bench struct {
 	match                 *regexp.Regexp
 	budget                time.Duration
 
+	stages  []*stage // one for each shape
 	results results
 }
 
@@ -99,41 +100,40 @@ func (b *bench) run(ctx context.Context) (err error) {
 	}
 	defer os.RemoveAll(b.work)
 	if b.coach == "" {
-		if b.coach, err = b.build("coach", module); err != nil {
-			return err
-		}
+		b.coach, err = b.build("coach", module)
+	} else {
+		b.coach, err = filepath.Abs(b.coach)
+	}
+	if err != nil {
+		return err
 	}
 	if b.floor, err = b.build("floor", module+"/cli/bench/floor"); err != nil {
 		return err
 	}
-	for i, shape := range b.shapes {
-		log.Println("store", shape.Name)
-		if err := b.measure(ctx, shape, i == 0); err != nil {
+	for _, shape := range b.shapes {
+		s, err := b.newStage(shape)
+		if err != nil {
+			return err
+		}
+		defer s.close()
+		if err := s.copyStores(ctx); err != nil {
 			return fmt.Errorf("store %s: %w", shape.Name, err)
 		}
+		b.stages = append(b.stages, s)
 	}
-	return nil
-}
-
-// measure runs the chosen parts on fresh copies of one store.
-func (b *bench) measure(ctx context.Context, shape synthetic.Shape, first bool) error {
-	s, err := b.newStage(ctx, shape)
-	if err != nil {
-		return err
-	}
-	defer s.close()
 	for _, part := range []struct {
 		name string
 		run  func() error
 	}{
-		{"start", func() error { return s.timeStarts(first) }},
-		{"tools", s.timeTools},
-		{"commands", s.timeCommands},
-		{"bulk", s.timeBulk}, // last, since it erases the store
+		{"start", b.timeStarts},
+		{"tools", b.timeTools},
+		{"commands", b.timeCommands},
+		{"bulk", b.timeBulk}, // last, since it erases the stores
 	} {
 		if !slices.Contains(b.parts, part.name) {
 			continue
 		}
+		log.Println("timing", part.name)
 		if err := part.run(); err != nil {
 			return err
 		}

@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"io"
-	"maps"
 	"runtime"
 	"slices"
 	"strings"
@@ -42,29 +41,38 @@ func (b *bench) report(w io.Writer) {
 	for _, t := range []table{
 		b.targetTable(),
 		b.startTable(),
-		b.figureTable("Floor", "floor", floor, "", "Milliseconds, taken beside each store's figures."),
-		b.figureTable("Tools", "tools", coach, emptyRow, "Milliseconds, and in brackets multiples of the floor's empty tool."),
-		b.figureTable("Commands", "commands", coach, processRow, "Milliseconds, and in brackets multiples of the floor's start and exit."),
-		b.figureTable("The whole store", "bulk", coach, "", "Milliseconds or MiB, from one run each."),
+		b.floorTable(),
+		b.figureTable("Tools", "tools", emptyRow, "Milliseconds, and in brackets multiples of the floor's empty tool."),
+		b.figureTable("Commands", "commands", processRow, "Milliseconds, and in brackets multiples of the floor's start and exit."),
+		b.figureTable("The whole store", "bulk", "", "Milliseconds or MiB, from one run each."),
 		b.peerTable(),
 		b.failureTable(),
 	} {
 		t.write(w)
 	}
-	untimed := slices.DeleteFunc(slices.Sorted(maps.Keys(b.results.untimed)), func(tool string) bool { return !b.results.untimed[tool] })
-	if len(untimed) > 0 {
+	if untimed := b.results.untimed(); len(untimed) > 0 {
 		fmt.Fprintf(w, "\nTools not timed in this run: %s.\n", strings.Join(untimed, ", "))
 	}
 }
 
 func (b *bench) startTable() table {
 	t := table{title: "Start", head: []string{"Server", "To `tools/list`, ms", "Resident, MiB"}}
-	for i, shape := range b.shapes {
+	for _, shape := range b.shapes {
 		for _, who := range []string{floor, prepPeer, cadencePeer, coach} {
 			took := b.results.median(startRow, shape.Name, who)
-			if took > 0 && (i == 0 || who == coach) {
+			if took > 0 {
 				t.rows = append(t.rows, []string{who + ", store " + shape.Name, figure(took), figure(b.results.median(residentRow, shape.Name, who))})
 			}
+		}
+	}
+	return t
+}
+
+func (b *bench) floorTable() table {
+	t := table{title: "Floor", head: []string{"Work", "ms"}}
+	for _, r := range b.results.rows {
+		if r.table == "floor" {
+			t.rows = append(t.rows, []string{r.name, figure(b.results.median(r.name, "", floor))})
 		}
 	}
 	return t
@@ -88,9 +96,9 @@ func (b *bench) byStore(title, legend string, cell func(r row, store string) str
 	return t
 }
 
-func (b *bench) figureTable(title, name, who, floorRow, legend string) table {
+func (b *bench) figureTable(title, name, floorRow, legend string) table {
 	t := b.byStore(title, legend, func(r row, store string) string {
-		value, least := b.results.median(r.name, store, who), b.results.median(floorRow, store, floor)
+		value, least := b.results.median(r.name, store, coach), b.results.median(floorRow, "", floor)
 		switch {
 		case r.table != name || value == 0:
 			return ""
@@ -99,7 +107,7 @@ func (b *bench) figureTable(title, name, who, floorRow, legend string) table {
 		}
 		return fmt.Sprintf("%s (%.1f)", figure(value), value/least)
 	})
-	if who == coach && slices.Contains(t.head, "10000") && slices.Contains(t.head, "100000") {
+	if slices.Contains(t.head, "10000") && slices.Contains(t.head, "100000") {
 		t.head = append(t.head, "Growth, 10000 to 100000")
 		for i, cells := range t.rows {
 			t.rows[i] = append(cells, b.growthOf(cells[0]))

@@ -37,7 +37,7 @@ type results struct {
 	rows     []row // in order of first appearance
 	samples  map[key][]float64
 	failures []failure
-	untimed  map[string]bool // coach's tools
+	tools    []string // all that coach lists
 }
 
 func (r *results) add(at row, store, who string, value float64) {
@@ -66,6 +66,19 @@ func (r *results) peerOf(row, store string) string {
 		return cadencePeer
 	}
 	return prepPeer
+}
+
+// untimed lists coach's tools that have no row.
+func (r *results) untimed() []string {
+	return slices.DeleteFunc(slices.Clone(r.tools), func(tool string) bool {
+		return slices.ContainsFunc(r.rows, func(at row) bool { return toolOf(at.name) == tool })
+	})
+}
+
+// toolOf reads a row's name, which is a tool's and, after a comma, any detail.
+func toolOf(row string) string {
+	tool, _, _ := strings.Cut(row, ",")
+	return tool
 }
 
 func (r *results) coachFailed() bool {

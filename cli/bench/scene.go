@@ -30,53 +30,54 @@ type player struct {
 
 	scene   scene
 	turn    int // counts up through all scenes, for picking items and making names
+	spent   time.Duration
 	warming bool
 	err     error
 }
 
-// perform has the players take turns at each scene, a few repeats at a time, so
-// that all of them meet the same noise.
-func (s *stage) perform(scenes []scene, players ...*player) {
-	const burst, mostRounds, slow = 10, 30, 50 * time.Millisecond
+// perform has the players of every store take short turns at each scene, so
+// that all of them meet the same noise. Round 0 is the warm-up.
+func (b *bench) perform(scenes []scene, players []*player) {
+	const rounds = 10
 	for _, sc := range scenes {
-		if !s.match.MatchString(sc.name) {
+		if !b.match.MatchString(sc.name) {
 			continue
 		}
 		cast := slices.DeleteFunc(slices.Clone(players), func(p *player) bool { return p.who != coach && p.who != sc.peer })
-		budget := s.budget
+		turn := b.budget / rounds
 		if sc.target {
-			budget *= 8
+			turn *= 5
 		}
-		for _, p := range cast {
-			p.scene, p.err = sc, nil
-			if !sc.once {
-				p.repeat(1, 0, true)
-			}
-		}
-		for round, began := 0, time.Now(); round == 0 || !sc.once && round < mostRounds && time.Since(began) < budget; round++ {
+		for round := range rounds + 1 {
 			for _, p := range cast {
-				if sc.once {
-					p.repeat(1, 0, false)
-				} else {
-					p.repeat(burst, slow, false)
+				if round <= 1 {
+					p.scene, p.spent, p.warming = sc, 0, round == 0
 				}
+				p.playUntil(turn * time.Duration(max(round, 1)))
 			}
 		}
 		for _, p := range cast {
 			if p.err != nil {
-				log.Printf("%s failed at %s: %v", p.who, sc.name, p.err)
-				s.results.failures = append(s.results.failures, failure{key{sc.name, s.shape.Name, p.who}, p.err})
+				log.Printf("%s failed at %s on store %s: %v", p.who, sc.name, p.shape.Name, p.err)
+				b.results.failures = append(b.results.failures, failure{key{sc.name, p.shape.Name, p.who}, p.err})
+				p.err = nil
 			}
 		}
 	}
 }
 
-// repeat plays the scene up to n times, and stops early once it has taken limit.
-func (p *player) repeat(n int, limit time.Duration, warming bool) {
-	p.warming = warming
-	for i, began := 0, time.Now(); p.err == nil && i < n && (i == 0 || time.Since(began) < limit); i++ {
+// playUntil repeats the scene until the player has spent its allowance. One
+// that overspends sits out the next rounds.
+func (p *player) playUntil(allowance time.Duration) {
+	const mostPerTurn = 50 // so that quick writes do not swell a small store
+	for range mostPerTurn {
+		if p.err != nil || p.spent >= allowance || p.scene.once && (p.warming || p.spent > 0) {
+			return
+		}
+		began := time.Now()
 		p.turn++
 		p.scene.play(p)
+		p.spent += time.Since(began)
 	}
 }
 
@@ -89,14 +90,10 @@ func (p *player) record(name string, value float64) {
 
 func milliseconds(d time.Duration) float64 { return d.Seconds() * 1000 }
 
-// call times a tool. The row's name is the tool's, and after a comma any detail.
+// call times the tool that a row is named for.
 func (p *player) call(name string, args rpc.Args) rpc.Result {
-	tool, _, _ := strings.Cut(name, ",")
-	result := p.prepare(tool, args)
+	result := p.prepare(toolOf(name), args)
 	p.record(name, milliseconds(result.Took))
-	if p.who == coach && p.err == nil {
-		p.results.untimed[tool] = false
-	}
 	return result
 }
 
@@ -115,7 +112,7 @@ func (p *player) run(name string, args ...string) string {
 		return ""
 	}
 	cmd := p.command(p.coach, args...)
-	cmd.Stdout, cmd.Stderr = &out, &out
+	cmd.Dir, cmd.Stdout, cmd.Stderr = p.home, &out, &out
 	began := time.Now()
 	if p.err = cmd.Start(); p.err != nil {
 		return ""

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -36,16 +35,12 @@ type cleanups struct {
 
 func (c *cleanups) Cleanup(f func()) { c.pending = append(c.pending, f) }
 
-func (b *bench) newStage(ctx context.Context, shape synthetic.Shape) (*stage, error) {
+func (b *bench) newStage(shape synthetic.Shape) (*stage, error) {
 	s := &stage{bench: b, shape: shape, home: filepath.Join(b.work, shape.Name)}
 	if err := os.Mkdir(s.home, 0o700); err != nil {
 		return nil, err
 	}
 	s.cadence = cadencetest.Start(&s.cleanups, cadencetest.New)
-	if err := s.copyStores(ctx); err != nil {
-		s.close()
-		return nil, err
-	}
 	return s, nil
 }
 
@@ -53,7 +48,6 @@ func (s *stage) close() {
 	for _, f := range s.cleanups.pending {
 		f()
 	}
-	_ = os.RemoveAll(s.home) // to save space; the run's folder goes in the end anyway
 }
 
 func (s *stage) path(name string) string { return filepath.Join(s.home, name) }
@@ -64,6 +58,7 @@ func (s *stage) command(program string, args ...string) *exec.Cmd {
 	cmd := exec.Command(program, args...)
 	cmd.Env = append(s.cadence.Env(),
 		"PATH="+os.Getenv("PATH"), "HOME="+s.home, "USERPROFILE="+s.home, "TZ=UTC",
+		"DBUS_SESSION_BUS_ADDRESS=unix:path="+s.path("no-keychain"),
 		"COACH_DB="+s.path("coach.db"),
 		"INTERVIEW_PREP_DB_PATH="+s.path("peer.db"), "MCP_DEFAULT_SUBJECT="+synthetic.Owner(0), "RATE_LIMIT_PER_MINUTE=100000000")
 	return cmd

@@ -21,37 +21,34 @@ const (
 	answer = "I would shard by tenant, keep a replica for reads, and measure the lag before promising anything."
 )
 
-func (s *stage) timeTools() error {
-	if err := s.timeFloor(); err != nil {
+func (b *bench) timeTools() error {
+	if err := b.timeFloor(); err != nil {
 		return err
 	}
-	return s.withServers("tools", []string{coach, prepPeer, cadencePeer}, func(players []*player) {
-		s.perform(toolScenes(), players...)
-	})
+	return b.performOnServers("tools", toolScenes(), coach, prepPeer, cadencePeer)
 }
 
-// withServers starts those of the cast that were given, for as long as f runs.
-func (s *stage) withServers(table string, cast []string, f func([]*player)) error {
+// performOnServers runs a server on each store for those of the cast that were given.
+func (b *bench) performOnServers(table string, scenes []scene, cast ...string) error {
 	var players []*player
-	for _, who := range cast {
-		cmd := s.server(who)
-		if cmd == nil {
-			continue
-		}
-		server, err := rpc.Start(cmd)
-		if err != nil {
-			return err
-		}
-		defer server.Close()
-		players = append(players, &player{stage: s, who: who, table: table, server: server})
-		if who == coach && s.results.untimed == nil {
-			s.results.untimed = map[string]bool{}
-			for _, tool := range server.Tools {
-				s.results.untimed[tool] = true
+	for _, s := range b.stages {
+		for _, who := range cast {
+			cmd := s.server(who)
+			if cmd == nil {
+				continue
+			}
+			server, err := rpc.Start(cmd)
+			if err != nil {
+				return err
+			}
+			defer server.Close()
+			players = append(players, &player{stage: s, who: who, table: table, server: server})
+			if who == coach {
+				b.results.tools = server.Tools
 			}
 		}
 	}
-	f(players)
+	b.perform(scenes, players)
 	return nil
 }
 
