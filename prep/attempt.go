@@ -63,11 +63,14 @@ func (tx *Tx) Log(in AttemptInput) (out Logged, err error) {
 		return out, err
 	}
 	if attempt.Predicted != nil {
-		err = tx.CountReviews(tx.Owner.Reviews + 1)
+		if err := tx.CountReviews(tx.Owner.Reviews + 1); err != nil {
+			return out, err
+		}
 	}
+	note, err := tx.planNote(sub, outcome, state.Due)
 	return Logged{
-		Summary: fmt.Sprintf("Logged %d for %s%s; next review: %s (%s).",
-			attempt.Score, quote(sub.Name), whyPractice[outcome], text.InDays(int(state.Due-tx.Today)), state.Due),
+		Summary: fmt.Sprintf("Logged %d for %s%s; next review: %s (%s).%s",
+			attempt.Score, quote(sub.Name), whyPractice[outcome], text.InDays(int(state.Due-tx.Today)), state.Due, note),
 		AttemptID: attempt.ID, SubtopicID: sub.ID, Score: attempt.Score,
 		Schedule: tx.schedule(state.Schedule), Practice: attempt.Practice,
 	}, err

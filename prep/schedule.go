@@ -32,7 +32,7 @@ func (tx *Tx) Recall(s store.Schedule) *float64 {
 		return nil
 	}
 	calibration := recall.Calibration{Shift: tx.Owner.Shift, Tilt: tx.Owner.Tilt}
-	return new(math.Round(calibration.Apply(Memory(s).Recall(s.Elapsed(tx.Today)))*1000) / 1000)
+	return new(math.Round(calibration.Apply(Memory(s).Recall(s.Elapsed(tx.Today)))*1e4) / 1e4)
 }
 
 // Memory returns the recall model's view of a schedule.
