@@ -39,12 +39,34 @@ type TopicStanding struct {
 	Standing
 }
 
+// Weakness says why an item needs work.
+type Weakness string
+
+// The weaknesses.
+const (
+	WeaknessGap    Weakness = "gap"    // an interview exposed it
+	WeaknessFailed Weakness = "failed" // on the day of its latest attempt
+	WeaknessFading Weakness = "fading" // it passed, but will not last
+)
+
+func weaknessOf(s store.Subtopic) Weakness {
+	switch {
+	case s.Streak > 0:
+		return WeaknessFading
+	case s.Attempted() && s.FailedOn == s.LastDay:
+		return WeaknessFailed
+	}
+	return WeaknessGap
+}
+
 // WeakItem is a subtopic that needs work.
 type WeakItem struct {
 	SubtopicID     int64    `json:"subtopic_id"`
 	SubtopicName   string   `json:"subtopic_name"`
 	TopicName      string   `json:"topic_name"`
+	Weakness       Weakness `json:"weakness"`
 	Recall         *float64 `json:"recall"` // null for an interview's gap that was never attempted
+	RecallInAWeek  *float64 `json:"recall_in_a_week"`
 	Mastery        int      `json:"mastery_level"`
 	Fails          int      `json:"fail_count"`
 	LastScore      int      `json:"last_score,omitempty"`
@@ -70,14 +92,17 @@ func (tx *Tx) addStanding(p *Progress) error {
 
 func (tx *Tx) addWeakItems(p *Progress) error {
 	solidity := tx.solidity()
-	weakest, err := tx.WeakestReviews(p.StudyID, tx.Today, weakItems)
+	weakest, err := tx.WeakestReviews(p.StudyID, solidity.Day, weakItems)
 	if err != nil {
 		return err
 	}
 	failing, err := tx.Failing(p.StudyID, solidity, manyFails, weakItems)
+	later := *tx
+	later.Today = solidity.Day
 	item := func(s store.Subtopic) WeakItem {
 		return WeakItem{
-			SubtopicID: s.ID, SubtopicName: s.Name, TopicName: s.TopicName, Recall: tx.Recall(s.Schedule),
+			SubtopicID: s.ID, SubtopicName: s.Name, TopicName: s.TopicName, Weakness: weaknessOf(s),
+			Recall: tx.Recall(s.Schedule), RecallInAWeek: later.Recall(s.Schedule),
 			Mastery: s.Mastery, Fails: s.Fails, LastScore: s.LastScore, LastNotes: s.LastNotes,
 		}
 	}

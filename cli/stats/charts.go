@@ -39,7 +39,7 @@ func (c canvas) shade(level int) string {
 	if !c.Color {
 		return [...]string{"·", "░", "▒", "▓", "█"}[level]
 	}
-	return c.Paint([...]ui.Style{grey, "38;5;22", "38;5;28", "38;5;34", "38;5;40"}[level], [...]string{"·", "▪", "■", "■", "■"}[level])
+	return c.Paint([...]ui.Style{grey, "38;5;29", "38;5;29", "38;5;35", "38;5;42"}[level], [...]string{"·", "▪", "■", "■", "■"}[level])
 }
 
 func (c canvas) heatMap(p prep.Progress) []string {
@@ -78,12 +78,12 @@ func (c canvas) forecast(p prep.Progress) []string {
 	days := p.Forecast[:min(len(p.Forecast), (c.width-1)/3)]
 	most := peak(days)
 	rows := slices.Repeat([]string{" "}, height+2)
-	total := 0
+	total, key := 0, ""
 	for _, w := range days {
 		total += w.Total()
-		style, weekday := ui.Blue, c.Paint(ui.Dim, w.Date.Time().Weekday().String()[:2])
+		weekday := c.Paint(ui.Dim, w.Date.Time().Weekday().String()[:2])
 		if w.Interview {
-			style, weekday = ui.Magenta, c.Paint(ui.Magenta, "◆ ")
+			weekday, key = c.Paint(ui.Magenta, "◆ "), ", ◆ interview"
 		}
 		filled := (8*height*w.Total() + most - 1) / most
 		top := height - (filled+7)/8 // the row for the figure, just above the bar
@@ -94,12 +94,12 @@ func (c canvas) forecast(p prep.Progress) []string {
 			case row == top:
 				rows[row] += fmt.Sprintf("%3s", compact(w.Total()))
 			default:
-				rows[row] += " " + c.Paint(style, strings.Repeat(eighths[min(max(filled-8*(height-row), 0), 8)], 2))
+				rows[row] += " " + c.Paint(ui.Blue, strings.Repeat(eighths[min(max(filled-8*(height-row), 0), 8)], 2))
 			}
 		}
 		rows[height+1] += " " + weekday
 	}
-	return append(c.heading(fmt.Sprintf("Next %d days", len(days)), text.Count(total, "review")), rows...)
+	return append(c.heading(fmt.Sprintf("Next %d days", len(days)), text.Count(total, "review")+key), rows...)
 }
 
 // compact writes a count in at most three cells.

@@ -26,6 +26,7 @@ func Page(w io.Writer, p prep.Progress) error {
 		"date":            func(layout string, day sm2.Day) string { return day.Time().Format(layout) },
 		"share":           func(part, whole int) float64 { return float64(part) / float64(max(1, whole)) },
 		"line":            text.Line,
+		"cut":             text.Cut,
 		"number":          text.Number,
 		"count":           func(noun string, n int) string { return text.Count(n, noun) },
 		"inDays":          text.InDays,

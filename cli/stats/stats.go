@@ -77,12 +77,12 @@ func spansStudies(p prep.Progress) bool {
 
 func percent(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) }
 
-// recallLabel is an item's recall, or "gap" for one that only an interview has tested.
+// recallLabel is an item's recall in a week, unless a gap or a fail says more.
 func recallLabel(item prep.WeakItem) string {
-	if item.Recall == nil {
-		return "gap"
+	if item.Weakness != prep.WeaknessFading || item.RecallInAWeek == nil {
+		return string(item.Weakness)
 	}
-	return percent(*item.Recall)
+	return percent(*item.RecallInAWeek)
 }
 
 func activityCaption(p prep.Progress) string {

@@ -40,10 +40,13 @@ func Draw(streams *ui.Streams, width int, p prep.Progress) error {
 		c.goals(p),
 		c.topics(p),
 		c.pair(p, canvas.heatMap, canvas.forecast),
-		c.items("Weakest", "recall now", p.Weakest, recallLabel),
+		c.items("Weakest", "by recall a week from now", p.Weakest, recallLabel),
 		c.items("Keeps failing", "times failed", p.KeepsFailing, func(i prep.WeakItem) string { return text.Number(i.Fails) + "×" }),
 		c.pair(p, canvas.dimensions, canvas.accuracy),
 	} {
+		for i, line := range panel {
+			panel[i] = strings.TrimRight(line, " ")
+		}
 		if len(panel) > 0 {
 			page = append(page, strings.Join(panel, "\n")+"\n")
 		}
@@ -169,13 +172,13 @@ func (c canvas) items(name, caption string, items []prep.WeakItem, figure func(p
 	if len(items) == 0 {
 		return nil
 	}
-	nameWidth, room := 0, c.width-2*len(indent)-4
+	nameWidth, room := 0, c.width-2*len(indent)-len("failed")
 	for _, item := range items {
 		nameWidth = max(nameWidth, min(ui.Cells(text.Line(item.SubtopicName)), max(32, room/2), room))
 	}
 	lines := c.heading(name, caption)
 	for _, item := range items {
-		line := indent + c.Paint(ui.Red, fmt.Sprintf("%4s", figure(item))) + indent
+		line := indent + c.Paint(ui.Red, fmt.Sprintf("%6s", figure(item))) + indent
 		if rest := room - nameWidth - len(indent); rest >= 12 {
 			line += ui.Pad(fit(item.SubtopicName, nameWidth), nameWidth) + indent + c.Paint(ui.Dim, fit(cmp.Or(item.LastNotes, item.TopicName), rest))
 		} else {
@@ -226,5 +229,5 @@ func (c canvas) accuracy(p prep.Progress) []string {
 		lines = append(lines, fmt.Sprintf("%s%s %4s  %s%s", indent, c.Paint(ui.Dim, fmt.Sprintf("%4s", percent(bin.Predicted))),
 			percent(bin.Observed), c.Paint(ui.Cyan, strings.Repeat("━", filled)), c.Paint(ui.Dim, strings.Repeat("─", barWidth-filled))))
 	}
-	return append(lines, c.wrap(ui.Dim, indent, fmt.Sprintf("%4s %4s over %s", percent(a.Predicted), percent(a.Observed), text.Count(a.Reviews, "review")))...)
+	return append(lines, indent+c.Paint(ui.Dim, fmt.Sprintf("%4s %4s  over %s", percent(a.Predicted), percent(a.Observed), text.Count(a.Reviews, "review"))))
 }

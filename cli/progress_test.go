@@ -1,0 +1,58 @@
+package cli_test
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/coach/coach/cli/clitest"
+	"github.com/coach/coach/prep"
+)
+
+func TestGoalShapesTheQueueUntilCleared(t *testing.T) {
+	u := clitest.New(t)
+	u.Setenv("COACH_NOW", "2027-01-04T12:00:00Z")
+	u.Run("prep", "add", "Backend", "SQL", "a", "b", "c", "d", "e")
+	if out := u.Run("prep", "goal", "Backend", "--on", "in 2 days", "--per-day", "2"); !strings.Contains(out, "3 a day would fit") {
+		t.Errorf("goal printed %q", out)
+	}
+	for args, want := range map[string]string{"--on=03/04": "ambiguous", "--on=": "--clear", "--per-day=0": "from 1 to"} {
+		if r := u.Try("", "prep", "goal", "Backend", args); r.Code == 0 || !strings.Contains(r.Stderr, want) {
+			t.Errorf("%s: %+v", args, r)
+		}
+	}
+	if shown := clitest.JSON[prep.UpdatedStudy](u, "prep", "goal", "Backend"); shown.Goal.DaysLeft != 2 || clitest.JSON[prep.Queue](u, "prep", "due").Total != 2 {
+		t.Errorf("goal = %+v", shown.Goal)
+	}
+	u.Run("prep", "goal", "Backend", "--clear")
+	if q := clitest.JSON[prep.Queue](u, "prep", "due"); q.Total != 5 {
+		t.Errorf("after --clear: %s", q.Summary)
+	}
+}
+
+func TestStatsDrawsAndWritesAPage(t *testing.T) {
+	u := clitest.New(t)
+	if out := u.Run("prep", "stats"); !strings.Contains(out, "coach prep add") {
+		t.Errorf("an empty store printed %q", out)
+	}
+	u.Run("prep", "add", "Backend", "SQL", "Joins")
+	u.Run("prep", "log", "Joins", "2", "--notes", "Forgot outer joins")
+	if out := u.Run("prep", "stats", "Backend"); !strings.Contains(out, "Forgot outer joins") || strings.Contains(out, "\x1b") {
+		t.Errorf("stats printed %q", out)
+	}
+	for range 2 {
+		u.Run("prep", "stats", "--html", "page.html")
+	}
+	if page, err := os.ReadFile(filepath.Join(u.Home, "page.html")); err != nil || !strings.Contains(string(page), "Forgot outer joins") {
+		t.Errorf("the page lacks the notes: %v", err)
+	}
+	for _, path := range []string{u.DB(), "missing/page.html"} {
+		if r := u.Try("", "prep", "stats", "--html", path); r.Code != 1 {
+			t.Errorf("--html %s: %+v", path, r)
+		}
+	}
+	if p := clitest.JSON[prep.Progress](u, "prep", "stats"); p.Weak != 1 || p.Streak != 1 {
+		t.Errorf("progress = %s", p.Summary)
+	}
+}
