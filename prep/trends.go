@@ -55,13 +55,13 @@ type DimensionTrend struct {
 // addInterviews reads the local archive, so it works while cadence is down.
 func (tx *Tx) addInterviews(p *Progress) error {
 	const mostOpen, mostScored = 3, 12
-	open, err := tx.InterviewsWithStatus(store.Account{}, 0, "active", mostOpen)
+	open, err := tx.InterviewsWithStatus(tx.Account, 0, "active", mostOpen)
 	if err != nil {
 		return err
 	}
 	p.Unfinished = convert(open, func(iv store.Interview) OpenInterview { return OpenInterview{iv.SessionID, iv.RoleTitle, iv.CreatedAt} })
 
-	scored, err := tx.InterviewsWithStatus(store.Account{}, p.StudyID, "completed", mostScored)
+	scored, err := tx.InterviewsWithStatus(tx.Account, p.StudyID, "completed", mostScored)
 	p.Dimensions = []DimensionTrend{}
 	for _, iv := range scored { // newest first, so that its dimensions set the order
 		if iv.Scorecard == nil {

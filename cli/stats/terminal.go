@@ -115,10 +115,15 @@ func (c canvas) header(p prep.Progress) []string {
 		c.Paint(ui.Magenta, text.Number(p.Streak)) + "-day streak",
 	}
 	lines, dot := c.heading(title(p), p.Today.Time().Format("Monday 2 January 2006")), c.Paint(ui.Dim, " · ")
-	if line := indent + strings.Join(figures, dot); cells(line) <= c.width {
-		return append(lines, line)
+	line := indent + figures[0]
+	for _, figure := range figures[1:] {
+		if cells(line+dot+figure) <= c.width {
+			line += dot + figure
+		} else {
+			lines, line = append(lines, line), indent+figure
+		}
 	}
-	return append(lines, indent+strings.Join(figures[:2], dot), indent+strings.Join(figures[2:], dot))
+	return append(lines, line)
 }
 
 func (c canvas) goals(p prep.Progress) (lines []string) {
