@@ -2,7 +2,9 @@ package screen
 
 import (
 	"context"
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/coach/coach/cli/ui"
 	"github.com/coach/coach/prep/text"
@@ -12,7 +14,7 @@ import (
 type Prompt struct {
 	Title    string
 	Question string
-	Detail   string // shown dim under the question
+	Detail   string
 }
 
 // An Option is one answer on offer.
@@ -22,12 +24,13 @@ func (p Prompt) layout(page Page) (header, body []string) {
 	header = []string{page.Title(p.Title, ""), page.Progress(0, 1), ""}
 	body = page.Text(ui.Bold, p.Question)
 	if p.Detail != "" {
-		body = append(body, page.Text(ui.Dim, p.Detail)...)
+		body = append(body, page.Text(ui.Plain, p.Detail)...)
 	}
 	return header, append(body, "")
 }
 
-// Choose returns the index of the option picked, starting from selected, or -1 if none was.
+// Choose returns the index of the option picked, starting from selected.
+// Giving up is [context.Canceled].
 func (s *Screen) Choose(ctx context.Context, prompt Prompt, options []Option, selected int) (int, error) {
 	var pager Pager
 	view := func(page Page) Frame {
@@ -56,7 +59,7 @@ func (s *Screen) Choose(ctx context.Context, prompt Prompt, options []Option, se
 	for {
 		key, err := s.Next(ctx, view)
 		if err != nil {
-			return -1, err
+			return 0, err
 		}
 		switch key.Name {
 		case "up", "k", "pgup":
@@ -66,7 +69,7 @@ func (s *Screen) Choose(ctx context.Context, prompt Prompt, options []Option, se
 		case "enter":
 			return selected, nil
 		case "esc", "q", "ctrl+c":
-			return -1, nil
+			return 0, context.Canceled
 		default:
 			if n, err := strconv.Atoi(key.Name); err == nil && n >= 1 && n <= len(options) {
 				return n - 1, nil
@@ -75,8 +78,29 @@ func (s *Screen) Choose(ctx context.Context, prompt Prompt, options []Option, se
 	}
 }
 
-// Ask returns a line that check accepts, or false if the person gives up.
-func (s *Screen) Ask(ctx context.Context, prompt Prompt, check func(string) error) (string, bool, error) {
+// Confirm asks a question whose default answer is no. Ctrl-C is [context.Canceled].
+func (s *Screen) Confirm(ctx context.Context, prompt Prompt) (bool, error) {
+	var pager Pager
+	view := func(page Page) Frame {
+		header, body := prompt.layout(page)
+		return page.Compose(header, body, &pager, Frame{Lines: page.Keys("y yes", "n not yet")})
+	}
+	for {
+		key, err := s.Next(ctx, view)
+		switch {
+		case err != nil:
+			return false, err
+		case key.Name == "ctrl+c":
+			return false, context.Canceled
+		case slices.Contains([]string{"y", "Y", "n", "N", "enter", "esc"}, key.Name):
+			return strings.EqualFold(key.Name, "y"), nil
+		}
+		pager.Press(key)
+	}
+}
+
+// Ask returns a line that check accepts. Giving up is [context.Canceled].
+func (s *Screen) Ask(ctx context.Context, prompt Prompt, check func(string) error) (string, error) {
 	var field Field
 	var pager Pager
 	var refusal error
@@ -93,16 +117,16 @@ func (s *Screen) Ask(ctx context.Context, prompt Prompt, check func(string) erro
 	for {
 		key, err := s.Next(ctx, view)
 		if err != nil {
-			return "", false, err
+			return "", err
 		}
 		switch key.Name {
 		case "enter":
 			line := text.Tidy(field.Text())
 			if refusal = check(line); refusal == nil {
-				return line, true, nil
+				return line, nil
 			}
 		case "esc", "ctrl+c":
-			return "", false, nil
+			return "", context.Canceled
 		default:
 			field.Press(key)
 		}

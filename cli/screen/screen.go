@@ -6,6 +6,7 @@
 package screen
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -13,6 +14,7 @@ import (
 	"os"
 	"os/signal"
 	"strings"
+	"sync"
 	"time"
 
 	"golang.org/x/term"
@@ -43,10 +45,13 @@ type Screen struct {
 
 	typed   []byte      // read but not yet decoded
 	reading chan []byte // the read in progress, if any; closed at the end of input
-	posted  chan func()
 	resized chan os.Signal
 	ended   chan os.Signal
 	closed  chan struct{}
+
+	mu     sync.Mutex
+	posted []func()
+	wake   chan struct{}
 }
 
 // Possible reports whether the streams are a terminal that can show a screen.
@@ -55,7 +60,7 @@ func Possible(streams *ui.Streams) bool {
 }
 
 // Show takes over the terminal while run runs, and restores it however run
-// ends. A read may stay in progress, so the process should ask nothing more.
+// ends. A process shows one screen, and may ask plain questions after it.
 func Show(streams *ui.Streams, run func(*Screen) error) error {
 	in, inFile := streams.In.(*os.File)
 	out, outFile := streams.Out.(*os.File)
@@ -63,7 +68,7 @@ func Show(streams *ui.Streams, run func(*Screen) error) error {
 		return errNoTerminal
 	}
 	s := &Screen{
-		streams: streams, in: in, out: out, posted: make(chan func(), 64), closed: make(chan struct{}),
+		streams: streams, in: in, out: out, wake: make(chan struct{}, 1), closed: make(chan struct{}),
 		resized: make(chan os.Signal, 1), ended: make(chan os.Signal, 1),
 	}
 	s.watch()
@@ -79,6 +84,20 @@ func (s *Screen) close() {
 	signal.Stop(s.resized)
 	signal.Stop(s.ended)
 	close(s.closed)
+	if s.reading != nil { // it cannot be stopped, and will get the next line typed
+		s.streams.In = io.MultiReader(&lateRead{result: s.reading}, s.in)
+	}
+}
+
+// A lateRead yields what a read that outlived its screen gets.
+type lateRead struct {
+	result <-chan []byte
+	data   bytes.Buffer
+}
+
+func (r *lateRead) Read(p []byte) (int, error) {
+	r.data.Write(<-r.result)
+	return r.data.Read(p)
 }
 
 func (s *Screen) acquire() (err error) {
@@ -99,11 +118,25 @@ func (s *Screen) release() {
 	}
 }
 
-// Post has Next run update and redraw. It is how background work changes what is shown.
+// Post has Next run update and redraw. It is how background work changes what
+// is shown, and never blocks, so that work can be waited for with no Next running.
 func (s *Screen) Post(update func()) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.posted = append(s.posted, update)
 	select {
-	case s.posted <- update:
-	case <-s.closed:
+	case s.wake <- struct{}{}:
+	default:
+	}
+}
+
+func (s *Screen) runPosted() {
+	s.mu.Lock()
+	posted := s.posted
+	s.posted = nil
+	s.mu.Unlock()
+	for _, update := range posted {
+		update()
 	}
 }
 
@@ -139,10 +172,8 @@ func (s *Screen) Next(ctx context.Context, view func(Page) Frame) (Key, error) {
 		case <-loneEscape:
 			s.typed = nil
 			return Key{Name: "esc"}, nil
-		case update := <-s.posted:
-			for update(); len(s.posted) > 0; {
-				(<-s.posted)()
-			}
+		case <-s.wake:
+			s.runPosted()
 			return Key{}, nil
 		case <-s.resized:
 			s.shown = nil
