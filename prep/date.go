@@ -52,7 +52,13 @@ func readings(s string, today sm2.Day) (days []sm2.Day) {
 		return []sm2.Day{sm2.DayOf(t.Date())}
 	}
 
-	s = strings.NewReplacer("/", " ", ".", " ", "-", " ").Replace(s)
+	words := strings.FieldsFunc(s, func(r rune) bool { return strings.ContainsRune(" /.-", r) })
+	for i, word := range words {
+		if number := strings.TrimRight(word, "stndrh"); number != "" && number[len(number)-1] <= '9' {
+			words[i] = number // "22nd"
+		}
+	}
+	s = strings.Join(words, " ")
 	read := func(layout, s string) (sm2.Day, bool) {
 		t, err := time.Parse(layout, s)
 		return sm2.DayOf(t.Date()), err == nil

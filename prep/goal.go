@@ -41,11 +41,11 @@ func (tx *Tx) goal(s store.DatedStudy) Goal {
 	return Goal{
 		StudyID: s.ID, StudyName: s.Name, InterviewDate: *s.InterviewDay, DaysLeft: int(*s.InterviewDay - tx.Today),
 		DailyReviews: s.DailyReviews, DoneToday: s.Done, LeftToday: min(fit.Today, s.Subtopics-s.Done),
-		Fits: fit.Spare >= 0, Needed: fit.Needed, UnseenLeftOut: fit.LeftOut, Outlook: describeFit(s, fit),
+		Fits: fit.Spare >= 0, Needed: fit.Needed, UnseenLeftOut: fit.LeftOut, Outlook: describeFit(s, fit, tx.Today),
 	}
 }
 
-func describeFit(s store.DatedStudy, fit planner.Fit) string {
+func describeFit(s store.DatedStudy, fit planner.Fit, today sm2.Day) string {
 	work := listCounts(counted{s.Fresh, "unseen item"}, counted{s.Reviews, "due review"})
 	budget := text.Number(s.DailyReviews)
 	remedy := fmt.Sprintf("%s a day would fit", text.Number(fit.Needed))
@@ -55,6 +55,8 @@ func describeFit(s store.DatedStudy, fit planner.Fit) string {
 	switch {
 	case s.Subtopics == 0:
 		return "There is nothing to plan yet; add some subtopics."
+	case *s.InterviewDay == today:
+		return fmt.Sprintf("The queue holds a warm-up of up to %s.", text.Count(s.DailyReviews, "item"))
 	case work == "":
 		return fmt.Sprintf("The plan fits: everything has been seen and nothing is due, so up to %s a day go to strengthening it.", budget)
 	case fit.Spare >= 0:

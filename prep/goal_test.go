@@ -65,6 +65,18 @@ func TestAnItemScheduledPastTheInterviewReturnsBeforeIt(t *testing.T) {
 	}
 }
 
+func TestRepliesMentionThePlanWhereTheScheduleWouldMislead(t *testing.T) {
+	s := preptest.New(t)
+	study, _, ids := s.Add("Backend", "SQL", "Joins")
+	setGoal(t, s, study, 5, 20)
+	for day, want := range []string{"", "may bring it back sooner", "still counts in the plan"} {
+		if got := s.Log(ids[0], 4).Summary; !strings.Contains(got, want) || strings.Contains(got, "plan") != (want != "") {
+			t.Errorf("day %d: %s", day, got)
+		}
+		s.Wait(1)
+	}
+}
+
 func TestSettingADateSaysWhetherTheWorkFits(t *testing.T) {
 	s := preptest.New(t)
 	study, _, _ := s.Add("Backend", "SQL", itemNames(150)...)
@@ -155,7 +167,7 @@ func TestInterviewDates(t *testing.T) {
 	study, _, _ := s.Add("Backend", "SQL", "Joins")
 	for typed, want := range map[string]string{
 		"2027-03-04": "2027-03-04", " 2027/3/4 ": "2027-03-04", "2027-03-04T23:00:00-08:00": "2027-03-04",
-		"4 March 2027": "2027-03-04", "March 4, 2027": "2027-03-04", "mar 4": "2027-03-04", "4 may": "2027-05-04",
+		"4 March 2027": "2027-03-04", "March 4, 2027": "2027-03-04", "August 1st": "2027-08-01", "mar 4": "2027-03-04", "4 may": "2027-05-04",
 		"25/03/2027": "2027-03-25", "3/25": "2027-03-25", "25.03.2027": "2027-03-25", "04/04": "2027-04-04",
 		"today": "2027-01-04", "Tomorrow": "2027-01-05", "in 3 weeks": "2027-01-25", "in 1 day": "2027-01-05",
 

@@ -78,7 +78,7 @@ func (c canvas) forecast(p prep.Progress) []string {
 	days := p.Forecast[:min(len(p.Forecast), (c.width-1)/3)]
 	most := peak(days)
 	rows := slices.Repeat([]string{" "}, height+2)
-	total, key := 0, ""
+	total, key, lastTop := 0, "", -1
 	for _, w := range days {
 		total += w.Total()
 		weekday := c.Paint(ui.Dim, w.Date.Time().Weekday().String()[:2])
@@ -87,19 +87,28 @@ func (c canvas) forecast(p prep.Progress) []string {
 		}
 		filled := (8*height*w.Total() + most - 1) / most
 		top := height - (filled+7)/8 // the row for the figure, just above the bar
+		figure := compact(w.Total())
+		if len(figure) == 3 && top == lastTop { // it would run into its neighbour's
+			top = -1
+		}
+		lastTop = top
 		for row := range height + 1 {
 			switch {
 			case row == top && w.Total() == 0:
 				rows[row] += c.Paint(grey, "  ·")
 			case row == top:
-				rows[row] += fmt.Sprintf("%3s", compact(w.Total()))
+				rows[row] += fmt.Sprintf("%3s", figure)
 			default:
 				rows[row] += " " + c.Paint(ui.Blue, strings.Repeat(eighths[min(max(filled-8*(height-row), 0), 8)], 2))
 			}
 		}
 		rows[height+1] += " " + weekday
 	}
-	return append(c.heading(fmt.Sprintf("Next %d days", len(days)), text.Count(total, "review")+key), rows...)
+	name := fmt.Sprintf("Next %d days", len(days))
+	if total == 0 {
+		return c.heading(name, "no reviews scheduled")
+	}
+	return append(c.heading(name, text.Count(total, "review")+key), rows...)
 }
 
 // compact writes a count in at most three cells.
