@@ -1,13 +1,301 @@
 package cli
 
 import (
-	"github.com/spf13/cobra"
+	"cmp"
+	"context"
+	"io"
+	"strconv"
+	"strings"
 
+	"github.com/spf13/cobra"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/coach/coach/cadence"
 	"github.com/coach/coach/prep"
+	"github.com/coach/coach/prep/fault"
 	"github.com/coach/coach/prep/interview"
+	"github.com/coach/coach/prep/text"
 )
 
-func (a *app) interviewCommands() []*cobra.Command { return nil }
+func (a *app) interviewCommands() []*cobra.Command {
+	return []*cobra.Command{
+		a.interviewsCommand(), a.startCommand(), a.askCommand(), a.answerCommand(), a.showCommand(), a.budgetCommand(),
+		a.toolCallsCommand(), a.finishCommand(), a.debriefCommand(), a.deleteInterviewCommand(),
+	}
+}
 
-// serverInterviews returns the interview service for a server, or nil if no cadence is configured.
-func (a *app) serverInterviews(*prep.Service) (*interview.Service, error) { return nil, nil }
+// onInterview completes a command whose first argument is an interview.
+func (a *app) onInterview(cmd *cobra.Command, act func(ctx context.Context, s *interview.Service, ref interview.Ref, rest []string) error) *cobra.Command {
+	cmd.Long = cmp.Or(cmd.Long, cmd.Short+".") + "\n\nID is an interview's id, a unique start of one, or `last` for the newest."
+	if cmd.Args == nil {
+		cmd.Args = cobra.ExactArgs(1)
+	}
+	cmd.ValidArgsFunction = func(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
+		if len(args) > 0 {
+			return nil, cobra.ShellCompDirectiveNoFileComp
+		}
+		return []string{interview.Last}, cobra.ShellCompDirectiveNoFileComp
+	}
+	cmd.RunE = a.withInterviews(func(ctx context.Context, s *interview.Service, args []string) error {
+		ref, err := s.Resolve(ctx, args[0])
+		if err != nil {
+			return err
+		}
+		return act(ctx, s, audited(ctx, ref), args[1:])
+	})
+	return cmd
+}
+
+// addStudyFlag adds --study, and returns the way to its id, which is 0 if it was not given.
+func (a *app) addStudyFlag(cmd *cobra.Command, usage string) func(context.Context) (int64, error) {
+	study := cmd.Flags().String("study", "", usage)
+	_ = cmd.RegisterFlagCompletionFunc("study", a.completeStudies) // it fails only for an unknown flag
+	return func(ctx context.Context) (int64, error) {
+		if !cmd.Flags().Changed("study") {
+			return 0, nil
+		}
+		return a.store.Resolve(ctx, prep.Reference{Kind: prep.KindStudy, Text: *study})
+	}
+}
+
+func (a *app) interviewsCommand() *cobra.Command {
+	var in interview.ListInput
+	cmd := &cobra.Command{
+		Use:     "list",
+		Aliases: []string{"ls"},
+		Short:   "List your interviews, newest first",
+		Long:    "List your interviews, newest first. If cadence is down, the local copies are listed.",
+		Example: `  coach cadence list --limit 5`,
+		Args:    cobra.NoArgs,
+		RunE: a.withInterviews(func(ctx context.Context, s *interview.Service, _ []string) error {
+			list, err := s.List(ctx, audited(ctx, in))
+			return show(a, list, err, a.drawInterviews)
+		}),
+	}
+	in.Limit = cmd.Flags().Int("limit", 20, "show at most `N`, up to 100")
+	cmd.Flags().StringVar(&in.Cursor, "cursor", "", "go on from the `cursor` that the page before gave")
+	return cmd
+}
+
+func (a *app) startCommand() *cobra.Command {
+	var in interview.StartInput
+	cmd := &cobra.Command{
+		Use:   "start ROLE",
+		Short: "Start an interview for a role",
+		Long: "Start an interview for a role. With --study, the free focus slots are filled from that study's\n" +
+			"weakest items, and finishing files the scorecard's gaps there.",
+		Example: `  coach cadence start "Backend Engineer" --seniority senior --focus PostgreSQL --focus "API design"
+  coach cadence start SRE --study Backend --job-description - < posting.txt`,
+		Args:              cobra.MinimumNArgs(1),
+		ValidArgsFunction: cobra.NoFileCompletions,
+	}
+	study := a.addStudyFlag(cmd, "aim at this `study`'s weakest items")
+	cmd.RunE = a.withInterviews(func(ctx context.Context, s *interview.Service, args []string) (err error) {
+		in.RoleTitle = strings.Join(args, " ")
+		if in.StudyID, err = study(ctx); err != nil {
+			return err
+		}
+		if in.JobDescription == "-" {
+			if in.JobDescription, err = a.readText(ctx, "job description", cadence.MaxJobDescription); err != nil {
+				return err
+			}
+		}
+		started, err := s.Start(ctx, audited(ctx, in))
+		return show(a, started, err, a.drawStarted)
+	})
+	cmd.Flags().StringVar(&in.Seniority, "seniority", "mid", "the `level`: "+strings.Join(cadence.Seniorities(), ", "))
+	cmd.Flags().StringArrayVar(&in.FocusAreas, "focus", nil, "a `topic` to dwell on; give it up to 6 times")
+	cmd.Flags().StringVar(&in.JobDescription, "job-description", "", "the posting's `text`, or - to read it from stdin")
+	_ = cmd.RegisterFlagCompletionFunc("seniority", cobra.FixedCompletions(cadence.Seniorities(), cobra.ShellCompDirectiveNoFileComp))
+	return cmd
+}
+
+func (a *app) askCommand() *cobra.Command {
+	return a.onInterview(&cobra.Command{
+		Use:     "ask ID",
+		Short:   "Get the next question",
+		Long:    "Get the next question. While one is unanswered it is shown again, and nothing is spent.",
+		Example: `  coach cadence ask last`,
+	}, func(ctx context.Context, s *interview.Service, ref interview.Ref, _ []string) error {
+		typed := typewriter{app: a}
+		question, err := s.Ask(ctx, ref, typed.onToken())
+		typed.end()
+		return show(a, question, err, typed.drawQuestion)
+	})
+}
+
+func (a *app) answerCommand() *cobra.Command {
+	return a.onInterview(&cobra.Command{
+		Use:   "answer ID [TEXT | -]",
+		Short: "Answer the last question",
+		Long: "Answer the last question, from the arguments or from stdin. If cadence cannot be reached, the\n" +
+			"answer is kept, and is delivered at the next ask, answer or finish.",
+		Example: `  coach cadence answer last "I would start from the query plan."
+  coach cadence answer 3f2b < answer.txt`,
+		Args: cobra.MinimumNArgs(1),
+	}, func(ctx context.Context, s *interview.Service, ref interview.Ref, words []string) (err error) {
+		in := interview.AnswerInput{Ref: ref, Answer: strings.Join(words, " ")}
+		if len(words) == 0 || in.Answer == "-" {
+			if in.Answer, err = a.readText(ctx, "answer", cadence.MaxAnswer); err != nil {
+				return err
+			}
+		}
+		answered, err := s.Answer(ctx, audited(ctx, in))
+		return a.say(answered, answered.Summary, err)
+	})
+}
+
+// readText reads stdin to its end, as an editor on any system would have saved it.
+func (a *app) readText(ctx context.Context, what string, maxChars int) (string, error) {
+	if a.InTerminal {
+		a.Note("Type the " + what + ", then press Ctrl-D on an empty line (on Windows, Ctrl-Z and Enter).")
+	}
+	maxBytes := 4 * (maxChars + 1)
+	var data []byte
+	done := make(chan error, 1)
+	go func() { // a read cannot be cancelled, only left behind
+		var err error
+		data, err = io.ReadAll(io.LimitReader(transform.NewReader(a.In, unicode.BOMOverride(transform.Nop)), int64(maxBytes)+1))
+		done <- err
+	}()
+	select {
+	case <-ctx.Done():
+		return "", ctx.Err()
+	case err := <-done:
+		if len(data) > maxBytes {
+			err = fault.New(fault.Invalid, "The %s is longer than the limit of %s.", what, text.Count(maxChars, "character")).Then("Shorten it.")
+		}
+		return strings.TrimRight(strings.ReplaceAll(string(data), "\r\n", "\n"), "\n"), err
+	}
+}
+
+func (a *app) showCommand() *cobra.Command {
+	return a.onInterview(&cobra.Command{
+		Use:     "show ID",
+		Short:   "Show an interview's transcript and scorecard",
+		Long:    "Show an interview's transcript and scorecard. If cadence is down, the local copy is shown.",
+		Example: `  coach cadence show last`,
+	}, func(ctx context.Context, s *interview.Service, ref interview.Ref, _ []string) error {
+		transcript, err := s.Get(ctx, interview.GetInput{Ref: ref})
+		return show(a, transcript, err, a.drawTranscript)
+	})
+}
+
+func (a *app) budgetCommand() *cobra.Command {
+	return a.onInterview(&cobra.Command{
+		Use:     "budget ID",
+		Short:   "Show what an interview has spent",
+		Example: `  coach cadence budget last`,
+	}, func(ctx context.Context, s *interview.Service, ref interview.Ref, _ []string) error {
+		budget, err := s.Budget(ctx, ref)
+		return a.say(budget, budget.Summary, err)
+	})
+}
+
+func (a *app) toolCallsCommand() *cobra.Command {
+	return a.onInterview(&cobra.Command{
+		Use:     "tool-calls ID",
+		Short:   "Show what the interviewer's own tools did",
+		Example: `  coach cadence tool-calls last`,
+	}, func(ctx context.Context, s *interview.Service, ref interview.Ref, _ []string) error {
+		calls, err := s.ToolCalls(ctx, interview.GetInput{Ref: ref})
+		return show(a, calls, err, func(calls interview.ToolCalls) error {
+			_, err := io.WriteString(a.Out, calls.Text()+"\n")
+			return err
+		})
+	})
+}
+
+func (a *app) finishCommand() *cobra.Command {
+	var yes bool
+	cmd := a.onInterview(&cobra.Command{
+		Use:   "finish ID",
+		Short: "Close an interview and get its scorecard",
+		Long: "Close an interview for good and have it scored, which is charged to its budget. If it was\n" +
+			"started from a study, the scorecard's gaps are filed there, due today.",
+		Example: `  coach cadence finish last`,
+	}, func(ctx context.Context, s *interview.Service, ref interview.Ref, _ []string) error {
+		consequences, err := s.FinishConsequences(ctx, ref)
+		if err == nil && consequences != "" {
+			err = a.confirm(ctx, consequences, yes)
+		}
+		if err != nil {
+			return err
+		}
+		finished, err := s.Finish(ctx, ref)
+		return show(a, finished, err, a.drawFinished)
+	})
+	cmd.Flags().BoolVarP(&yes, "yes", "y", false, "do not ask")
+	return cmd
+}
+
+func (a *app) debriefCommand() *cobra.Command {
+	var grades []string
+	cmd := &cobra.Command{
+		Use:   "debrief ID",
+		Short: "File a scored interview's gaps in a study",
+		Long: "File a scored interview's gaps in a study, due today, and log grades for the subtopics that you\n" +
+			"answered on. Each gap and each subtopic's grade counts once per interview.",
+		Example: `  coach cadence debrief last --study Backend
+  coach cadence debrief last --grade MVCC=4 --grade "B-tree indexes=2:mixed up page splits"`,
+	}
+	study := a.addStudyFlag(cmd, "the `study` to file in (default: the one it was started from)")
+	cmd.Flags().StringArrayVar(&grades, "grade", nil, "log `SUBTOPIC=SCORE[:NOTES]`, with a score from 1 to 5; may be repeated")
+	return a.onInterview(cmd, func(ctx context.Context, s *interview.Service, ref interview.Ref, _ []string) (err error) {
+		in := interview.DebriefInput{Ref: ref}
+		if in.StudyID, err = study(ctx); err != nil {
+			return err
+		}
+		for _, flag := range grades {
+			subtopic, grade, ok := parseGrade(flag)
+			if !ok {
+				return usagef("--grade takes SUBTOPIC=SCORE or SUBTOPIC=SCORE:NOTES, not %q", flag)
+			}
+			within := narrowing{study: cmd.Flag("study").Value.String()}
+			if grade.SubtopicID, err = a.store.Resolve(ctx, within.reference(prep.KindSubtopic, subtopic)); err != nil {
+				return err
+			}
+			in.Grades = append(in.Grades, grade)
+		}
+		debriefed, err := s.Debrief(ctx, audited(ctx, in))
+		return show(a, debriefed, err, a.drawDebriefed)
+	})
+}
+
+// parseGrade splits at the first = that a score follows, since a name may hold one too.
+func parseGrade(flag string) (subtopic string, grade interview.Grade, ok bool) {
+	for i := range len(flag) {
+		if flag[i] != '=' {
+			continue
+		}
+		digits, notes, _ := strings.Cut(flag[i+1:], ":")
+		if score, err := strconv.Atoi(strings.TrimSpace(digits)); err == nil {
+			return flag[:i], interview.Grade{Score: score, Notes: notes}, true
+		}
+	}
+	return "", grade, false
+}
+
+func (a *app) deleteInterviewCommand() *cobra.Command {
+	var yes bool
+	cmd := a.onInterview(&cobra.Command{
+		Use:     "delete ID",
+		Aliases: []string{"rm"},
+		Short:   "Delete an interview, for good",
+		Long:    "Delete an interview from cadence and from this computer. Study items that came from it are kept.",
+		Example: `  coach cadence delete 3f2b`,
+	}, func(ctx context.Context, s *interview.Service, ref interview.Ref, _ []string) error {
+		consequences, err := s.DeleteConsequences(ctx, ref)
+		if err == nil {
+			err = a.confirm(ctx, consequences, yes)
+		}
+		if err != nil {
+			return err
+		}
+		deleted, err := s.Delete(ctx, ref)
+		return a.say(deleted, deleted.Summary, err)
+	})
+	cmd.Flags().BoolVarP(&yes, "yes", "y", false, "do not ask")
+	return cmd
+}

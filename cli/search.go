@@ -20,6 +20,7 @@ func (a *app) searchCommand() *cobra.Command {
 		Args:              cobra.MinimumNArgs(1),
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: a.withStore(func(ctx context.Context, s *prep.Service, args []string) error {
+			s.Account = connectedAccount()
 			hits, err := s.Search(ctx, prep.SearchInput{Query: strings.Join(args, " ")})
 			return show(a, hits, err, a.drawHits)
 		}),
@@ -28,6 +29,10 @@ func (a *app) searchCommand() *cobra.Command {
 
 func (a *app) drawHits(hits prep.List[prep.Hit]) error {
 	return drawList(a, hits, "Try fewer or shorter words.", func(h prep.Hit) []string {
-		return []string{itoa(h.ID), string(h.Kind), h.Name, h.StudyName, h.Excerpt}
+		id := itoa(h.ID)
+		if h.Kind == prep.KindInterview {
+			id = shortID(h.SessionID)
+		}
+		return []string{id, string(h.Kind), h.Name, h.StudyName, h.Excerpt}
 	}, idColumn, ui.Column{Title: "KIND"}, ui.Column{Title: "NAME", Style: ui.Bold}, ui.Column{Title: "STUDY"}, ui.Column{Title: "MATCH", Style: ui.Dim})
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/coach/coach/prep/fault"
 	"github.com/coach/coach/prep/text"
@@ -16,21 +17,30 @@ type SearchInput struct {
 	Page
 }
 
+// KindInterview is the kind of a hit in an archived interview.
+const KindInterview Kind = "interview"
+
+const excerptChars = 160
+
 // Hit is something that a search found, once however often it matched.
 type Hit struct {
 	Kind      Kind   `json:"kind"`
-	ID        int64  `json:"id"`
+	ID        int64  `json:"id,omitempty"`
+	SessionID string `json:"session_id,omitempty"` // an interview's, in place of ID
+	Account   string `json:"account,omitempty"`    // its cadence account, if none is connected
 	Name      string `json:"name"`
 	TopicID   int64  `json:"topic_id,omitempty"`
 	TopicName string `json:"topic_name,omitempty"`
-	StudyID   int64  `json:"study_id"`
-	StudyName string `json:"study_name"`
-	MatchedIn string `json:"matched_in"` // name, description, notes or question
+	StudyID   int64  `json:"study_id,omitempty"`
+	StudyName string `json:"study_name,omitempty"`
+	MatchedIn string `json:"matched_in"` // name, description, notes or question; or role, answer or scorecard
 	Excerpt   string `json:"excerpt,omitempty"`
 }
 
 // Fit implements [Item].
-func (h *Hit) Fit(int) int { return 200 + text.Size(h.Name, h.TopicName, h.StudyName, h.Excerpt) }
+func (h *Hit) Fit(int) int {
+	return 260 + text.Size(h.Account, h.Name, h.TopicName, h.StudyName, h.Excerpt)
+}
 
 // A match is a hit before its page is known. Only a page's matches are looked up and excerpted.
 type match struct {
@@ -39,7 +49,8 @@ type match struct {
 	in, text string
 }
 
-// Search finds live items by name first, then by description, then by what attempts recorded.
+// Search finds live items by name first, then by description, then by what attempts
+// recorded, and last the archived interviews.
 func (s *Service) Search(ctx context.Context, in SearchInput) (List[Hit], error) {
 	return Read(ctx, s, func(tx *Tx) (out List[Hit], err error) {
 		typed, err := CheckText("query", in.Query, MaxName)
@@ -54,20 +65,33 @@ func (s *Service) Search(ctx context.Context, in SearchInput) (List[Hit], error)
 		if err != nil {
 			return out, err
 		}
-		r, err := tx.Range(in.Page, len(matches))
+		interviews, err := tx.interviewHits(query)
+		if err != nil {
+			return out, err
+		}
+		total := len(matches) + len(interviews)
+		r, err := tx.Range(in.Page, total)
 		if err != nil {
 			return out, err
 		}
 
 		var hits []Hit
-		for _, m := range Slice(matches, r) {
+		for i := r.Offset; i < total && len(hits) < r.Limit; i++ {
+			if i >= len(matches) {
+				hits = append(hits, interviews[i-len(matches)])
+				continue
+			}
+			m := matches[i]
 			n, err := tx.Node(m.kind, m.id)
 			if err != nil {
 				return out, err
 			}
-			hits = append(hits, Hit{n.Kind, n.ID, n.Name, n.TopicID, n.TopicName, n.StudyID, n.StudyName, m.in, query.Excerpt(m.text, 160)})
+			hits = append(hits, Hit{
+				Kind: n.Kind, ID: n.ID, Name: n.Name, TopicID: n.TopicID, TopicName: n.TopicName,
+				StudyID: n.StudyID, StudyName: n.StudyName, MatchedIn: m.in, Excerpt: query.Excerpt(m.text, excerptChars),
+			})
 		}
-		return NewList(tx, fmt.Sprintf("%s for %s.", text.Count(len(matches), "match"), quote(typed)), hits, r, len(matches)), nil
+		return NewList(tx, fmt.Sprintf("%s for %s.", text.Count(total, "match"), quote(typed)), hits, r, total), nil
 	})
 }
 
@@ -106,4 +130,41 @@ func (tx *Tx) matches(query text.Query) ([]match, error) {
 		}
 	})
 	return slices.Concat(named, described, attempted), err
+}
+
+// interviewHits searches the archive. The words must occur in one passage, or in it and the role.
+func (tx *Tx) interviewHits(query text.Query) (hits []Hit, err error) {
+	err = tx.ScanInterviews(tx.Account, query.Anchor(), func(iv store.Interview) {
+		for _, p := range passages(iv) {
+			if !query.Match(iv.RoleTitle, p.text) {
+				continue
+			}
+			hit := Hit{Kind: KindInterview, SessionID: iv.SessionID, Name: iv.RoleTitle, MatchedIn: p.in, Excerpt: query.Excerpt(p.text, excerptChars)}
+			if iv.Account != tx.Account {
+				hit.Account = iv.Email + " at " + iv.Server
+			}
+			hits = append(hits, hit)
+			return
+		}
+	})
+	return hits, err
+}
+
+func passages(iv store.Interview) []match {
+	found := []match{{in: "role", text: strings.Join(iv.FocusAreas, "; ")}}
+	for _, turn := range iv.Turns {
+		in := "answer"
+		if turn.Speaker == "interviewer" {
+			in = "question"
+		}
+		found = append(found, match{in: in, text: turn.Content})
+	}
+	for _, unsent := range iv.Unsent {
+		found = append(found, match{in: "answer", text: unsent.Content})
+	}
+	if card := iv.Scorecard; card != nil {
+		notes := convert(card.Dimensions, func(d store.Dimension) string { return d.Note })
+		found = append(found, match{in: "scorecard", text: strings.Join(slices.Concat([]string{card.Summary}, notes, card.Strengths, card.Gaps), " ")})
+	}
+	return found
 }

@@ -39,3 +39,15 @@ func (tx *Tx) ScanAttempts(anchor string, f func(subtopicID int64, notes, questi
 		WHERE a.owner_id = ?1 AND NOT a.void AND `+mayHold("a.notes", "a.question")+` AND st.live ORDER BY a.id DESC`,
 		tx.Owner.ID, "%"+anchor+"%")
 }
+
+// ScanInterviews calls f, newest first, with each interview that may hold
+// anchor, in an account's archive or in all. JSON escapes no letter or digit, so
+// the anchor shows in the stored text.
+func (tx *Tx) ScanInterviews(a Account, anchor string, f func(Interview)) error {
+	tx.interruptible()
+	var iv Interview
+	return tx.each(iv.fields(), func() error { f(iv); return nil },
+		`SELECT `+interviewColumns+` FROM interviews WHERE owner_id = ?1 AND (?3 = '' OR server = ?3 AND email = ?4)
+		AND `+mayHold("role_title", "focus_areas", "turns", "unsent", "scorecard")+` ORDER BY created_at DESC, id DESC`,
+		tx.Owner.ID, "%"+anchor+"%", a.Server, a.Email)
+}

@@ -20,7 +20,7 @@ type Question struct {
 
 // Text sets the question apart, unquoted, for showing as it is.
 func (q Question) Text() string {
-	return fmt.Sprintf("%s\n\n— %s (session_id %s, index %d)", q.Question, q.Summary, q.SessionID, q.Index)
+	return fmt.Sprintf("%s\n\n— %s Show it as it is, and submit the person's own words. (session_id %s, index %d)", q.Question, q.Summary, q.SessionID, q.Index)
 }
 
 // Ask delivers any kept answer, then returns the unanswered question, and pays
@@ -54,7 +54,7 @@ func (s *Service) Ask(ctx context.Context, in Ref, onToken func(text string)) (o
 	case out.Repeated:
 		out.Summary = v.summary("Question %d of %d, repeated because it has no answer yet; nothing was spent.", out.Number, cadence.Questions)
 	default:
-		out.Summary = v.summary("Question %d of %d. It awaits the person's own answer.", out.Number, cadence.Questions)
+		out.Summary = v.summary("Question %d of %d.", out.Number, cadence.Questions)
 	}
 	return out, nil
 }
