@@ -176,7 +176,11 @@ func TestInterviewDates(t *testing.T) {
 		"in 3 months": "not a date", "in -3 days": "not a date", "21": "not a date",
 	} {
 		out, err := s.UpdateStudy(t.Context(), prep.UpdateStudyInput{StudyID: study, InterviewDate: &typed})
-		if err == nil && out.InterviewDate.String() != want || err != nil && !(fault.Is(err, fault.Invalid) && strings.Contains(err.Error(), want) && want[0] != '2') {
+		ok := fault.Is(err, fault.Invalid) && strings.Contains(err.Error(), want)
+		if strings.HasPrefix(want, "2027") {
+			ok = err == nil && out.InterviewDate.String() == want
+		}
+		if !ok {
 			t.Errorf("%q: got %v, %v; want %s", typed, out.InterviewDate, err, want)
 		}
 	}
