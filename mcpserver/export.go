@@ -1,3 +1,18 @@
 package mcpserver
 
-func exportTools() []tool { return nil }
+import (
+	"context"
+
+	"github.com/coach/coach/prep/transfer"
+)
+
+func exportTools() []tool {
+	return []tool{{
+		"export_my_data", "Export all data",
+		"All of the person's data, deleted items included, as pages of the JSON export. Pass next_cursor until there is none. " +
+			"For a file, they can run `coach prep export`.",
+		reads, handle(func(ctx context.Context, c *call, in transfer.PageInput) (transfer.Page, error) {
+			return transfer.ExportPage(ctx, c.prep, in)
+		}),
+	}}
+}

@@ -1,0 +1,123 @@
+package transfer
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"os"
+
+	"github.com/coach/coach/prep"
+	"github.com/coach/coach/prep/fault"
+	"github.com/coach/coach/prep/format"
+	"github.com/coach/coach/sm2"
+)
+
+// Table is what the rows of a CSV export are.
+type Table string
+
+// The tables.
+const (
+	Subtopics  Table = "subtopics"
+	Attempts   Table = "attempts"
+	Interviews Table = "interviews"
+)
+
+// ExportInput says what to export. The zero value is everything, as JSON.
+type ExportInput struct {
+	Format  format.Format
+	StudyID int64
+	Table   Table    // for CSV
+	Since   *sm2.Day // for the table of attempts
+}
+
+// Settled returns the input with its defaults, which may follow the name of the
+// file that it is for, or says why its parts do not go together.
+func (in ExportInput) Settled(path string) (ExportInput, error) {
+	if in.Since != nil {
+		in.Table = cmp.Or(in.Table, Attempts)
+	}
+	in.Format = cmp.Or(in.Format, format.ByExtension(path))
+	switch {
+	case in.Format == format.Text:
+		in.Format = format.Anki
+	case in.Format == "" && in.Table != "":
+		in.Format = format.CSV
+	case in.Format == "":
+		in.Format = format.JSON
+	}
+
+	switch {
+	case in.Format == format.Backup:
+		return in, fault.New(fault.Invalid, "Export does not write a database.").Then("Use `coach prep backup FILE`.")
+	case writers[in.Format] == nil:
+		return in, fault.New(fault.Invalid, "Export does not write %s.", in.Format).Then("Choose json, csv, markdown, anki or ics.")
+	case in.Table != "" && in.Format != format.CSV:
+		return in, fault.New(fault.Invalid, "--table and --since are for CSV, not %s.", in.Format).Then("Use --format csv.")
+	case in.Table != "" && in.Table != Subtopics && in.Table != Attempts && in.Table != Interviews:
+		return in, fault.New(fault.Invalid, "There is no table %q.", in.Table).Then("Choose subtopics, attempts or interviews.")
+	case in.Since != nil && in.Table != Attempts:
+		return in, fault.New(fault.Invalid, "--since is for attempts, not %s.", in.Table).Then("Use --table attempts.")
+	}
+	return in, nil
+}
+
+var writers = map[format.Format]func(io.Writer, *prep.Tx, ExportInput) error{
+	format.JSON: func(w io.Writer, tx *prep.Tx, in ExportInput) error { return writeJSON(w, tx, in.StudyID) },
+	format.CSV: func(w io.Writer, tx *prep.Tx, in ExportInput) error {
+		switch in.Table {
+		case Attempts:
+			return format.WriteAttemptsCSV(w, attemptRows(tx, in.StudyID, *cmp.Or(in.Since, new(sm2.Day(math.MinInt32)))))
+		case Interviews:
+			return format.WriteInterviewsCSV(w, interviewRows(tx, in.StudyID))
+		}
+		return format.WriteSubtopicsCSV(w, subtopicRows(tx, in.StudyID))
+	},
+	format.Markdown: func(w io.Writer, tx *prep.Tx, in ExportInput) error {
+		return format.WriteMarkdown(w, subtopicRows(tx, in.StudyID))
+	},
+	format.Anki: func(w io.Writer, tx *prep.Tx, in ExportInput) error {
+		return format.WriteAnki(w, subtopicRows(tx, in.StudyID))
+	},
+	format.ICS: func(w io.Writer, tx *prep.Tx, in ExportInput) error {
+		return format.WriteICS(w, tx.Now.Time(), events(tx, in.StudyID))
+	},
+}
+
+// Export streams one snapshot of the owner's data to w. It holds no writer up.
+func Export(ctx context.Context, s *prep.Service, w io.Writer, in ExportInput) error {
+	in, err := in.Settled("")
+	if err != nil {
+		return err
+	}
+	_, err = prep.Read(ctx, s, func(tx *prep.Tx) (none struct{}, err error) {
+		if in.StudyID != 0 {
+			if _, err := tx.Live(prep.KindStudy, in.StudyID); err != nil {
+				return none, err
+			}
+		}
+		return none, writers[in.Format](w, tx, in)
+	})
+	return err
+}
+
+// ExportFile is [Export] to a file, which is replaced only once the export is complete.
+func ExportFile(ctx context.Context, s *prep.Service, path string, in ExportInput) (Written, error) {
+	in, err := in.Settled(path)
+	if err != nil {
+		return Written{}, err
+	}
+	out, err := replace(s, path, func(temporary string) error {
+		file, err := os.OpenFile(temporary, os.O_WRONLY, 0)
+		if err != nil {
+			return err
+		}
+		return errors.Join(Export(ctx, s, file, in), file.Close())
+	})
+	if err == nil {
+		out.Summary = fmt.Sprintf("Exported %s to %q (%s).", in.Format, path, out.size())
+	}
+	return out, err
+}

@@ -1,0 +1,76 @@
+package transfer
+
+import (
+	"bufio"
+	"bytes"
+	"io"
+	"strconv"
+	"time"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/coach/coach/prep"
+	"github.com/coach/coach/store"
+)
+
+// writeJSON streams an export with a row on each line, which suits grep and diff.
+func writeJSON(w io.Writer, tx *prep.Tx, studyID int64) error {
+	out := bufio.NewWriterSize(w, 64<<10) // it keeps its first error for the next Write and for Flush
+	buf, err := appendRow(nil, headerOf(tx))
+	if err != nil {
+		return err
+	}
+	_, _ = out.Write(bytes.TrimSuffix(buf, []byte("}")))
+	for _, s := range sections() {
+		_, _ = out.WriteString(",\n\"" + s.name + "\":[")
+		before := "\n"
+		err := s.each(tx.Tx, store.Scope{StudyID: studyID}, func(_ int64, row any) (err error) {
+			if buf, err = appendRow(append(buf[:0], before...), row); err == nil {
+				_, err = out.Write(buf)
+			}
+			before = ",\n"
+			return err
+		})
+		if err != nil {
+			return err
+		}
+		_, _ = out.WriteString("\n]")
+	}
+	_, _ = out.WriteString("}\n")
+	return out.Flush()
+}
+
+func appendRow(buf []byte, row any) ([]byte, error) {
+	if a, ok := row.(*store.AttemptRow); ok {
+		return appendAttempt(buf, a), nil
+	}
+	w := bytes.NewBuffer(buf)
+	// An interview's transcript is null if it was never fetched, which differs from empty.
+	err := json.MarshalWrite(w, row, json.FormatNilSliceAsNull(true), jsontext.AllowInvalidUTF8(true))
+	return w.Bytes(), err
+}
+
+// appendAttempt writes by hand the rows that make up nine tenths of an export.
+func appendAttempt(b []byte, a *store.AttemptRow) []byte {
+	b = strconv.AppendInt(append(b, `{"id":`...), a.ID, 10)
+	b = strconv.AppendInt(append(b, `,"subtopic_id":`...), a.SubtopicID, 10)
+	b = a.At.Time().AppendFormat(append(b, `,"timestamp":"`...), time.RFC3339)
+	b = a.Day.Time().AppendFormat(append(b, `","study_day":"`...), time.RFC3339) // the one layout with a fast path
+	b = strconv.AppendInt(append(b[:len(b)-len("T00:00:00Z")], `","score":`...), int64(a.Score), 10)
+	b, _ = jsontext.AppendQuote(append(b, `,"model_notes":`...), a.Notes) // its one error is a byte replaced by U+FFFD
+	if b = append(b, `,"question_asked":`...); a.Question == "" {
+		b = append(b, "null"...)
+	} else {
+		b, _ = jsontext.AppendQuote(b, a.Question)
+	}
+	b = strconv.AppendBool(append(b, `,"practice":`...), a.Practice)
+	b = strconv.AppendBool(append(b, `,"undone":`...), a.Void)
+	if a.Predicted != nil {
+		b = strconv.AppendFloat(append(b, `,"predicted_recall":`...), *a.Predicted, 'g', -1, 64)
+	}
+	if a.Saved != nil {
+		b = append(append(b, `,"state_before":`...), a.Saved...)
+	}
+	return append(b, '}')
+}

@@ -1,0 +1,189 @@
+package transfer
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/coach/coach/prep"
+	"github.com/coach/coach/prep/text"
+	"github.com/coach/coach/store"
+)
+
+// PageInput asks for a page of the JSON export.
+type PageInput struct {
+	Cursor string `json:"cursor,omitempty"`
+}
+
+// Page is as much of the JSON export as fits in a tool's result. Joining the
+// lists of all pages gives the export's.
+type Page struct {
+	Summary string `json:"summary"`
+	Header
+	Studies    []json.RawMessage `json:"studies"`
+	Topics     []json.RawMessage `json:"topics"`
+	Subtopics  []json.RawMessage `json:"subtopics"`
+	Attempts   []json.RawMessage `json:"attempts"`
+	States     []json.RawMessage `json:"subtopic_state"`
+	Interviews []json.RawMessage `json:"interviews"`
+	Gaps       []json.RawMessage `json:"gaps"`
+	Sources    []json.RawMessage `json:"sources"`
+	Continued  *Continuation     `json:"continued,omitempty"`
+	NextCursor string            `json:"next_cursor,omitempty"`
+}
+
+// Continuation is more of a field of the last row given, which was too large for
+// a page. That row has the field's start, and its true length as FIELD_chars.
+// A field that is not text was null there, and continues as its JSON.
+type Continuation struct {
+	List   string `json:"list"`
+	Field  string `json:"field"`
+	Offset int    `json:"offset"` // in characters
+	Text   string `json:"text"`
+}
+
+const (
+	pageRoom  = prep.MaxResult - 1500 // the rest is for the header, the summary and the cursor
+	longField = 1200                  // bytes that each field keeps in a row that is too large
+)
+
+// A bookmark is a cursor: the next row is the first after a position in a
+// section. If that row is partly given, field counts its long fields from 1.
+type bookmark struct{ section, after, field, offset int }
+
+// ExportPage returns a page of the owner's data.
+func ExportPage(ctx context.Context, s *prep.Service, in PageInput) (Page, error) {
+	var at bookmark
+	if in.Cursor != "" {
+		if err := prep.ParseCursor(in.Cursor, &at.section, &at.after, &at.field, &at.offset); err != nil {
+			return Page{}, err
+		}
+	}
+	return prep.Read(ctx, s, func(tx *prep.Tx) (Page, error) {
+		p := pager{Page: Page{Header: headerOf(tx)}, at: at, room: pageRoom}
+		all := sections()
+		for _, s := range all {
+			*s.inPage(&p.Page) = []json.RawMessage{}
+		}
+		for ; p.at.section < len(all); p.at = (bookmark{section: p.at.section + 1}) {
+			s := all[p.at.section]
+			err := s.each(tx.Tx, store.Scope{After: int64(p.at.after)}, func(position int64, row any) error {
+				return p.add(s, int(position), row)
+			})
+			if errors.Is(err, errEnough) {
+				p.NextCursor = prep.Cursor(p.at.section, p.at.after, p.at.field, p.at.offset)
+				break
+			}
+			if err != nil {
+				return Page{}, err
+			}
+		}
+		p.Summary = p.summary(in.Cursor == "")
+		return p.Page, nil
+	})
+}
+
+type pager struct {
+	Page
+	at         bookmark
+	room, rows int
+}
+
+// add puts a row on the page, and returns errEnough once the page is full.
+func (p *pager) add(s section, position int, row any) error {
+	encoded, err := appendRow(nil, row)
+	if err != nil {
+		return err
+	}
+	size := escapedSize(encoded) + len(",")
+	switch {
+	case p.Continued != nil || size > p.room && p.rows > 0:
+		return errEnough
+	case size > p.room:
+		return p.addPart(s, position, encoded)
+	}
+	p.put(s, encoded)
+	p.room, p.at = p.room-size, bookmark{section: p.at.section, after: position}
+	return nil
+}
+
+func (p *pager) put(s section, row []byte) {
+	rows := s.inPage(&p.Page)
+	*rows, p.rows = append(*rows, row), p.rows+1
+}
+
+// addPart gives a page to the start of a large row, or to more of one of its long fields.
+func (p *pager) addPart(s section, position int, encoded []byte) error {
+	head, long, err := split(encoded)
+	if err != nil {
+		return err
+	}
+	if p.at.field == 0 {
+		p.put(s, head)
+	} else if p.at.field <= len(long) {
+		part := long[p.at.field-1]
+		whole := []rune(part.Text)
+		part.List, part.Offset = s.name, min(p.at.offset, len(whole))
+		part.Text = text.Fit(string(whole[part.Offset:]), pageRoom)
+		if p.Continued, p.at.offset = &part, part.Offset+text.Len(part.Text); p.at.offset < len(whole) {
+			return errEnough
+		}
+	}
+	if p.at.field >= len(long) {
+		p.at = bookmark{section: p.at.section, after: position}
+		return nil
+	}
+	p.at.field, p.at.offset = p.at.field+1, long[p.at.field].Offset
+	return errEnough
+}
+
+// split returns a row with its long fields cut, and each of those whole, with the offset at which it was cut.
+func split(row []byte) (head []byte, long []Continuation, err error) {
+	var fields map[string]json.RawMessage
+	if err := json.Unmarshal(row, &fields); err != nil {
+		return nil, nil, err
+	}
+	cut := map[string]any{}
+	for _, name := range slices.Sorted(maps.Keys(fields)) {
+		value := fields[name]
+		if cut[name] = value; escapedSize(value) <= longField {
+			continue
+		}
+		field := Continuation{Field: name, Text: string(value)}
+		if cut[name] = nil; value[0] == '"' {
+			if err := json.Unmarshal(value, &field.Text); err != nil {
+				return nil, nil, err
+			}
+			start := text.Fit(field.Text, longField)
+			cut[name], field.Offset = start, text.Len(start)
+		}
+		cut[name+"_chars"], long = text.Len(field.Text), append(long, field)
+	}
+	head, err = json.Marshal(cut)
+	return head, long, err
+}
+
+// escapedSize is the size of JSON once a client's encoder has made it safe for HTML.
+func escapedSize(encoded []byte) int {
+	var escaped bytes.Buffer
+	json.HTMLEscape(&escaped, encoded)
+	return escaped.Len()
+}
+
+func (p *pager) summary(first bool) string {
+	what := text.Count(p.rows, "row") + " of the export"
+	if p.Continued != nil {
+		what = fmt.Sprintf("More of the %s of the last row in %s", p.Continued.Field, p.Continued.List)
+	}
+	switch {
+	case p.NextCursor != "":
+		return what + "; pass next_cursor for more. For all of it in one file, the person can run `coach prep export -o FILE`."
+	case first:
+		return "The whole export, " + text.Count(p.rows, "row") + "."
+	}
+	return what + "; this is the last page."
+}

@@ -1,0 +1,106 @@
+package transfer
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"iter"
+	"strings"
+	"time"
+
+	"github.com/coach/coach/prep"
+	"github.com/coach/coach/prep/format"
+	"github.com/coach/coach/prep/text"
+	"github.com/coach/coach/sm2"
+	"github.com/coach/coach/store"
+)
+
+// errEnough ends a query whose reader wants no more rows.
+var errEnough = errors.New("enough rows")
+
+// sequence turns a query's callback into what package format's writers take.
+func sequence[T any](query func(emit func(T) error) error) iter.Seq2[T, error] {
+	return func(yield func(T, error) bool) {
+		err := query(func(row T) error {
+			if !yield(row, nil) {
+				return errEnough
+			}
+			return nil
+		})
+		if err != nil && !errors.Is(err, errEnough) {
+			yield(*new(T), err)
+		}
+	}
+}
+
+func subtopicRows(tx *prep.Tx, studyID int64) iter.Seq2[format.SubtopicRow, error] {
+	return sequence(func(emit func(format.SubtopicRow) error) error {
+		return tx.EachCard(studyID, func(c *store.Card) error {
+			return emit(format.SubtopicRow{
+				ID: c.ID, GUID: cmp.Or(strings.TrimPrefix(c.AnkiKey, ankiKey), ownGUID+c.UID.String()),
+				Study: c.Study, Topic: c.Topic, Name: c.Name, Description: c.Description, URL: c.URL,
+				Mastery: c.Mastery, Ease: c.Ease, Interval: c.Interval, Streak: c.Streak, NextReview: c.Due.String(),
+			})
+		})
+	})
+}
+
+func attemptRows(tx *prep.Tx, studyID int64, since sm2.Day) iter.Seq2[format.AttemptRow, error] {
+	return sequence(func(emit func(format.AttemptRow) error) error {
+		return tx.EachPlacedAttempt(studyID, since, func(a *store.PlacedAttempt) error {
+			return emit(format.AttemptRow{
+				ID: a.ID, SubtopicID: a.SubtopicID, Study: a.Study, Topic: a.Topic, Subtopic: a.Subtopic,
+				At: a.At.Time(), Day: a.Day.String(), Score: a.Score, Practice: a.Practice, Question: a.Question, Notes: a.Notes,
+			})
+		})
+	})
+}
+
+func interviewRows(tx *prep.Tx, studyID int64) iter.Seq2[format.InterviewRow, error] {
+	return sequence(func(emit func(format.InterviewRow) error) error {
+		return tx.EachInterview(studyID, func(iv store.Interview) error {
+			row := format.InterviewRow{SessionID: iv.SessionID, Role: iv.RoleTitle, Seniority: iv.Seniority, FocusAreas: iv.FocusAreas,
+				Status: iv.Status, StartedAt: iv.CreatedAt, FinishedAt: *cmp.Or(iv.CompletedAt, &time.Time{})}
+			if card := iv.Scorecard; card != nil {
+				row.Score, row.Summary = new(float64(card.Overall)), card.Summary
+			}
+			if iv.StudyID != nil {
+				study, err := tx.Node(store.KindStudy, *iv.StudyID)
+				if err != nil {
+					return err
+				}
+				row.Study = study.Name
+			}
+			return emit(row)
+		})
+	})
+}
+
+// events lists each study's coming review days and its interview. The UIDs
+// come from the study's uid, so they outlast a rename and a move to another machine.
+func events(tx *prep.Tx, studyID int64) iter.Seq2[format.Event, error] {
+	return sequence(func(emit func(format.Event) error) error {
+		return tx.ExportStudies(store.Scope{StudyID: studyID}, func(_ int64, study *store.StudyRow) error {
+			if study.DeletedAt != nil {
+				return nil
+			}
+			days, err := tx.ReviewDays(study.ID, tx.Today)
+			if err != nil {
+				return err
+			}
+			for _, d := range days {
+				if err := emit(format.Event{
+					UID: fmt.Sprintf("review-%s-%s@coach", study.UID, d.Day), Day: d.Day.Time(),
+					Summary:     fmt.Sprintf("Review %s (%s)", study.Name, text.Count(d.Reviews, "item")),
+					Description: "Run `coach prep review`, or ask your assistant to quiz you.",
+				}); err != nil {
+					return err
+				}
+			}
+			if day := study.InterviewDay; day != nil && *day >= tx.Today {
+				return emit(format.Event{UID: fmt.Sprintf("interview-%s@coach", study.UID), Day: day.Time(), Summary: "Interview: " + study.Name})
+			}
+			return nil
+		})
+	})
+}

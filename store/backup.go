@@ -1,0 +1,187 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+)
+
+// CopyTo writes a consistent copy of the database to an empty file, while others go on writing.
+func (db *DB) CopyTo(ctx context.Context, path string) error {
+	path, err := filepath.Abs(path) // SQLite would take a relative name that starts with file: for a URI
+	if err != nil {
+		return err
+	}
+	err = db.readers.with(ctx, func(c *conn) error {
+		_, err := c.ExecContext(ctx, `VACUUM INTO ?`, path)
+		return err
+	})
+	if err != nil && ctx.Err() != nil {
+		return ctx.Err()
+	}
+	return classify(err)
+}
+
+// ReplaceFile has fill write an empty private file, puts that durably in path's
+// place, and returns its size. A failure leaves nothing behind.
+func ReplaceFile(path string, fill func(temporary string) error) (int64, error) {
+	file, err := os.CreateTemp(filepath.Dir(path), filepath.Base(path)+".*"+partial)
+	if err != nil {
+		return 0, err
+	}
+	defer os.Remove(file.Name())
+	defer os.Remove(file.Name() + "-journal")
+	var info fs.FileInfo
+	if err = fill(file.Name()); err == nil {
+		err = file.Sync()
+	}
+	if err == nil {
+		info, err = file.Stat()
+	}
+	if err = errors.Join(err, file.Close()); err != nil {
+		return 0, err
+	}
+	return info.Size(), os.Rename(file.Name(), path)
+}
+
+const partial = ".partial"
+
+// Owns reports whether path is the database's file or one of SQLite's beside it.
+func (db *DB) Owns(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && slices.ContainsFunc([]string{"", "-wal", "-shm"}, func(suffix string) bool {
+		own, err := os.Stat(db.file() + suffix)
+		return err == nil && os.SameFile(info, own)
+	})
+}
+
+// file is the database's path with links followed, as SQLite follows them.
+func (db *DB) file() string {
+	if path, err := filepath.EvalSymlinks(db.path); err == nil {
+		return path
+	}
+	return db.path
+}
+
+// openAsIs opens a database that exists, in a mode of SQLite's, without migrating it.
+func openAsIs(path, mode string) (*DB, error) {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return nil, err
+	}
+	handle, err := sql.Open("sqlite", dsn(path)+"&mode="+mode)
+	if err != nil {
+		return nil, err
+	}
+	return &DB{path: path, sql: handle, writer: newPool(handle, 1), readers: newPool(handle, 1)}, nil
+}
+
+// ReadBackup runs f on one owner's rows in a backup, which is not changed: one
+// from an earlier release is migrated in a temporary copy.
+func ReadBackup(ctx context.Context, path, owner string, f func(*Tx) error) error {
+	return readBackup(ctx, path, owner, migrations, f)
+}
+
+func readBackup(ctx context.Context, path, owner string, scripts fs.FS, f func(*Tx) error) error {
+	newest, err := newestVersion(scripts)
+	if err != nil {
+		return err
+	}
+	backup, err := openAsIs(path, "ro")
+	if err != nil {
+		return err
+	}
+	defer backup.Close()
+	var version int
+	switch err := backup.read(ctx, func(tx *Tx) (err error) { version, err = tx.version(newest); return err }); {
+	case err != nil:
+		return err
+	case version == 0:
+		return ErrForeign
+	case version == newest:
+		return backup.Read(ctx, owner, f)
+	}
+
+	dir, err := os.MkdirTemp("", "coach-backup-")
+	if err != nil {
+		return classifyCreate(err)
+	}
+	defer os.RemoveAll(dir)
+	path = filepath.Join(dir, "copy.db")
+	if err := backup.CopyTo(ctx, path); err != nil {
+		return err
+	}
+	migrated, err := openAsIs(path, "rw")
+	if err != nil {
+		return err
+	}
+	defer migrated.Close()
+	if err := migrated.migrate(ctx, scripts); err != nil {
+		return err
+	}
+	return migrated.Read(ctx, owner, f)
+}
+
+// CountOtherOwners returns how many other owners have data in the database.
+func (tx *Tx) CountOtherOwners() (int, error) {
+	return tx.count(`SELECT count(*) FROM owners WHERE id <> ?`, tx.Owner.ID)
+}
+
+// An automatic backup is named for the database, this, the version and the time.
+const automatic = ".before-v"
+
+// backUpBefore copies the database ahead of a migration. The caller holds the
+// write lock, so nothing is written between the two.
+func (db *DB) backUpBefore(ctx context.Context, version int) error {
+	path := fmt.Sprintf("%s%s%d-%s.backup", db.file(), automatic, version, time.Now().UTC().Format("20060102T150405"))
+	_, err := ReplaceFile(path, func(temporary string) error { return db.CopyTo(ctx, temporary) })
+	if _, ok := errors.AsType[*fs.PathError](err); ok {
+		return classifyCreate(err)
+	}
+	return err
+}
+
+// WipeBackups erases an owner from the automatic backups.
+func (db *DB) WipeBackups(ctx context.Context, owner string) error {
+	dir, name := filepath.Split(db.file())
+	entries, err := os.ReadDir(dir)
+	for _, entry := range entries {
+		path := filepath.Join(dir, entry.Name())
+		switch {
+		case !strings.HasPrefix(entry.Name(), name+automatic):
+		case strings.Contains(entry.Name()[len(name):], partial): // of a process that was killed
+			err = errors.Join(err, os.Remove(path))
+		case strings.HasSuffix(path, ".backup"):
+			if failed := wipeBackup(ctx, path, owner); failed != nil {
+				err = errors.Join(err, fmt.Errorf("%s: %w", path, failed))
+			}
+		}
+	}
+	return err
+}
+
+func wipeBackup(ctx context.Context, path, owner string) error {
+	backup, err := openAsIs(path, "rw")
+	if err != nil {
+		return err
+	}
+	defer backup.Close()
+	err = backup.write(ctx, func(tx *Tx) error {
+		// Only the id is read, since the backup's other columns are an earlier version's.
+		if err := tx.get([]any{&tx.Owner.ID}, `SELECT id FROM owners WHERE name = ?`, owner); err != nil {
+			return err
+		}
+		return tx.Wipe()
+	})
+	if err != nil && !errors.Is(err, ErrNotFound) {
+		return err
+	}
+	return backup.Scrub(ctx) // even with no rows left, an earlier wipe may have stopped short of this
+}
