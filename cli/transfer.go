@@ -1,13 +1,13 @@
 package cli
 
 import (
-"context"
+	"context"
 
-"github.com/spf13/cobra"
+	"github.com/spf13/cobra"
 
-"github.com/coach/coach/prep"
-"github.com/coach/coach/prep/format"
-"github.com/coach/coach/prep/transfer"
+	"github.com/coach/coach/prep"
+	"github.com/coach/coach/prep/format"
+	"github.com/coach/coach/prep/transfer"
 )
 
 func (a *app) transferCommands() []*cobra.Command {

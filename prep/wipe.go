@@ -2,6 +2,7 @@ package prep
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/coach/coach/prep/fault"
@@ -60,7 +61,7 @@ func (tx *Tx) checkWipe(in WipeInput) (store.Holdings, error) {
 	return held, err
 }
 
-// Wipe erases all of the owner's data, from the bytes of the database too.
+// Wipe erases all of the owner's data, from the bytes of the database and its automatic backups too.
 func (s *Service) Wipe(ctx context.Context, in WipeInput) (Wiped, error) {
 	out, err := Write(ctx, s, func(tx *Tx) (Wiped, error) {
 		held, err := tx.checkWipe(in)
@@ -73,8 +74,9 @@ func (s *Service) Wipe(ctx context.Context, in WipeInput) (Wiped, error) {
 		return out, err
 	}
 	// The rows are gone, so a caller who leaves now must not stop the rest.
-	if err := s.db.Scrub(context.WithoutCancel(ctx)); err != nil {
-		return Wiped{}, fault.New(fault.Unavailable, "The data is deleted, but traces may remain in the database file: %v.", err).
+	ctx = context.WithoutCancel(ctx)
+	if err := errors.Join(s.db.Scrub(ctx), s.db.WipeBackups(ctx, s.owner)); err != nil {
+		return Wiped{}, fault.New(fault.Unavailable, "The data is deleted, but traces may remain in the database file or its automatic backups: %v.", err).
 			Then("Close other programs that use it, make sure the disk has room, and erase again.").Because(err)
 	}
 	return out, nil

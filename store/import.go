@@ -1,8 +1,8 @@
 package store
 
 import (
+	"cmp"
 	"fmt"
-	"strings"
 )
 
 // Held is a study, topic or subtopic as an import compares it with a file's.
@@ -129,34 +129,47 @@ func (tx *Tx) ReviseAttempt(id int64, predicted *float64, saved string) error {
 		predicted, saved, id, tx.Owner.ID)
 }
 
-// ImportAttempts adds, under their own ids, the attempts that feed passes to
+// ImportAttempts adds, under their own ids, about n attempts that feed passes to
 // add. Their subtopics must be the owner's.
-func (tx *Tx) ImportAttempts(feed func(add func(*AttemptRow) error) error) error {
-	const batch = 32 // rows a statement: beyond this, binding outweighs what is saved
+func (tx *Tx) ImportAttempts(n int, feed func(add func(*AttemptRow) error) error) error {
 	var values []any
-	rows := 0
-	flush := func() error {
-		_, err := tx.exec(insertAttempts(rows), values...)
-		values, rows = values[:0], 0
+	insert := func() error {
+		// A row a statement: with more, a foreign key makes SQLite journal each page that it touches.
+		return feed(func(a *AttemptRow) error {
+			values = append(a.values(values[:0]), tx.Owner.ID)
+			_, err := tx.exec(`INSERT INTO attempts (`+attemptRowColumns+`, owner_id) VALUES (?,?,?,?,?,?,?,?,?,?,?,?)`, values...)
+			return err
+		})
+	}
+	last, err := tx.LastAttemptID()
+	if err != nil {
 		return err
 	}
-	err := feed(func(a *AttemptRow) error {
-		values = append(a.values(values), tx.Owner.ID)
-		if rows++; rows < batch {
-			return nil
-		}
-		return flush()
-	})
-	if err != nil || rows == 0 {
-		return err
+	if n < manyAttempts || int64(n) < last.InUse {
+		return insert()
 	}
-	return flush()
+	return tx.withoutIndexes("attempts", insert)
 }
 
-// insertAttempts says OR ROLLBACK, which spares SQLite a journal for each statement.
-func insertAttempts(rows int) string {
-	return `INSERT OR ROLLBACK INTO attempts (` + attemptRowColumns + `, owner_id) VALUES ` +
-		strings.Repeat(`,(?,?,?,?,?,?,?,?,?,?,?,?)`, rows)[1:]
+// From this many attempts on, and as many as there were, sorting an index anew is quicker than adding to it.
+const manyAttempts = 10_000
+
+func (tx *Tx) withoutIndexes(table string, f func() error) error {
+	var name, definition, drop, create string
+	err := tx.each([]any{&name, &definition}, func() error {
+		drop, create = drop+`DROP INDEX "`+name+`";`, create+definition+";"
+		return nil
+	}, `SELECT name, sql FROM sqlite_schema WHERE type = 'index' AND tbl_name = ? AND sql IS NOT NULL`, table)
+	if err == nil {
+		_, err = tx.conn.ExecContext(tx.ctx, drop)
+	}
+	if err == nil {
+		err = f()
+	}
+	if err == nil {
+		_, err = tx.conn.ExecContext(tx.ctx, create)
+	}
+	return cmp.Or(tx.ctx.Err(), err)
 }
 
 // CountPredictions returns the number of the owner's attempts that have a prediction.

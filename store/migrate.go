@@ -18,14 +18,13 @@ var migrations embed.FS
 // applicationID marks a file as ours. It spells "coch".
 const applicationID = 0x636f6368
 
-// migrate brings the file to the newest version in scripts. One that is there
-// already is only read, so that start-up never waits for a writer.
+// migrate brings the file to the newest version in scripts, after backing it up.
+// One that is there already is only read, so that start-up never waits for a writer.
 func (db *DB) migrate(ctx context.Context, scripts fs.FS) error {
-	folders, err := fs.ReadDir(scripts, "migrations")
+	newest, err := newestVersion(scripts)
 	if err != nil {
 		return err
 	}
-	newest := len(folders)
 
 	var version int
 	var journal string
@@ -51,11 +50,19 @@ func (db *DB) migrate(ctx context.Context, scripts fs.FS) error {
 
 	return db.write(ctx, func(tx *Tx) error {
 		version, err := tx.version(newest) // another process may have got here first
+		if err == nil && version > 0 && version < newest {
+			err = db.backUpBefore(ctx, newest)
+		}
 		for ; err == nil && version < newest; version++ {
 			err = tx.apply(scripts, version+1)
 		}
 		return err
 	})
+}
+
+func newestVersion(scripts fs.FS) (int, error) {
+	folders, err := fs.ReadDir(scripts, "migrations")
+	return len(folders), err
 }
 
 // version returns the file's format version, 0 for an empty file.

@@ -30,7 +30,7 @@ type bundle struct {
 	gaps       []store.Gap
 	sources    []store.Source
 
-	ours    bool // a coach export or backup, whose ids this database may once have given out
+	ours   bool // a coach export or backup, whose ids this database may once have given out
 	serial bool // the file has no ids, so those of the rows are only serial numbers
 }
 
@@ -62,9 +62,9 @@ type record struct {
 	line     int         // where the subtopic was first referred to
 	state    store.State // the file's schedule, and totals over the file's attempts
 	hasState bool
-	ours     bool // the schedule has all our fields, so it needs no replay
-	due store.Unix // from Anki, which has neither our study days nor a mastery
-	merged bool
+	ours     bool       // the schedule has all our fields, so it needs no replay
+	due      store.Unix // from Anki, which has neither our study days nor a mastery
+	merged   bool
 }
 
 func newBundle(ctx context.Context, progress func(Progress)) (*bundle, error) {
@@ -289,4 +289,3 @@ func digestTarget(t store.Target) store.Hex {
 	}
 	return digest(fmt.Sprint(t.InterviewDay, t.DailyReviews))
 }
-

@@ -235,8 +235,16 @@ func (m *merge) insertAttempts() error {
 	if err != nil {
 		return err
 	}
-	ids, done := m.numbering(last), 0
-	return m.tx.ImportAttempts(func(add func(*store.AttemptRow) error) error {
+	ids, done, unknown := m.numbering(last), 0, 0
+	for _, known := range m.history.known {
+		if !known {
+			unknown++
+		}
+	}
+	if unknown == 0 {
+		return nil
+	}
+	return m.tx.ImportAttempts(unknown, func(add func(*store.AttemptRow) error) error {
 		return m.stage.EachAttempt(func(seq int, a *store.AttemptRow) error {
 			done++
 			m.progress(Progress{"Adding attempts", done, m.stage.Attempts})
