@@ -6,11 +6,13 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/coach/coach/prep/fault"
 	"github.com/coach/coach/prep/text"
 )
 
+// The store's limits, in code points.
 const (
 	maxName        = 500
 	maxURL         = 2000
@@ -72,6 +74,13 @@ func (b *builder) add(e entry) {
 		return
 	}
 	it := e.Item
+	for _, s := range []*string{&e.study, &e.topic, &it.Name, &it.Description, &it.URL, &it.Key} {
+		if strings.Contains(*s, "\x00") || !utf8.ValidString(*s) {
+			*s = strings.ReplaceAll(strings.ToValidUTF8(*s, "\uFFFD"), "\x00", "\uFFFD")
+			b.changed(it.Line, *s, "has bytes that are not text, now shown as \uFFFD")
+		}
+	}
+	it.Description, it.URL = strings.TrimSpace(it.Description), strings.TrimSpace(it.URL)
 	if it.Name = text.Tidy(it.Name); it.Name == "" {
 		b.leaveOut(it.Line, cmp.Or(it.Description, it.URL), "has no name")
 		return
@@ -200,14 +209,5 @@ func (b *builder) finish() (*Outline, error) {
 func paragraphs(parts ...string) string { return joinFilled("\n\n", parts...) }
 
 func joinFilled(sep string, parts ...string) string {
-	all := ""
-	for _, p := range parts {
-		switch {
-		case all == "":
-			all = p
-		case p != "":
-			all += sep + p
-		}
-	}
-	return all
+	return strings.Join(slices.DeleteFunc(slices.Clone(parts), func(p string) bool { return p == "" }), sep)
 }

@@ -60,15 +60,13 @@ func readCollection(b *builder, path string) error {
 		guid, tags, fields string
 	)
 	return c.each(`SELECT id, mid, guid, tags, flds FROM notes ORDER BY id`, []any{&id, &kind, &guid, &tags, &fields}, func() {
-		n := note{guid: valid(guid), tags: valid(tags), fields: strings.Split(valid(fields), "\x1f"), kind: c.types[kind]}
+		n := note{guid: guid, tags: tags, fields: strings.Split(fields, "\x1f"), kind: c.types[kind]}
 		if cards := c.cards[id]; len(cards) > 0 {
 			n.deck = c.decks[cards[0].deck]
 		}
 		b.addNote(n, progress(c.cards[id], c.began))
 	})
 }
-
-func valid(s string) string { return strings.ToValidUTF8(s, "\uFFFD") }
 
 // each scans every row of a query into the same destinations.
 func (c *collection) each(query string, into []any, visit func()) error {
@@ -145,10 +143,10 @@ func (c *collection) readNameTables() error {
 	into := []any{&id, &value}
 	return errors.Join(
 		c.each(`SELECT id, name FROM decks`, into, func() {
-			c.decks[id] = strings.Split(valid(value), "\x1f")
+			c.decks[id] = strings.Split(value, "\x1f")
 		}),
 		c.each(`SELECT ntid, name FROM fields ORDER BY ntid, ord`, into, func() {
-			c.types[id] = noteType{names: append(c.types[id].names, valid(value))}
+			c.types[id] = noteType{names: append(c.types[id].names, value)}
 		}),
 		c.each(`SELECT ntid, config FROM templates WHERE ord = 0`, into, func() {
 			c.types[id] = noteType{names: c.types[id].names, question: firstProtoString(value)}

@@ -11,6 +11,9 @@ import (
 	"github.com/coach/coach/prep/text"
 )
 
+// maxHeading bounds a heading, which every description below it may repeat.
+const maxHeading = 100
+
 // A column is a heading and a tally of the cells below it.
 type column struct {
 	index   int
@@ -21,12 +24,19 @@ type column struct {
 	filled, distinct, size int
 	numbers, links, marks  int  // marks are values such as Easy or Done
 	serial                 bool // counts 1, 2, 3
+	runs                   int  // stretches of one value
+	last                   string
 }
 
 func (c *column) mostly(n int) bool { return c.filled > 0 && n*5 >= c.filled*4 }
 
 // wordy reports whether the cells could be names.
 func (c *column) wordy() bool { return c.filled > 0 && !c.mostly(c.numbers+c.links+c.marks) }
+
+// groupsRows reports whether the rows are sorted into a few groups by this column.
+func (c *column) groupsRows() bool {
+	return c.wordy() && c.size < 40*c.filled && c.distinct > 1 && c.runs*2 <= c.distinct*3 && c.runs*3 <= c.filled
+}
 
 func (c *column) label() string {
 	if c.heading != "" {
@@ -54,7 +64,7 @@ func tally(header []string, rows []row) []*column {
 	for i := range cols {
 		cols[i] = &column{index: i, serial: true}
 		if i < len(header) {
-			cols[i].heading = strings.TrimRight(text.Tidy(header[i]), ": ")
+			cols[i].heading = strings.TrimRight(text.Tidy(text.Cut(header[i], maxHeading)), ": ")
 			cols[i].role = roleOf(header[i])
 		}
 	}
@@ -72,7 +82,9 @@ func tally(header []string, rows []row) []*column {
 			if c.filled++; c.filled == 1 {
 				c.example = s
 			}
-			c.size += len(s)
+			if c.size += len(s); s != c.last {
+				c.runs, c.last = c.runs+1, s
+			}
 			if !seen[value{i, s}] {
 				seen[value{i, s}] = true
 				c.distinct++
@@ -80,7 +92,7 @@ func tally(header []string, rows []row) []*column {
 			first, _ := strconv.Atoi(strings.TrimSuffix(c.example, "."))
 			c.serial = c.serial && strings.TrimSuffix(s, ".") == strconv.Itoa(first+c.filled-1)
 			switch {
-			case asWebURL(s) != "", r.links[i] != "" && fillerLink().MatchString(s):
+			case asWebURL(s) != "", r.links[i] != "" && fillerLink().MatchString(beforeAside(s)):
 				c.links++
 			case isFigure(s):
 				c.numbers++
@@ -152,6 +164,7 @@ func (s *sheet) chooseLayout(want Columns) (*layout, error) {
 	if !s.underTopic {
 		l.fill(&l.study, func(c *column) bool { return c.role == roleStudy && c.wordy() })
 		l.fill(&l.topic, func(c *column) bool { return c.role == roleTopic && !c.mostly(c.links) })
+		l.fill(&l.topic, func(c *column) bool { return c.role == roleUnknown && c.groupsRows() })
 	}
 	l.fill(&l.url, func(c *column) bool { return c.role == roleURL && roleOf(firstWord(c.heading)) != roleDescription })
 	l.fill(&l.url, func(c *column) bool { return c.mostly(c.links) })
@@ -163,6 +176,12 @@ func (s *sheet) chooseLayout(want Columns) (*layout, error) {
 		l.fill(&l.description, (*column).wordy)
 	}
 	return l, nil
+}
+
+// beforeAside cuts "Link (Premium)" down to "Link".
+func beforeAside(s string) string {
+	s, _, _ = strings.Cut(s, " (")
+	return s
 }
 
 func firstWord(s string) string {
@@ -200,22 +219,19 @@ func (l *layout) nameCandidates(headed bool) []*column {
 	if !headed && len(unknown) > 0 {
 		return unknown[:1] // front before back
 	}
-	// "Category, Topic, Notes" and "Topic, Notes" name their items in the finest topic column.
+	// "Category, Topic, Notes" names its items in the finest topic column.
 	topics := varied(l.free(func(c *column) bool { return c.role == roleTopic && c.wordy() }))
-	if len(topics) > 0 {
-		if last := topics[len(topics)-1]; len(unknown) == 0 || last.distinct >= unknown[0].distinct && last.index < unknown[0].index && len(l.free(isNameRole)) == 0 && last.filled > 3 {
-			unknown = []*column{last}
+	if len(topics) > 0 && !slices.ContainsFunc(l.all, func(c *column) bool { return c.role == roleName }) {
+		finest := topics[len(topics)-1]
+		if len(unknown) == 0 || finest.distinct > 3 && finest.distinct >= unknown[0].distinct && finest.index < unknown[0].index {
+			return []*column{finest}
 		}
 	}
-	for _, found := range [][]*column{
-		l.free(func(c *column) bool { return c.role == roleName && len(unknown) == 0 }), // such as status codes
-		unknown,
-	} {
-		if len(found) > 0 {
-			return found
-		}
+	if len(unknown) > 0 {
+		return unknown
 	}
 	for _, test := range []func(*column) bool{
+		func(c *column) bool { return c.role == roleName }, // such as status codes
 		(*column).wordy,
 		func(c *column) bool { return c.mostly(c.links) },
 		func(*column) bool { return true },
@@ -226,8 +242,6 @@ func (l *layout) nameCandidates(headed bool) []*column {
 	}
 	return nil
 }
-
-func isNameRole(c *column) bool { return c.role == roleName }
 
 // varied drops the columns that repeat themselves, or are blank, far more than the most varied.
 func varied(cols []*column) []*column {

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/coach/coach/prep/fault"
+	"github.com/coach/coach/prep/text"
 )
 
 func readCSV(b *builder, src string) error {
@@ -90,7 +91,9 @@ func splitRows(src string, sep byte, line int) ([]row, error) {
 			if total++; total > maxCells {
 				return nil, errTooManyCells()
 			}
-			r.cells = append(r.cells, cell)
+			if r.cells = append(r.cells, cell); len(r.cells) > maxColumns {
+				return nil, errPastLimit(text.Number(maxColumns) + " columns")
+			}
 			line += strings.Count(cell, "\n")
 			more = rest != "" && rest[0] == sep
 			src = rest[min(1, len(rest)):]

@@ -64,7 +64,8 @@ func pattern(expr string) func() *regexp.Regexp {
 var (
 	jsonStart     = pattern(`^\s*(\{\s*["}]|\[\s*[{"])`)
 	markdownTitle = pattern(`(?m)^#{1,6} +[^\s,;]`)
-	markdownMark  = pattern(`(?m)^(\s*([-*+]|\d+[.)]) +\S|\|? *:?-{2,}:? *\||<details|={3,}$|\*\*Q)`)
+	tableRule     = pattern(`(?m)^\|? *:?-+:? *\|[-:| ]*$`)
+	markdownMark  = pattern(`(?m)^(\s*([-*+]|\d+[.)]) +\S|<details|={3,}$|\*\*Q)`)
 )
 
 // Detect chooses a format from a file's signature, else its extension, else the
@@ -101,7 +102,9 @@ func Detect(path string, head []byte) Format {
 		return JSON
 	case strings.HasPrefix(start, "begin:vcalendar"):
 		return ICS
-	case strings.HasPrefix(src, exportMark):
+	case strings.HasPrefix(src, subtopicsHeader):
+		return CSV
+	case strings.HasPrefix(src, exportMark), tableRule().MatchString(src):
 		return Markdown
 	case hasTabs(src) && ankiMarkup().MatchString(src) && !markdownTitle().MatchString(src):
 		return Anki

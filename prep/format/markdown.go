@@ -6,7 +6,6 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/coach/coach/prep/fault"
 	"github.com/coach/coach/prep/text"
 )
 
@@ -21,9 +20,10 @@ var (
 	dependentTitle = pattern(`(?i)^[^\pL]*(optional|bonus|extra|easy|medium|hard|core|essential|recommended|required|must[ -]do|to ?do|practice|additional|more|other|related)?` +
 		` ?(practice )?(problems?|questions?|exercises?|tasks?|topics?|resources?|reading|videos?|links?|examples?|checklist|problem list)?[^\pL]*(\(.*\))?$`)
 	// Sections about the document itself.
-	asideTitle    = pattern(`(?i)^[^\pL]*((mit )?licen[cs]e|contribut(e|ing|ors|ions?)|how to contribute|translations( in progress)?|acknowledge?ments?|credits|sponsors?|star history|disclaimer|contact( info)?|authors?)[^\pL]*$`)
+	asideTitle    = pattern(`(?i)^[^\pL]*((mit )?licen[cs]e|contribut(e|ing|ors|ions?)|how to contribute|translation|.*\btranslations\b( in progress)?|acknowledge?ments?|credits|sponsors?|star history|disclaimer|contact( info)?|authors?)[^\pL]*$`)
 	contentsTitle = pattern(`(?i)^[^\pL]*(table of contents?|toc)[^\pL]*$`)
 	prefaceTitle  = pattern(`(?i)^[^\pL]*(intro(duction)?|about|overview|motivation|conclusion|summary|how to use.*|usage|references|contents?|index)[^\pL]*$`)
+	answerTitle   = pattern(`(?i)^[^\pL]*(answer|solution|explanation) *(:.*)?$`)
 	// A <summary> that only says "open me".
 	revealLabel = pattern(`(?i)^[^\pL]*((click|show|view|see|reveal|expand)\b.*|answer|solution|hint|details|explanation|\d+ (problems|questions).*|(problems|questions) *(\(.*)?)[^\pL]*$`)
 )
@@ -44,9 +44,8 @@ type outliner struct {
 }
 
 func readMarkdown(b *builder, src string) error {
-	if line := tooDeep(src); line > 0 {
-		return fault.New(fault.Invalid, "Line %d nests lists or quotations more than %d deep.", line, maxNesting).
-			Then("Flatten it, or pass --format text.")
+	if tableCells(src) > maxTableCells {
+		return errPastLimit(text.Number(maxTableCells) + " cells in Markdown tables")
 	}
 	o := &outliner{builder: b, titles: map[string]int{}}
 	if m := frontMatter().FindStringSubmatch(src); m != nil {
@@ -63,25 +62,11 @@ func readMarkdown(b *builder, src string) error {
 	}
 
 	entries, leaves := o.survey(root)
-	o.headsOnly = entries <= 2*leaves
+	o.headsOnly = entries <= leaves
 	if title := titleOf(root); title != nil {
 		o.study, title.title = text.Tidy(title.title.text), inline{}
 	}
 	return o.container(root, "", "")
-}
-
-// tooDeep returns the first line that opens more blocks than any real document does, or 0.
-// The parser's time grows with the square of the depth.
-func tooDeep(src string) int {
-	n := 0
-	for line := range strings.Lines(src) {
-		n++
-		marks := line[:len(line)-len(strings.TrimLeft(line, ">-*+.)0123456789 \t"))]
-		if strings.Count(marks, ">")+strings.Count(marks, "- ")+strings.Count(marks, "* ")+strings.Count(marks, "+ ")+strings.Count(marks, ". ") > maxNesting {
-			return n
-		}
-	}
-	return 0
 }
 
 // titleOf returns the section that names the whole document, or nil.
@@ -161,7 +146,7 @@ func (o *outliner) container(s *section, topic, label string) error {
 	if err := o.addParts(s, topic, label); err != nil {
 		return err
 	}
-	isCard := o.cardTest(s.children)
+	isCard := o.cardTest(s)
 	for _, c := range s.children {
 		if isCard(c) {
 			o.addCard(c, topic)
@@ -176,9 +161,9 @@ func isChecked(p part) bool { return p.checked }
 
 // cardTest judges headings by the company they keep: among questions a heading
 // is a card, and among lists even "Why use it?" is not.
-func (o *outliner) cardTest(siblings []*section) func(*section) bool {
+func (o *outliner) cardTest(parent *section) func(*section) bool {
 	asked, bare, total := 0, 0, 0
-	for _, s := range siblings {
+	for _, s := range parent.children {
 		if isAboutDocument(s) {
 			continue
 		}
@@ -201,10 +186,14 @@ func (o *outliner) cardTest(siblings []*section) func(*section) bool {
 			return false
 		case s.level == levelAsked && isQuestion(s.title.text) && s.prose:
 			return true
-		case asked*2 >= total && (asked >= 2 || o.headsOnly):
-			return isQuestion(s.title.text) || s.prose || !hasEntries(s)
+		case asked*2 > total && (asked >= 2 || o.headsOnly || s.prose && len(parent.parts) == 0):
+			return isQuestion(s.title.text) || !hasEntries(s) || s.prose && asked*4 >= total*3
+		case !o.headsOnly || bare < 3 && (bare < total || len(parent.parts) > 0):
+			return false
+		case hasEntries(s):
+			return !slices.ContainsFunc(s.children, isRealHeading) && (bare*10 >= total*9 || s.prose && bare*4 >= total*3)
 		}
-		return o.headsOnly && bare*3 >= total*2 && (!hasEntries(s) || (s.prose || bare*10 >= total*9) && !slices.ContainsFunc(s.children, isRealHeading))
+		return bare*3 >= total*2
 	}
 }
 

@@ -177,7 +177,11 @@ func (in inline) item(split bool) Item {
 		case it.URL == "" && isWebURL(l.address):
 			it.URL = l.address
 		case l.address != "" && l.address != it.URL && l.address[0] != '#':
-			others = append(others, withLink(in.label(l), l.address, ""))
+			label := in.label(l)
+			if label == strings.TrimSpace(name) {
+				label = ""
+			}
+			others = append(others, withLink(label, l.address, ""))
 		}
 	}
 	if it.URL == "" {

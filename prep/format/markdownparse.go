@@ -15,7 +15,8 @@ import (
 )
 
 const (
-	maxNesting = 100
+	maxNesting    = 100
+	maxTableCells = 1_000_000
 
 	// Lines that work as headings rank below the six real levels.
 	levelAsked = 7 // a <summary>, or a bold question
@@ -66,6 +67,21 @@ func parseDocument(src string) (*document, *section) {
 	d.exact = strings.HasPrefix(src, exportMark)
 	d.blocks(d.parser.Parse(d.src).FirstChild(), len(d.src), 0)
 	return d, root
+}
+
+// tableCells counts before parsing, because the parser pads every short row to
+// its table's width: 20 KB can ask for gigabytes.
+func tableCells(src string) (cells int) {
+	width := 0
+	for line := range strings.Lines(src) {
+		if rest := strings.Trim(line, "-:|> \t\r\n"); strings.TrimSpace(line) == "" {
+			width = 0
+		} else if rest == "" {
+			width = max(width, strings.Count(line, "|")-1)
+		}
+		cells += width
+	}
+	return cells
 }
 
 func newDocument(src string, firstLine int, p parser.Parser, in *section) *document {
@@ -120,6 +136,10 @@ func (d *document) skip(at int, excerpt, reason string) {
 
 // open starts a section whose heading is at one offset and whose body is at another.
 func (d *document) open(title inline, level, at, body int) {
+	if answerTitle().MatchString(title.text) && isQuestion(d.current.title.text) {
+		d.current.prose = true
+		return
+	}
 	level = max(level, d.floor)
 	d.closeFrom(level, at)
 	s := &section{title: title, level: level, line: d.line(at), from: body, to: len(d.src), parent: d.current}
@@ -158,7 +178,7 @@ func (d *document) blocks(n ast.Node, end, depth int) {
 		case *ast.CodeBlock:
 			d.code(block, depth)
 		case *ast.Blockquote:
-			if first := n.FirstChild(); first != nil && d.opensCard(first) {
+			if d.opensCard(n.FirstChild()) {
 				d.cards(unquote(d.slice(d.lineStart(n.Pos()), d.end(n, end))), d.line(n.Pos()))
 			} else {
 				d.leaveOut(n, "prose")
@@ -218,7 +238,7 @@ func (d *document) html(n *ast.HTMLBlock, end int) {
 		default:
 			d.closeSummary(from + m[0])
 		}
-		if title != "" && !revealLabel().MatchString(title) {
+		if title != "" && (!revealLabel().MatchString(title) || asideTitle().MatchString(title)) {
 			d.open(inline{text: title}, level, from+m[0], from+m[1])
 			d.current.prose = level == levelAsked && isQuestion(title)
 		}
@@ -306,7 +326,7 @@ func (d *document) lastOfCards(n ast.Node, end int) ast.Node {
 	last, sure := n, true
 	for next := n.NextSibling(); next != nil; n, next = next, next.NextSibling() {
 		switch kind := next.Kind(); {
-		case d.opensCard(next):
+		case d.opensCard(next), kind == ast.KindBlockquote && d.opensCard(next.FirstChild()):
 			return n
 		case kind == ast.KindHeading, kind == ast.KindThematicBreak:
 			return last

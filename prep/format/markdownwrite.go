@@ -52,8 +52,8 @@ func WriteMarkdown(w io.Writer, rows iter.Seq2[SubtopicRow, error]) error {
 // fenceIfUnsafe leaves a description as Markdown unless a viewer would run or
 // fetch something from it, or reading it back would change it.
 func fenceIfUnsafe(s string) string {
-	if !strings.ContainsAny(s, "<\r\t") && !strings.Contains(s, "![") && !strings.Contains(s, "](") && !strings.Contains(s, "]:") &&
-		!strings.HasPrefix(s, "```") && strings.TrimSpace(s) == s {
+	if !strings.ContainsAny(s, "<\r") && !strings.Contains(s, "![") && !strings.Contains(s, "](") && !strings.Contains(s, "]:") &&
+		!strings.HasPrefix(s, "```") {
 		return s
 	}
 	fence := "```"

@@ -19,8 +19,9 @@ const (
 	maxCollection = 1 << 30  // bytes of an Anki collection once unpacked
 
 	// A file of empty cells or one-letter lines costs far more memory than its size.
-	maxLines = 2_000_000
-	maxCells = 10_000_000
+	maxLines   = 2_000_000
+	maxCells   = 10_000_000
+	maxColumns = 16_384 // as in Excel
 )
 
 // Read turns a file into an outline. The path only suggests the format and the

@@ -23,7 +23,7 @@ func (r row) cell(i int) string {
 	if i >= len(r.cells) {
 		return ""
 	}
-	return strings.Trim(strings.TrimSpace(r.cells[i]), "\u200b\ufeff")
+	return strings.TrimSpace(r.cells[i])
 }
 
 // in returns the cell in a column, which may be nil.
@@ -45,7 +45,7 @@ func (r row) filled() int {
 }
 
 func (r row) String() string {
-	return strings.Join(slices.DeleteFunc(slices.Clone(r.cells), func(c string) bool { return c == "" }), " ")
+	return joinFilled(" ", r.cells...)
 }
 
 // A sheet is a table from any source: CSV, a workbook or a Markdown document.
@@ -237,11 +237,10 @@ func (s *sheet) each(want Columns, yield func(entry)) error {
 	return nil
 }
 
-// eachExported reads coach's own table, in which every character is meant.
+// eachExported reads coach's own table, whose other columns are not the user's text.
 func (s *sheet) eachExported(yield func(entry)) {
 	for _, r := range s.rows {
-		c := append(r.cells, make([]string, max(0, 6-len(r.cells)))...)
-		yield(entry{c[1], c[2], Item{Name: c[3], Description: c[4], URL: r.cell(5), Line: r.line}})
+		yield(entry{r.cell(1), r.cell(2), Item{Name: r.cell(3), Description: r.cell(4), URL: r.cell(5), Line: r.line}})
 	}
 }
 
@@ -276,7 +275,7 @@ func (s *sheet) hasSections(l *layout) bool {
 	}
 	// In the names' own column they could be items with nothing filled in.
 	linked := l.url != nil || slices.ContainsFunc(s.rows, func(r row) bool { return len(r.links) > 0 })
-	return s.rows[0].in(l.name) == "" || lone >= 2 && lone*3 <= len(s.rows) && (linked || s.usualWidth() >= 3)
+	return s.rows[0].in(l.name) == "" || lone >= 2 && lone*2 < len(s.rows) && (linked || s.usualWidth() >= 3 && lone*3 <= len(s.rows))
 }
 
 // namesTopicsOnce reports whether a topic is written only where it starts, as merged cells leave it.
@@ -306,6 +305,11 @@ func (l *layout) entry(r row) entry {
 	}
 	if own := asWebURL(r.links[l.name.index]); own != "" && (e.URL == "" || l.url.role != roleURL) {
 		e.URL = own
+	}
+	for i := 0; e.URL == "" && i < len(r.cells); i++ {
+		if isWebURL(r.links[i]) && fillerLink().MatchString(beforeAside(r.cell(i))) {
+			e.URL = r.links[i]
+		}
 	}
 	if e.URL == "" {
 		e.Name, e.URL = cutURL(e.Name)

@@ -1,0 +1,150 @@
+package format_test
+
+import (
+	"archive/zip"
+	"bytes"
+	"database/sql"
+	"fmt"
+	"os"
+	"path/filepath"
+	"reflect"
+	"runtime"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/klauspost/compress/zstd"
+
+	"github.com/coach/coach/prep/format"
+)
+
+// The collection begins at 04:00 on 1 January 2026.
+var began = time.Date(2026, 1, 1, 4, 0, 0, 0, time.UTC)
+
+func day(n int, hours time.Duration) time.Time { return began.AddDate(0, 0, n).Add(hours * time.Hour) }
+
+const (
+	schema11 = `INSERT INTO col VALUES (1767240000, 11, '{"1": {"name": "CS::Go"}, "2": {"name": "Cram"}}',
+		'{"7": {"flds": [{"name": "No"}, {"name": "Back"}, {"name": "Ask"}], "tmpls": [{"qfmt": "{{No}} {{text:Ask}} {{type:Back}}"}]}}');`
+	schema18 = `INSERT INTO col VALUES (1767240000, 18, '', '');
+		CREATE TABLE decks (id integer PRIMARY KEY, name text COLLATE unicase);
+		CREATE UNIQUE INDEX idx_decks_name ON decks (name);
+		INSERT INTO decks VALUES (1, 'CS' || char(31) || 'Go'), (2, 'Cram');
+		CREATE TABLE fields (ntid, ord, name text COLLATE unicase, PRIMARY KEY (ntid, ord)) WITHOUT ROWID;
+		INSERT INTO fields VALUES (7, 0, 'No'), (7, 1, 'Back'), (7, 2, 'Ask');
+		CREATE TABLE templates (ntid, ord, config blob);
+		INSERT INTO templates VALUES (7, 0, CAST(char(10, 7) || '{{Ask}}' || char(18, 8) || '{{Back}}' AS blob));`
+)
+
+// collection returns the bytes of a database with a new, a mature, a learning and a suspended note.
+func collection(t testing.TB, schema string) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "collection")
+	db, err := sql.Open("sqlite", path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer db.Close()
+	_, err = db.Exec(fmt.Sprintf(`PRAGMA page_size = 512; BEGIN;
+		CREATE TABLE col (crt, ver, decks, models);
+		CREATE TABLE notes (id integer PRIMARY KEY, guid, mid, tags, flds);
+		CREATE TABLE cards (id integer PRIMARY KEY, nid, did, ord, type, queue, due, ivl, factor, odue, odid);
+		CREATE TABLE revlog (id integer PRIMARY KEY, cid, ease);
+		INSERT INTO notes SELECT column1, 'g' || column1, 7, '', char(31) || 'yes' || char(31) || column2
+			FROM (VALUES (1, 'new'), (2, 'mature'), (3, 'learning'), (4, 'suspended'));
+		INSERT INTO cards VALUES (10, 1, 1, 0, 0, 0, 55, 0, 0, 0, 0),
+			(20, 2, 2, 0, 2, 2, -99999, 21.0, 2350, 30, 1), (21, 2, 1, 1, 2, 2, 90, 80, 2500, 0, 0),
+			(30, 3, 1, 0, 1, 1, %d, 0, 0, 0, 0), (40, 4, 1, 0, 2, -1, 12, 10, 1000, 0, 0);
+		INSERT INTO revlog VALUES (%d, 20, 1), (%d, 20, 3), (%d, 20, 3), (%d, 21, 4), (%d, 20, 0), (%d, 20, 2), (%d, 20, 3);
+		%s COMMIT`,
+		day(5, 3).Unix(), day(0, 5).UnixMilli(), day(0, 6).UnixMilli(), day(0, 7).UnixMilli(), day(1, 5).UnixMilli(),
+		day(2, 5).UnixMilli(), day(3, 5).UnixMilli(), day(9, 5).UnixMilli(), schema))
+	if err != nil {
+		t.Fatal(err)
+	}
+	data, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(data)
+}
+
+func compressed(s string) string { return string(zstd.EncodeTo(nil, []byte(s))) }
+
+func TestPackageLayouts(t *testing.T) {
+	decoy := collection(t, schema11+"UPDATE notes SET flds = 'Please update';")
+	for name, files := range map[string]map[string]string{
+		"oldest":  {"collection.anki2": collection(t, schema11)},
+		"2.1":     {"collection.anki2": decoy, "collection.anki21": collection(t, schema11)},
+		"current": {"collection.anki2": decoy, "collection.anki21b": compressed(collection(t, schema18))},
+	} {
+		t.Run(name, func(t *testing.T) {
+			src, scratch := zipped(t, files), t.TempDir()
+			t.Setenv("TMPDIR", scratch)
+			o := read(t, "-", src, format.Options{})
+			if s := o.Studies[0]; o.Format != format.APKG || s.Name != "CS" || len(s.Topics) != 1 || s.Topics[0].Name != "Go" {
+				t.Errorf("read as %s:\n%s", o.Format, show(o))
+			}
+			want := []format.Item{
+				{Name: "new", Description: "yes", Key: "anki:g1"},
+				{
+					Name: "mature", Description: "yes", Key: "anki:g2",
+					Schedule: &format.Schedule{Due: day(30, 12), Interval: 21, Ease: 2.35, Streak: 3},
+					History: []format.Review{
+						{At: day(0, 5), Score: 2}, {At: day(0, 6), Score: 4}, {At: day(0, 7), Score: 4},
+						{At: day(1, 5), Score: 5}, {At: day(3, 5), Score: 3}, {At: day(9, 5), Score: 4},
+					},
+				},
+				{Name: "learning", Description: "yes", Key: "anki:g3", Schedule: &format.Schedule{Due: day(5, 3), Interval: 1, Ease: 2.5}},
+				{
+					Name: "suspended", Description: "yes", Key: "anki:g4", Suspended: true,
+					Schedule: &format.Schedule{Due: day(12, 12), Interval: 10, Ease: 1.3, Streak: 2},
+				},
+			}
+			if o.Len() != len(want) {
+				t.Fatal(show(o))
+			}
+			for i, got := range items(o) {
+				if !reflect.DeepEqual(got, want[i]) {
+					t.Errorf("got  %+v %+v\nwant %+v %+v", got, got.Schedule, want[i], want[i].Schedule)
+				}
+			}
+			if left, _ := os.ReadDir(scratch); len(left) > 0 {
+				t.Errorf("left %v behind", left)
+			}
+		})
+	}
+}
+
+func TestDamagedPackages(t *testing.T) {
+	endlessNotes := schema11 + `DROP TABLE notes; CREATE VIEW notes AS
+		WITH RECURSIVE n (id) AS (SELECT 1 UNION ALL SELECT id + 1 FROM n) SELECT id, '' guid, 7 mid, '' tags, 'x' flds FROM n;`
+	for name, files := range map[string]map[string]string{
+		"not a database": {"collection.anki2": strings.Repeat("text", 300)},
+		"not zstd":       {"collection.anki21b": "text", "collection.anki2": collection(t, schema11)},
+		"endless view":   {"collection.anki2": collection(t, endlessNotes)},
+	} {
+		t.Run(name, func(t *testing.T) { refused(t, "d.apkg", zipped(t, files), format.Options{}, "damaged") })
+	}
+}
+
+func TestPackageBombs(t *testing.T) {
+	var declared bytes.Buffer
+	z := zip.NewWriter(&declared)
+	if _, err := z.CreateRaw(&zip.FileHeader{Name: "collection.anki2", UncompressedSize64: 2 << 30}); err != nil || z.Close() != nil {
+		t.Fatal(err)
+	}
+	frames := zipped(t, map[string]string{"collection.anki21b": strings.Repeat(compressed(strings.Repeat("\x00", 1<<20)), 1100)})
+
+	for name, src := range map[string]string{"declared": declared.String(), "hidden in zstd": frames} {
+		t.Run(name, func(t *testing.T) {
+			var before, after runtime.MemStats
+			runtime.ReadMemStats(&before)
+			refused(t, "b.apkg", src, format.Options{}, "1 GiB")
+			runtime.ReadMemStats(&after)
+			if used := after.TotalAlloc - before.TotalAlloc; used > 32<<20 {
+				t.Errorf("allocated %d MiB to refuse it", used>>20)
+			}
+		})
+	}
+}

@@ -1,0 +1,109 @@
+package format_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/coach/coach/prep/format"
+)
+
+func TestOneSheetSavedManyWays(t *testing.T) {
+	const want = `
+s > Arrays > Two Sum <https://a.example/1> "map, one pass"
+s > Arrays > 3Sum <https://a.example/2>
+s > Trees > Invert <https://a.example/3> "swap"`
+	const body = "Two Sum,Arrays,\"map, one pass\",https://a.example/1\n3Sum,Arrays,,https://a.example/2\nInvert,Trees,swap,https://a.example/3\n"
+	const clean = "Problem,Category,Notes,Link\n" + body
+	separated := func(sep string) string {
+		return strings.ReplaceAll(strings.ReplaceAll(clean, ",", sep), "map"+sep, "map,")
+	}
+	for name, src := range map[string]string{
+		"clean":           clean,
+		"semicolons":      separated(";"),
+		"tabs":            separated("\t"),
+		"pipes":           separated("|"),
+		"sep line":        "sep=;\n" + separated(";"),
+		"padded":          separated(" \u00a0, "),
+		"title":           "My questions,,,\nUpdated,2026-01-02,,\n,,,\n" + clean,
+		"blank rows":      strings.ReplaceAll(clean, "\n", "\n,,,\n\n"),
+		"empty columns":   "," + strings.ReplaceAll(clean, "\n", ",,\n,"),
+		"other words":     "QUESTION TITLE,Pattern:,answer,LeetCode URL\n" + body,
+		"repeated header": strings.Replace(clean, "Invert", "Problem,Category,Notes,Link\nInvert", 1),
+		"total":           clean + "Total,3,,\n",
+		"merged topics":   strings.Replace(clean, "3Sum,Arrays", "3Sum,", 1),
+		"numbered, reordered": "#,url,Topic,Name,Back\n1,https://a.example/1,Arrays,Two Sum,\"map, one pass\"\n" +
+			"2,https://a.example/2,Arrays,3Sum\n3,https://a.example/3,Trees,Invert,swap\n",
+		"no header": "1,Arrays,Two Sum,https://a.example/1,\"map, one pass\"\n2,Arrays,3Sum,https://a.example/2,\n3,Trees,Invert,https://a.example/3,swap\n",
+		"section rows": "Problem,Link,Notes\nArrays,,\nTwo Sum,https://a.example/1,\"map, one pass\"\n3Sum,https://a.example/2,\n" +
+			"Trees,,\nInvert,https://a.example/3,swap\n",
+	} {
+		t.Run(name, func(t *testing.T) { expect(t, read(t, "s.csv", src, format.Options{}), want) })
+	}
+}
+
+func TestSheets(t *testing.T) {
+	for name, c := range map[string]struct{ src, want string }{
+		"other columns are kept": {
+			"Problem,Title,Difficulty\n217,Contains Duplicate,Easy\n",
+			`s > General > Contains Duplicate "Problem: 217\nDifficulty: Easy"`,
+		},
+		"numbers can be names": {"Question,Answer\n404,Not found\n", `s > General > 404 "Not found"`},
+		"topic and subtopic":   {"Topic,Subtopic\nSQL,Joins\n", "s > SQL > Joins"},
+		"category and topic":   {"Category,Topic\nSQL,Joins\nSQL,Indexes\n", "s > SQL > Joins\ns > SQL > Indexes"},
+		"study column":         {"Deck,Front,Back\nGo,nil,zero\n", `Go > General > nil "zero"`},
+		"list of topics":       {"Title,Topics\nLRU,\"Design, Hashing\"\n", `s > Design > LRU "Topics: Design, Hashing"`},
+		"address with no scheme": {
+			"Name,Link\nA,www.a.example/x\nB,ask Sam\n",
+			"s > General > A <https://www.a.example/x>\ns > General > B \"Link: ask Sam\"",
+		},
+		"one column":        {"Questions\nWhy?\nLocks, latches\n", "s > General > Why?\ns > General > Locks, latches"},
+		"unquoted commas":   {"front,back\nACID,atomic, consistent\n", `s > General > ACID "atomic, consistent"`},
+		"typed quotes":      {"\"Fizz\" or \"Buzz\",a 5\" disk\nNext,row\n", "s > General > \"Fizz\" or \"Buzz\" \"a 5\\\" disk\"\ns > General > Next \"row\""},
+		"commas in answers": {"ACID;a, b, c\nCAP;d, e, f\n", "s > General > ACID \"a, b, c\"\ns > General > CAP \"d, e, f\""},
+		"data that sounds like a heading": {
+			"Design Patterns,https://a.example/1\nHeap,https://a.example/2\n",
+			"s > General > Design Patterns <https://a.example/1>\ns > General > Heap <https://a.example/2>",
+		},
+		"header in unknown words": {
+			"Oppgave,Lenke\nA,https://a.example/1\nB,https://a.example/2\n",
+			"s > General > A <https://a.example/1>\ns > General > B <https://a.example/2>",
+		},
+		"long statements beside a title": {
+			"Title,Question\nLRU," + strings.Repeat("long ", 14) + "\n",
+			`s > General > LRU "Question: ` + strings.TrimSpace(strings.Repeat("long ", 14)) + `"`,
+		},
+	} {
+		t.Run(name, func(t *testing.T) { expect(t, read(t, "s.csv", c.src, format.Options{}), c.want) })
+	}
+}
+
+func TestAmbiguousSheetNamesTheFlag(t *testing.T) {
+	const src = "Title,Question\nLRU,Design a cache\nTrie,Build a prefix tree\n"
+	refused(t, "s.csv", src, format.Options{}, `"Title"`, `"Question"`, "--name-column")
+	for _, choice := range []string{"question", "2"} {
+		o := read(t, "s.csv", src, format.Options{Columns: format.Columns{Name: choice, Topic: "Title"}})
+		expect(t, o, "s > LRU > Design a cache\ns > Trie > Build a prefix tree")
+	}
+	refused(t, "s.csv", src, format.Options{Columns: format.Columns{Name: "Nope"}}, "Nope", `"Title"`)
+}
+
+func TestHeaderOption(t *testing.T) {
+	expect(t, read(t, "s.csv", "Name,Link\n", format.Options{Columns: format.Columns{Header: "none"}}), `s > General > Name "Link"`)
+	expect(t, read(t, "s.csv", "x\nOrd\nhund\n", format.Options{Columns: format.Columns{Header: "2"}}), "s > General > hund")
+	refused(t, "s.csv", "a\n", format.Options{Columns: format.Columns{Header: "9"}}, "--header")
+}
+
+func TestSheetReportsLines(t *testing.T) {
+	o := read(t, "s.csv", "Plan\n\nname,notes\nA,\"1\n2\"\n,orphan\nB,\n", format.Options{})
+	if got := remarks(o.LeftOut); got != "1: a title above the table\n6: has no name" {
+		t.Error(got)
+	}
+	if line := items(o)[1].Line; line != 7 {
+		t.Errorf("B is on line %d, want 7", line)
+	}
+}
+
+func TestUnclosedQuoteSwallowsNothing(t *testing.T) {
+	refused(t, "s.csv", "name,notes\nA,\"open\nB,fine\n", format.Options{}, "line 2", "never closed")
+	refused(t, "s.csv", "name,notes\nA,\"open\nB,\"fine\"\n", format.Options{}, "line 2")
+}
