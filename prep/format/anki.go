@@ -113,7 +113,7 @@ func WriteAnki(w io.Writer, rows iter.Seq2[SubtopicRow, error]) error {
 		"\n", "<br>", "\r", "&#13;", "\t", "&#9;", "{{", "&#123;&#123;", "[sound:", "&#91;sound:", "::image-", "&#58;:image-")
 	return writeRows(w, header, "", rows, func(out *bufio.Writer, r SubtopicRow) {
 		front := escaper.Replace(r.Name)
-		if front != "" && strings.IndexByte("=+-@", front[0]) >= 0 { // these files get opened in spreadsheets
+		if front != "" && strings.IndexByte("#=+-@", front[0]) >= 0 { // a header line, or a formula in a spreadsheet
 			front = "&#" + strconv.Itoa(int(front[0])) + ";" + front[1:]
 		}
 		writeRecord(out, '\t', front, exportedBack(escaper.Replace(r.Description), escaper.Replace(r.URL)),

@@ -136,7 +136,7 @@ func (d *document) skip(at int, excerpt, reason string) {
 
 // open starts a section whose heading is at one offset and whose body is at another.
 func (d *document) open(title inline, level, at, body int) {
-	if answerTitle().MatchString(title.text) && isQuestion(d.current.title.text) {
+	if answerTitle().MatchString(title.text) && (d.current.level > 1 || isQuestion(d.current.title.text)) {
 		d.current.prose = true
 		return
 	}
