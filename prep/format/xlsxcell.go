@@ -63,7 +63,7 @@ func (w *workbook) value(c xlsxCell) string {
 	case "b":
 		return strings.ToUpper(strconv.FormatBool(c.Value == "1"))
 	}
-	if c.Value == "" && c.link() != "" {
+	if (c.Value == "" || c.Value == "0") && c.link() != "" {
 		// Written by a script, so never calculated: the text is the formula's last string.
 		parts := strings.Split(c.Formula, `"`)
 		return parts[len(parts)-2]
