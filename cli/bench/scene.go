@@ -48,6 +48,9 @@ func (b *bench) perform(scenes []scene, players []*player) {
 		if sc.target {
 			turn *= 5
 		}
+		for _, p := range cast {
+			p.err = p.warmCache(p.who)
+		}
 		for round := range rounds + 1 {
 			for _, p := range cast {
 				if round <= 1 {
@@ -60,7 +63,6 @@ func (b *bench) perform(scenes []scene, players []*player) {
 			if p.err != nil {
 				log.Printf("%s failed at %s on store %s: %v", p.who, sc.name, p.shape.Name, p.err)
 				b.results.failures = append(b.results.failures, failure{key{sc.name, p.shape.Name, p.who}, p.err})
-				p.err = nil
 			}
 		}
 	}

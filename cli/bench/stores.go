@@ -97,6 +97,23 @@ func copyFile(from, to string) error {
 	return errors.Join(err, dst.Sync(), dst.Close())
 }
 
+// warmCache reads a server's store through. Some systems drop a file from
+// memory after seconds of disuse, and a run would then time the disk for some
+// stores and not for others.
+func (s *stage) warmCache(who string) error {
+	name, ok := map[string]string{coach: "coach.db", prepPeer: "peer.db"}[who]
+	if !ok {
+		return nil
+	}
+	f, err := os.Open(s.path(name))
+	if err != nil {
+		return err
+	}
+	defer f.Close()
+	_, err = io.Copy(io.Discard, f)
+	return err
+}
+
 // fillPeer writes the rows into Interview Prep MCP's tables. It has no import,
 // and its tools cannot date an attempt.
 func fillPeer(path string, d *synthetic.Data) error {
