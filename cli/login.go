@@ -18,6 +18,7 @@ import (
 	"github.com/coach/coach/cli/screen"
 	"github.com/coach/coach/prep/audit"
 	"github.com/coach/coach/prep/fault"
+	"github.com/coach/coach/prep/interview"
 	"github.com/coach/coach/prep/text"
 )
 
@@ -225,24 +226,16 @@ func readPassword(ctx context.Context, stdin io.Reader) (string, error) {
 	}
 }
 
+// loginFault replaces the next steps that assume a login is configured already.
 func loginFault(err error) error {
-	e, ok := errors.AsType[*cadence.Error](err)
-	if !ok {
-		return err
-	}
-	f := fault.New(fault.Unavailable, "%v", e).Because(err)
-	f.Status = e.Status
-	switch e.Kind {
+	f := fault.From(interview.Explain(err))
+	switch cadence.KindOf(err) {
 	case cadence.Unauthorized:
-		f.Code, f.Next = fault.Invalid, "Check the email and password, or add --register to create the account."
+		return f.Then("Check the email and password, or add --register to create the account.")
 	case cadence.Conflict:
-		f.Code, f.Next = fault.Conflict, "Log in without --register."
-	case cadence.Invalid:
-		f.Code = fault.Invalid
-	case cadence.RateLimited:
-		f.Next = "Wait, then try again."
-	default:
-		f.Next = "Check that the URL is that of cadence's API, not its web page, and that it is running."
+		return f.Then("Log in without --register.")
+	case cadence.Unsupported:
+		return f.Then("Check that the URL is that of cadence's API, not its web page.")
 	}
 	return f
 }

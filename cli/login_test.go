@@ -63,6 +63,9 @@ func TestLoginAtATerminal(t *testing.T) {
 	}
 	wantInNoFile(t, u, cadencetest.Password)
 
+	server.ExpireAccessTokens() // so that the keychain's password is needed
+	u.Run("cadence", "list")
+
 	w = atTerminal(t, u, "cadence", "login")
 	w.See("[" + server.URL + "]")
 	w.Type("\r\r")
@@ -95,6 +98,22 @@ func TestLoginRegisters(t *testing.T) {
 	w.See("Account created.")
 	if r := u.Try("a long password", "cadence", "login", "--password-stdin"); r.Code != 0 {
 		t.Errorf("logging in to the new account: %+v", r)
+	}
+}
+
+func TestStoredPasswordGoesNowhereElse(t *testing.T) {
+	u, server := withKeychain(t)
+	if r := scriptedLogin(u, server.URL, cadencetest.Password+"\r\nnotes: a second line\n"); r.Code != 0 {
+		t.Fatalf("login: %+v", r)
+	}
+	other := cadencetest.Start(t, cadencetest.New)
+	u.Setenv("CADENCE_API_URL", other.URL)
+	if r := u.Try("", "cadence", "list"); r.Code != 1 || !strings.Contains(r.Stderr, "another server") || len(other.Requests("")) > 0 {
+		t.Errorf("got %+v after %v", r, other.Requests(""))
+	}
+	u.Setenv("CADENCE_PASSWORD", cadencetest.Password)
+	if u.Run("cadence", "list"); len(other.Requests(cadencetest.Login)) != 1 {
+		t.Errorf("the variables did not win: %v", other.Requests(""))
 	}
 }
 

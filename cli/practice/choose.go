@@ -28,6 +28,9 @@ func (p *Plan) complete(ctx context.Context, display *screen.Screen) error {
 	if p.Resume.SessionID != "" || p.Start.RoleTitle != "" {
 		return nil
 	}
+	if _, err := (cadence.NewSession{RoleTitle: title, Seniority: p.Start.Seniority}).Clean(); err != nil {
+		return interview.Explain(err) // before anything is typed in vain
+	}
 	if err := p.offerUnfinished(ctx, display); err != nil || p.Resume.SessionID != "" {
 		return err
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/coach/coach/cadence"
 	"github.com/coach/coach/cli/screen"
 	"github.com/coach/coach/prep/audit"
+	"github.com/coach/coach/prep/fault"
 	"github.com/coach/coach/prep/interview"
 )
 
@@ -151,15 +152,18 @@ func (r *room) proceed(ctx context.Context) error {
 		})
 	})
 	r.arriving, r.asking = "", false
-	if err != nil {
+	if errors.Is(err, context.Canceled) {
 		return err
 	}
 	r.refreshBudget(ctx)
-	if question.Repeated || r.undelivered() { // more has happened than this screen knows
-		return r.load(ctx)
+	// A kept answer may have gone, or the interview moved on elsewhere.
+	if r.undelivered() || question.Repeated || fault.Is(err, fault.Conflict) {
+		return errors.Join(err, r.load(ctx))
 	}
-	r.turns = append(r.turns, interview.Turn{Speaker: cadence.Interviewer, Content: question.Question})
-	return nil
+	if err == nil {
+		r.turns = append(r.turns, interview.Turn{Speaker: cadence.Interviewer, Content: question.Question})
+	}
+	return err
 }
 
 // send leaves the draft in the field unless it is with cadence or safely kept.
