@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"strconv"
 	"strings"
@@ -105,8 +104,8 @@ func (a *app) practise(ctx context.Context, s *interview.Service, plan practice.
 		a.Say("The interview is saved. Go on with:")
 		fmt.Fprintln(a.Out, "  coach cadence practice --resume", text.Line(shortID(outcome.SessionID)))
 	}
-	if errors.Is(err, context.Canceled) && ctx.Err() == nil {
-		return nil // leaving is no failure
+	if gaveUp(ctx, err) {
+		return nil
 	}
 	return err
 }

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -57,21 +58,42 @@ func (a *app) needScreen(cmd *cobra.Command, instead string) error {
 
 func (a *app) review(ctx context.Context, s *prep.Service, ask prep.DueInput) error {
 	queue, err := s.Due(ctx, ask)
-	if err != nil || queue.Total == 0 {
+	empty := queue.Subtopics == 0 && ask.StudyID == 0
+	if err != nil || queue.Total == 0 && !empty {
 		return show(a, queue, err, a.drawQueue)
 	}
-	var summary review.Summary
+	var added string
+	var summary *review.Summary
 	err = screen.Show(a.Streams, func(display *screen.Screen) (err error) {
+		if empty {
+			if added, err = review.OfferStarter(ctx, display, s); err != nil {
+				return err
+			}
+		}
 		summary, err = review.Run(ctx, display, s, ask)
 		return err
 	})
-	fmt.Fprintln(a.Out, strings.Join(summary.Lines(a.Streams, a.Width()), "\n"))
-	if err == nil {
-		queue, err = s.Due(ctx, ask)
+	if summary == nil {
+		if gaveUp(ctx, err) {
+			return a.drawQueue(queue)
+		}
+		return err
 	}
-	if err == nil {
-		fmt.Fprintln(a.Out)
+
+	if added != "" {
+		a.Say(added)
+	}
+	fmt.Fprintf(a.Out, "%s\n\n", strings.Join(summary.Lines(a.Streams, a.Width()), "\n"))
+	if err != nil {
+		return err
+	}
+	if queue, err = s.Due(ctx, ask); err == nil {
 		a.Note(queue.Summary)
 	}
 	return err
+}
+
+// gaveUp reports whether the person left a screen, which is no failure.
+func gaveUp(ctx context.Context, err error) bool {
+	return errors.Is(err, context.Canceled) && ctx.Err() == nil
 }

@@ -166,6 +166,25 @@ func TestNoCommandQueriesTheTerminal(t *testing.T) {
 	}
 }
 
+func TestReviewOffersAStarterPlan(t *testing.T) {
+	t.Parallel()
+	u := clitest.New(t)
+	w := atTerminal(t, u, "prep", "review")
+	w.See("starter plan?", "System design")
+	w.Type("\x1b")
+	w.Exit(0)
+	w.See("There is nothing to study yet")
+
+	w = atTerminal(t, u, "prep", "review")
+	w.See("2 Backend")
+	w.Type("2")
+	w.See("Backend ›", "1 of 20")
+	w.Type(" 4q")
+	w.Exit(0)
+	w.See("Reviewed 1 subtopic")
+	wantScores(t, u, "id:1", 4)
+}
+
 func TestReviewWithNothingToShow(t *testing.T) {
 	u := reviewer(t, "MVCC")
 	if r := u.Try("", "prep", "review"); r.Code != 1 || r.Stdout != "" || !strings.Contains(r.Stderr, "coach prep log") {

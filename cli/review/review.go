@@ -50,7 +50,7 @@ type sitting struct {
 // Run reviews the queue in rounds of ask.Limit items, which must be set, until
 // the person quits. Each score is saved as it is given, so the summary holds
 // even when there is an error.
-func Run(ctx context.Context, display *screen.Screen, service *prep.Service, ask prep.DueInput) (Summary, error) {
+func Run(ctx context.Context, display *screen.Screen, service *prep.Service, ask prep.DueInput) (*Summary, error) {
 	s := &sitting{service: service, ask: ask}
 	err := s.deal(ctx)
 	for quit := false; err == nil && !quit; {
@@ -60,7 +60,7 @@ func Run(ctx context.Context, display *screen.Screen, service *prep.Service, ask
 			quit, s.trouble = s.press(ctx, key)
 		}
 	}
-	return s.summary(), err
+	return new(s.summary()), err
 }
 
 // press returns an error for the person to read. The card stays, to be tried again or skipped.
