@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strconv"
 	"strings"
@@ -104,7 +105,7 @@ func (a *app) practise(ctx context.Context, s *interview.Service, plan practice.
 		a.Say("The interview is saved. Go on with:")
 		fmt.Fprintln(a.Out, "  coach cadence practice --resume", text.Line(shortID(outcome.SessionID)))
 	}
-	if gaveUp(ctx, err) {
+	if errors.Is(err, screen.ErrLeft) {
 		return nil
 	}
 	return err

@@ -74,7 +74,7 @@ func (a *app) review(ctx context.Context, s *prep.Service, ask prep.DueInput) er
 		return err
 	})
 	if summary == nil {
-		if gaveUp(ctx, err) {
+		if errors.Is(err, screen.ErrLeft) {
 			return a.drawQueue(queue)
 		}
 		return err
@@ -91,9 +91,4 @@ func (a *app) review(ctx context.Context, s *prep.Service, ask prep.DueInput) er
 		a.Note(queue.Summary)
 	}
 	return err
-}
-
-// gaveUp reports whether the person left a screen, which is no failure.
-func gaveUp(ctx context.Context, err error) bool {
-	return errors.Is(err, context.Canceled) && ctx.Err() == nil
 }

@@ -48,7 +48,7 @@ type room struct {
 }
 
 // Run sits an interview until it is scored or the person leaves, which is
-// [context.Canceled].
+// [screen.ErrLeft].
 func Run(ctx context.Context, display *screen.Screen, service *interview.Service, plan Plan) (Outcome, error) {
 	if err := plan.complete(ctx, display); err != nil {
 		return Outcome{}, err
@@ -111,7 +111,7 @@ func (r *room) next(ctx context.Context) (screen.Key, error) {
 	key, err := r.display.Next(ctx, r.view)
 	switch key.Name {
 	case "ctrl+c":
-		return screen.Key{}, context.Canceled
+		return screen.Key{}, screen.ErrLeft
 	case "pgup", "pgdown":
 		r.pager.Press(key)
 		r.browsing = true

@@ -12,7 +12,7 @@ import (
 )
 
 // OfferStarter imports the built-in plan that the person picks, and says what
-// it added. Picking none is [context.Canceled].
+// it added. Picking none is [screen.ErrLeft].
 func OfferStarter(ctx context.Context, display *screen.Screen, service *prep.Service) (summary string, err error) {
 	names := starter.Names()
 	var options []screen.Option

@@ -2,6 +2,7 @@ package screen
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -9,6 +10,9 @@ import (
 	"github.com/coach/coach/cli/ui"
 	"github.com/coach/coach/prep/text"
 )
+
+// ErrLeft is the [context.Canceled] of a person who left by a key, which is no failure.
+var ErrLeft = fmt.Errorf("left the screen: %w", context.Canceled)
 
 // A Prompt is one question that fills the window.
 type Prompt struct {
@@ -30,7 +34,7 @@ func (p Prompt) layout(page Page) (header, body []string) {
 }
 
 // Choose returns the index of the option picked, starting from selected.
-// Giving up is [context.Canceled].
+// Giving up is [ErrLeft].
 func (s *Screen) Choose(ctx context.Context, prompt Prompt, options []Option, selected int) (int, error) {
 	var pager Pager
 	view := func(page Page) Frame {
@@ -69,7 +73,7 @@ func (s *Screen) Choose(ctx context.Context, prompt Prompt, options []Option, se
 		case "enter":
 			return selected, nil
 		case "esc", "q", "ctrl+c":
-			return 0, context.Canceled
+			return 0, ErrLeft
 		default:
 			if n, err := strconv.Atoi(key.Name); err == nil && n >= 1 && n <= len(options) {
 				return n - 1, nil
@@ -78,7 +82,7 @@ func (s *Screen) Choose(ctx context.Context, prompt Prompt, options []Option, se
 	}
 }
 
-// Confirm asks a question whose default answer is no. Ctrl-C is [context.Canceled].
+// Confirm asks a question whose default answer is no. Ctrl-C is [ErrLeft].
 func (s *Screen) Confirm(ctx context.Context, prompt Prompt) (bool, error) {
 	var pager Pager
 	view := func(page Page) Frame {
@@ -91,7 +95,7 @@ func (s *Screen) Confirm(ctx context.Context, prompt Prompt) (bool, error) {
 		case err != nil:
 			return false, err
 		case key.Name == "ctrl+c":
-			return false, context.Canceled
+			return false, ErrLeft
 		case slices.Contains([]string{"y", "Y", "n", "N", "enter", "esc"}, key.Name):
 			return strings.EqualFold(key.Name, "y"), nil
 		}
@@ -99,7 +103,7 @@ func (s *Screen) Confirm(ctx context.Context, prompt Prompt) (bool, error) {
 	}
 }
 
-// Ask returns a line that check accepts. Giving up is [context.Canceled].
+// Ask returns a line that check accepts. Giving up is [ErrLeft].
 func (s *Screen) Ask(ctx context.Context, prompt Prompt, check func(string) error) (string, error) {
 	var field Field
 	var pager Pager
@@ -126,7 +130,7 @@ func (s *Screen) Ask(ctx context.Context, prompt Prompt, check func(string) erro
 				return line, nil
 			}
 		case "esc", "ctrl+c":
-			return "", context.Canceled
+			return "", ErrLeft
 		default:
 			field.Press(key)
 		}
