@@ -27,6 +27,7 @@ type Client struct {
 	table   string // the key that holds the servers
 	typed   bool   // entries say "type": "stdio"
 	expands string // what starts a variable in a value, if the client substitutes any
+	rejects []quirk
 	program string // its command, if it has one
 	folder  string // exists once the client has run
 }
@@ -86,11 +87,11 @@ func locate(goos, home string, getenv func(string) string) []Client {
 	return []Client{{
 		Name: "claude-desktop", Title: "Claude Desktop", Path: filepath.Join(desktop, "claude_desktop_config.json"),
 		Reload: "Quit Claude Desktop and open it again",
-		syntax: jsonSyntax{}, table: "mcpServers", folder: desktop,
+		syntax: jsonSyntax{}, table: "mcpServers", rejects: []quirk{comment, trailingComma, marked}, folder: desktop,
 	}, {
 		Name: "claude-code", Title: "Claude Code", Path: filepath.Join(cmp.Or(claude, home), ".claude.json"),
 		Reload: "Start a new Claude Code session",
-		syntax: jsonSyntax{}, table: "mcpServers", typed: true, expands: "${",
+		syntax: jsonSyntax{}, table: "mcpServers", typed: true, expands: "${", rejects: []quirk{comment, trailingComma},
 		program: "claude", folder: cmp.Or(claude, filepath.Join(home, ".claude")),
 	}, {
 		Name: "cursor", Title: "Cursor", Path: filepath.Join(cursor, "mcp.json"),
@@ -107,7 +108,8 @@ func locate(goos, home string, getenv func(string) string) []Client {
 	}, {
 		Name: "gemini", Title: "Gemini CLI", Path: filepath.Join(gemini, "settings.json"),
 		Reload: "Start a new Gemini CLI session",
-		syntax: jsonSyntax{}, table: "mcpServers", expands: "$", program: "gemini", folder: gemini,
+		syntax: jsonSyntax{}, table: "mcpServers", expands: "$", rejects: []quirk{trailingComma, marked},
+		program: "gemini", folder: gemini,
 	}}
 }
 

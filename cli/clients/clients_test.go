@@ -57,3 +57,21 @@ func TestThrowawayBinaries(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatEachClientRejects(t *testing.T) {
+	for _, tt := range []struct{ client, text, want string }{
+		{"claude-code", "\uFEFF{\"url\": \"http://x,]\" , \"a\": [1 ] }", ""},
+		{"claude-code", "{ // mine\n}", "a comment"},
+		{"claude-desktop", `{"a": [1,]}`, "a trailing comma"},
+		{"gemini", `{"a": 1 /* ,} */}`, ""},
+		{"gemini", `{"a": 1, /* */}`, "a trailing comma"},
+		{"gemini", "\uFEFF{}", "a byte order mark"},
+		{"vscode", "\uFEFF{\"a\": 1, /* */}", ""},
+	} {
+		c := client(t, tt.client)
+		write(t, c.Path, tt.text)
+		if got := c.Rejects(); got != tt.want {
+			t.Errorf("%s with %q rejects %q, want %q", tt.client, tt.text, got, tt.want)
+		}
+	}
+}

@@ -17,6 +17,7 @@ import (
 const (
 	serverName  = "coach"
 	databaseVar = "COACH_DB"
+	auditVar    = "CADENCE_MCP_AUDIT_LOG"
 )
 
 // Entry is what a client's file says about the server named coach.
@@ -106,10 +107,13 @@ func (e *Entry) Direct() bool {
 // Database returns the database that the entry opens when the client starts it
 // from the desktop, where no shell has set any variable.
 func (e *Entry) Database() string {
-	if flag, _ := splitDatabaseFlag(e.Args); flag != "" || e.Env[databaseVar] != "" {
-		return cmp.Or(flag, e.Env[databaseVar])
-	}
 	home, _ := os.UserHomeDir() // known, or there would be no entry
+	flag, _ := splitDatabaseFlag(e.Args)
+	if path := cmp.Or(flag, e.Env[databaseVar]); strings.HasPrefix(path, "~/") {
+		return filepath.Join(home, path[1:])
+	} else if path != "" {
+		return path
+	}
 	data := filepath.Join(home, ".local", "share")
 	switch runtime.GOOS {
 	case "darwin":

@@ -48,7 +48,7 @@ func readFile(path string) (file, error) {
 	if strings.Contains(f.text, "\x00") {
 		return f, errors.New("it is not UTF-8 text (Windows PowerShell saves UTF-16)")
 	}
-	if text, marked := strings.CutPrefix(f.text, byteOrderMark); marked {
+	if text, ok := strings.CutPrefix(f.text, byteOrderMark); ok {
 		f.mark, f.text = byteOrderMark, text
 	}
 	return f, nil

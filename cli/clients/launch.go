@@ -16,8 +16,9 @@ type Launch struct {
 	Env      map[string]string
 }
 
-// NewLaunch describes the running binary and its environment, with the given database.
-func NewLaunch(database string) (Launch, error) {
+// NewLaunch describes the running binary and its environment. auditLog is ""
+// if the log is off.
+func NewLaunch(database, auditLog string) (Launch, error) {
 	command, err := Executable()
 	if err != nil {
 		return Launch{}, err
@@ -27,23 +28,20 @@ func NewLaunch(database string) (Launch, error) {
 			Then("Install it with `go install`, then run setup from the installed binary.")
 	}
 	launch := Launch{Command: command, Env: map[string]string{}}
-	if launch.Database, err = filepath.Abs(database); err != nil {
-		return Launch{}, err
-	}
 	// A client is rarely started from a shell, and these move the stored login,
 	// the audit log and the study day. No credential is ever copied.
-	for _, name := range []string{"XDG_CONFIG_HOME", "XDG_STATE_HOME", "CADENCE_MCP_AUDIT_LOG", "TZ"} {
-		value := os.Getenv(name)
-		if name == "CADENCE_MCP_AUDIT_LOG" && value != "" && value != "off" {
-			if value, err = filepath.Abs(value); err != nil {
-				return Launch{}, err
-			}
-		}
-		if value != "" {
+	for _, name := range []string{"XDG_CONFIG_HOME", "XDG_STATE_HOME", auditVar, "TZ"} {
+		if value := os.Getenv(name); value != "" {
 			launch.Env[name] = value
 		}
 	}
-	return launch, nil
+	if launch.Env[auditVar] != "" && auditLog != "" {
+		if launch.Env[auditVar], err = filepath.Abs(auditLog); err != nil {
+			return Launch{}, err
+		}
+	}
+	launch.Database, err = filepath.Abs(database)
+	return launch, err
 }
 
 // Executable returns the absolute path of the running binary. It prefers the

@@ -1,0 +1,136 @@
+package cli_test
+
+import (
+	"encoding/json"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/coach/coach/cli/clients"
+	"github.com/coach/coach/cli/clitest"
+)
+
+type setupReply struct{ Path, Outcome, Backup, Config string }
+
+// withoutAssistants returns a user who cannot see those of the machine.
+func withoutAssistants(t *testing.T) *clitest.User {
+	u := clitest.New(t)
+	u.Setenv("PATH", "")
+	return u
+}
+
+func saveFile(t *testing.T, path string, content []byte, mode os.FileMode) {
+	t.Helper()
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.WriteFile(path, content, mode); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.Chmod(path, mode); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestSetupAndRemoveEachClient(t *testing.T) {
+	u := withoutAssistants(t)
+	if out := u.Run("setup"); out != "" {
+		t.Errorf("an empty home has %q", out)
+	}
+	for _, name := range clients.Names() {
+		printed := clitest.JSON[setupReply](u, "setup", name, "--print")
+		if _, err := os.Stat(printed.Path); err == nil {
+			t.Errorf("--print made %s", printed.Path)
+		}
+		for _, step := range []struct{ flag, outcome, state string }{
+			{"--remove=false", "added", "set up"},
+			{"--remove=false", "unchanged", "set up"},
+			{"--remove", "removed", "not set up"},
+			{"--remove", "unchanged", "not set up"},
+		} {
+			got := clitest.JSON[setupReply](u, "setup", name, step.flag)
+			if list := u.Run("setup"); got.Outcome != step.outcome || !strings.Contains(list, name+"\t"+step.state+"\t") {
+				t.Errorf("%s: %+v, want %s; the list is\n%s", name, got, step.outcome, list)
+			}
+			if written, _ := os.ReadFile(got.Path); step.outcome == "added" && string(written) != printed.Config {
+				t.Errorf("%s: wrote %s but printed %s", name, written, printed.Config)
+			}
+		}
+	}
+}
+
+func TestTheAssistantSharesTheTerminalsDatabase(t *testing.T) {
+	for _, variable := range []string{"XDG_DATA_HOME=~/elsewhere", "COACH_DB=relative/my.db", "COACH_DB=~/my.db"} {
+		u := withoutAssistants(t)
+		u.Env = append(u.Env, variable, "CADENCE_PASSWORD=s3cret")
+		u.Run("prep", "add", "From the terminal")
+		config, err := os.ReadFile(clitest.JSON[setupReply](u, "setup", "cursor").Path)
+		var file struct{ MCPServers map[string]clients.Entry }
+		if err != nil || json.Unmarshal(config, &file) != nil || strings.Contains(string(config), "s3cret") {
+			t.Fatalf("%v: %s", err, config)
+		}
+
+		entry := file.MCPServers["coach"]
+		server := exec.Command(entry.Command, entry.Args...)
+		server.Dir, server.Env = t.TempDir(), []string{"HOME=" + u.Home} // as a desktop starts it
+		for name, value := range entry.Env {
+			server.Env = append(server.Env, name+"="+value)
+		}
+		session, err := mcp.NewClient(&mcp.Implementation{Name: "test"}, nil).Connect(t.Context(), &mcp.CommandTransport{Command: server}, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		result, err := session.CallTool(t.Context(), &mcp.CallToolParams{Name: "list_studies"})
+		if seen, _ := json.Marshal(result); !strings.Contains(string(seen), "From the terminal") {
+			t.Errorf("with %s the assistant sees %s (%v)", variable, seen, err)
+		}
+		_ = session.Close()
+	}
+}
+
+func TestSetupSaysWhenItSwitchesDatabase(t *testing.T) {
+	u := withoutAssistants(t)
+	u.Run("setup", "codex", "--db", "months-of-work.db")
+	if out := u.Run("setup", "codex"); !strings.Contains(out, "months-of-work.db") {
+		t.Errorf("setup said\n%s", out)
+	}
+}
+
+func TestSetupWritesAPathThatLasts(t *testing.T) {
+	u := withoutAssistants(t)
+	run := func(path string) (string, error) {
+		cmd := exec.Command(path, "setup", "cursor", "--print")
+		cmd.Env = u.Env
+		out, err := cmd.CombinedOutput()
+		return string(out), err
+	}
+	binary, err := os.ReadFile(clitest.Binary(t))
+	if err != nil {
+		t.Fatal(err)
+	}
+	temporary := filepath.Join(u.Home, "go-build1234", "b001", "exe", filepath.Base(clitest.Binary(t)))
+	saveFile(t, temporary, binary, 0o700)
+	if out, err := run(temporary); err == nil || !strings.Contains(out, "go install") {
+		t.Errorf("from go run: %v\n%s", err, out)
+	}
+
+	link := filepath.Join(u.Home, "stable-coach")
+	if err := os.Symlink(clitest.Binary(t), link); err != nil {
+		t.Skip(err)
+	}
+	if out, err := run(link); err != nil || !strings.Contains(out, "stable-coach") {
+		t.Errorf("through a link: %v\n%s", err, out)
+	}
+}
+
+func TestSetupUsage(t *testing.T) {
+	for _, args := range [][]string{{"setup", "emacs"}, {"setup", "--remove"}, {"setup", "cursor", "--print", "--remove"}} {
+		if r := withoutAssistants(t).Try("", args...); r.Code != 2 {
+			t.Errorf("%v: %+v", args, r)
+		}
+	}
+}

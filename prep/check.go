@@ -1,0 +1,47 @@
+package prep
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"time"
+
+	"github.com/coach/coach/prep/fault"
+	"github.com/coach/coach/store"
+)
+
+// Checked describes a database that is sound, or not made yet.
+type Checked struct {
+	Exists   bool
+	Studies  int
+	Settings Settings // the defaults, if there is no database
+}
+
+// Check reads all of the database at path and returns a fault if it cannot be
+// trusted. Unlike [Open], it never creates one.
+func Check(ctx context.Context, path string, now func() time.Time) (Checked, error) {
+	if info, err := os.Lstat(path); errors.Is(err, fs.ErrNotExist) || err == nil && info.Mode().IsRegular() && info.Size() == 0 {
+		tx := &Tx{Tx: &store.Tx{Owner: store.DefaultOwner()}, Now: store.Unix(now().Unix())}
+		err := tx.setCalendar()
+		return Checked{Settings: tx.settings()}, err
+	}
+	s, err := Open(ctx, path, now)
+	if err != nil {
+		return Checked{}, err
+	}
+	defer s.Close()
+
+	flaw, err := s.db.Flaw(ctx)
+	if err != nil {
+		return Checked{}, Explain(err, path)
+	}
+	if flaw != "" {
+		return Checked{}, fault.New(fault.Internal, "The database %s is damaged: %s.", path, flaw).
+			Then("Save what is readable with `coach prep export -o rescue.json`, move the database aside, and `coach prep import` that file or a backup.")
+	}
+	return Read(ctx, s, func(tx *Tx) (Checked, error) {
+		studies, err := tx.CountStudies()
+		return Checked{Exists: true, Studies: studies, Settings: tx.settings()}, err
+	})
+}

@@ -1,0 +1,41 @@
+package store
+
+import (
+	"context"
+	"fmt"
+)
+
+// DefaultOwner returns the settings of someone who has stored none.
+func DefaultOwner() Owner { return Owner{DayStart: defaultDayStart} }
+
+// Each of these selects nothing from a sound database.
+var soundness = []struct{ flaw, query string }{
+	{"its pages or indexes are corrupt", `SELECT 1 FROM pragma_integrity_check WHERE integrity_check <> 'ok'`},
+	{"some rows refer to rows that are gone", `SELECT 1 FROM pragma_foreign_key_check LIMIT 1`},
+	{"some subtopics have no schedule", `SELECT 1 FROM subtopics WHERE id NOT IN (SELECT subtopic_id FROM subtopic_state) LIMIT 1`},
+	{"its counts of due items are wrong", `
+		WITH counted AS (SELECT owner_id, study_id, fresh, due_day, count(*) FROM subtopic_state WHERE live GROUP BY 1, 2, 3, 4),
+		     kept AS (SELECT owner_id, study_id, fresh, due_day, n FROM due_counts WHERE n <> 0)
+		SELECT 1 WHERE EXISTS (SELECT * FROM counted EXCEPT SELECT * FROM kept)
+		            OR EXISTS (SELECT * FROM kept EXCEPT SELECT * FROM counted)`},
+}
+
+// Flaw reads the whole database, every owner's rows included, and describes
+// the first thing wrong with it. It returns "" for a sound one.
+func (db *DB) Flaw(ctx context.Context) (flaw string, err error) {
+	err = db.read(ctx, func(tx *Tx) error {
+		tx.interruptible()
+		for _, rule := range soundness {
+			broken, err := tx.count(fmt.Sprintf("SELECT EXISTS (%s)", rule.query))
+			if err != nil {
+				return err
+			}
+			if broken > 0 {
+				flaw = rule.flaw
+				break
+			}
+		}
+		return nil
+	})
+	return flaw, err
+}
