@@ -8,16 +8,14 @@ import (
 	"time"
 )
 
-// loginsPerMinute is cadence's limit for one address.
-const loginsPerMinute = 10
-
 type accounts struct {
-	passwords map[string]string // by email
-	access    map[string]grant
-	refresh   map[string]grant
-	spent     map[string]bool // refresh tokens already used
-	reuses    int
-	logins    []time.Time
+	passwords  map[string]string // by email
+	access     map[string]grant
+	refresh    map[string]grant
+	spent      map[string]bool // refresh tokens already used
+	reuses     int
+	logins     []time.Time
+	loginLimit int // a minute
 }
 
 // grant is what a token stands for. All that descend from one login share a family.
@@ -25,8 +23,9 @@ type grant struct{ email, family string }
 
 func newAccounts() accounts {
 	return accounts{
-		passwords: map[string]string{Email: Password},
-		access:    map[string]grant{}, refresh: map[string]grant{}, spent: map[string]bool{},
+		loginLimit: 10,
+		passwords:  map[string]string{Email: Password},
+		access:     map[string]grant{}, refresh: map[string]grant{}, spent: map[string]bool{},
 	}
 }
 
@@ -34,6 +33,12 @@ func newAccounts() accounts {
 func (s *Server) AddAccount(email, password string) {
 	defer s.lock()()
 	s.accounts.passwords[email] = password
+}
+
+// SetLoginLimit replaces cadence's limit of ten logins a minute.
+func (s *Server) SetLoginLimit(perMinute int) {
+	defer s.lock()()
+	s.accounts.loginLimit = perMinute
 }
 
 // ExpireAccessTokens makes every access token issued so far too old.
@@ -79,8 +84,8 @@ func (s *Server) register(w http.ResponseWriter, r *http.Request) {
 }
 
 func (s *Server) login(w http.ResponseWriter, r *http.Request) {
-	logins := s.accounts.logins
-	if n := len(logins); n >= loginsPerMinute && time.Since(logins[n-loginsPerMinute]) < time.Minute {
+	logins, limit := s.accounts.logins, s.accounts.loginLimit
+	if n := len(logins); n >= limit && time.Since(logins[n-limit]) < time.Minute {
 		w.Header().Set("Retry-After", "60")
 		refuse(w, http.StatusTooManyRequests, "Too many requests. Try again shortly.")
 		return

@@ -38,6 +38,7 @@ func (s *Server) SetDown(down bool) {
 
 func (s *Server) faulty(route Route, service http.Handler) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
+		defer func(start time.Time) { s.spent.Add(int64(time.Since(start))) }(time.Now())
 		id := r.Header.Get("X-Request-ID")
 		if s.version == New {
 			w.Header().Set("X-Request-ID", id)
@@ -93,12 +94,7 @@ func Halve(body []byte) []byte { return body[:len(body)/2] }
 // DelayRequest holds the request back. The service then acts on it even if the
 // client has given up.
 func DelayRequest(delay time.Duration) Fault {
-	return func(w http.ResponseWriter, r *http.Request, service http.Handler) {
-		body, _ := io.ReadAll(r.Body) // a short body is one more fault
-		r.Body = io.NopCloser(bytes.NewReader(body))
-		time.Sleep(delay)
-		replay(w, record(r, service))
-	}
+	return After(func() { time.Sleep(delay) }, DelayReply(0))
 }
 
 // DelayReply lets the service act, then holds its reply back.
@@ -129,6 +125,16 @@ func ReplaceReply(instead Fault) Fault {
 	return func(w http.ResponseWriter, r *http.Request, service http.Handler) {
 		record(r, service)
 		instead(w, r, service)
+	}
+}
+
+// After calls f once the whole request has arrived, and then lets fault have it.
+func After(f func(), fault Fault) Fault {
+	return func(w http.ResponseWriter, r *http.Request, service http.Handler) {
+		body, _ := io.ReadAll(r.Body) // a short body is one more fault
+		r.Body = io.NopCloser(bytes.NewReader(body))
+		f()
+		fault(w, r, service)
 	}
 }
 

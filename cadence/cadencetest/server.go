@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -63,6 +64,7 @@ type Server struct {
 	URL     string
 	version Version
 	handler http.Handler
+	spent   atomic.Int64 // nanoseconds in handlers
 
 	mu       sync.Mutex
 	accounts accounts
@@ -137,6 +139,9 @@ func (s *Server) Requests(route Route) []Request {
 	}
 	return found
 }
+
+// TimeSpent returns how long the fake has been at work on requests.
+func (s *Server) TimeSpent() time.Duration { return time.Duration(s.spent.Load()) }
 
 // SetCommitLag makes each write show only that long after its reply, as it
 // does when cadence's database is slow.

@@ -34,7 +34,7 @@ func (s *Service) Ask(ctx context.Context, in Ref, onToken func(text string)) (o
 	defer v.end()
 
 	err = v.act(func() error {
-		if err := v.deliver(); err != nil {
+		if err := v.deliverFirst(); err != nil {
 			return err
 		}
 		if out.Repeated = v.unanswered(); out.Repeated {

@@ -11,6 +11,7 @@ import (
 	"github.com/coach/coach/prep"
 	"github.com/coach/coach/prep/fault"
 	"github.com/coach/coach/prep/text"
+	"github.com/coach/coach/sm2"
 	"github.com/coach/coach/store"
 )
 
@@ -73,6 +74,11 @@ const (
 func (s *Service) Debrief(ctx context.Context, in DebriefInput) (out Debriefed, err error) {
 	if len(in.Grades) > MaxGrades {
 		return out, fault.New(fault.Invalid, "There are %d grades; the limit is %d.", len(in.Grades), MaxGrades).Then("Grade only what the person really answered on.")
+	}
+	for _, g := range in.Grades {
+		if g.Score < sm2.MinScore || g.Score > sm2.MaxScore {
+			return out, fault.New(fault.Invalid, "A grade's score must be from 1 to 5, not %d.", g.Score).Then("Grade each answer by itself, never from the overall score.")
+		}
 	}
 	v, err := s.hold(ctx, in.SessionID)
 	if err != nil {

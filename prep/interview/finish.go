@@ -96,7 +96,7 @@ func (v *visit) complete() error {
 	if v.Scorecard != nil {
 		return nil
 	}
-	if err := v.deliver(); err != nil {
+	if err := v.deliverFirst(); err != nil {
 		return err
 	}
 	if err := v.checkAnswered(); err != nil {

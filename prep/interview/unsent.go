@@ -64,6 +64,18 @@ func (v *visit) requeue(stored int) bool {
 	return len(lost) > 0
 }
 
+// deliverFirst is deliver for a use case with more to do, which cadence must
+// not begin on before it has committed the answers.
+func (v *visit) deliverFirst() error {
+	if !slices.ContainsFunc(v.Unsent, waits) {
+		return nil
+	}
+	if err := v.deliver(); err != nil {
+		return err
+	}
+	return v.sync()
+}
+
 // deliver sends the waiting answers. The transcript must be fresh.
 func (v *visit) deliver() error {
 	const tries = 2
@@ -78,7 +90,12 @@ func (v *visit) deliver() error {
 		turn, err := v.client.Answer(v.ctx, v.SessionID, u.Content)
 		if err == nil {
 			v.InDoubt, v.Turns, v.Unsent = false, append(v.Turns, store.Turn(turn)), slices.Delete(v.Unsent, i, i+1)
-			v.reconcile()
+			if !slices.ContainsFunc(v.Unsent, waits) {
+				return nil
+			}
+			if err := v.sync(); err != nil { // the next must not overtake this one's commit
+				return err
+			}
 			continue
 		}
 		if v.resolveDoubt(err); !slices.Contains(v.Unsent, u) {
