@@ -30,7 +30,7 @@ type Interview struct {
 	Scorecard   *Scorecard `json:"scorecard"`
 
 	Unsent  []Unsent `json:"unsent_answers,omitempty"`
-	InDoubt bool     `json:"in_doubt,omitempty"` // a request that got no reply may yet add a turn
+	InDoubt bool     `json:"in_doubt,omitempty"` // a request that got no reply may yet add a turn or the scorecard
 
 	StudyID *int64     `json:"study_id,omitempty"`            // the study it was started from, or debriefed into
 	Chosen  []int64    `json:"chosen_subtopic_ids,omitempty"` // the subtopics that became focus areas

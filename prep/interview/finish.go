@@ -104,7 +104,7 @@ func (v *visit) complete() error {
 	}
 	card, err := v.client.Complete(v.ctx, v.SessionID)
 	if err != nil {
-		if maybeDone, _ := doubt(err); maybeDone && v.sync() == nil && v.Scorecard != nil {
+		if v.resolveDoubt(err); v.Scorecard != nil {
 			return nil
 		}
 		return err

@@ -194,6 +194,15 @@ func TestSlowCommitsAcrossProcesses(t *testing.T) {
 	})
 }
 
+func TestScoringWhoseReplyIsLostIsChargedOnce(t *testing.T) {
+	s := sitWith(t, cadencetest.Old, cadence.Timeouts{})
+	s.fake.SetCommitLag(40 * time.Millisecond)
+	s.fake.Fail(cadencetest.Complete, cadencetest.DropReply)
+	if s.finish().Scorecard == nil || len(s.fake.Requests(cadencetest.Complete)) != 1 {
+		t.Error("the scorecard was not looked up")
+	}
+}
+
 func TestGuardrailStopsQuestionsButNotFinishing(t *testing.T) {
 	s := sit(t, cadencetest.New)
 	s.fake.SetScript(func(script *cadencetest.Script) { script.CeilingUSD = 0.001 })

@@ -154,11 +154,13 @@ func (v *visit) summary(format string, args ...any) string {
 // little for whatever is expected and does not show.
 func (v *visit) sync() error {
 	caughtUp := func(live cadence.Session) bool {
-		expected := len(v.Turns)
-		if v.InDoubt {
-			expected++
+		switch {
+		case live.Scorecard != nil: // nothing can follow it
+			return true
+		case v.InDoubt:
+			return len(live.Turns) > len(v.Turns)
 		}
-		return len(live.Turns) >= expected && (v.Scorecard == nil || live.Scorecard != nil)
+		return len(live.Turns) >= len(v.Turns) && v.Scorecard == nil
 	}
 	live, err := v.client.Session(v.ctx, v.SessionID)
 	justStarted := v.known() && len(v.Turns) == 0
@@ -193,13 +195,13 @@ func (v *visit) act(step func() error) (err error) {
 	return err
 }
 
-// resolveDoubt follows a failed request to add a turn: if cadence may have added
-// it, the transcript is read again. Doubt remains while it may be running still.
+// resolveDoubt follows a failed request for a turn or a scorecard: if cadence may
+// have acted, the transcript is read again. Doubt remains while it may be running still.
 func (v *visit) resolveDoubt(failure error) {
 	maybeDone, maybeRunning := doubt(failure)
 	before := len(v.Turns)
 	if v.InDoubt = maybeDone; maybeDone && v.sync() == nil {
-		v.InDoubt = maybeRunning && len(v.Turns) == before
+		v.InDoubt = maybeRunning && len(v.Turns) == before && v.Scorecard == nil
 	}
 }
 
