@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"runtime/debug"
 	"strings"
 	"time"
 
@@ -48,6 +49,7 @@ what changed; your history and your own renames, edits and deletions are kept.`,
 			if a.ErrTerminal {
 				in.Progress = meter.show
 			}
+			debug.SetGCPercent(50) // a large file's tree is live throughout, and the usual 100 would double it
 			report, err := transfer.Import(ctx, s, in)
 			meter.clear()
 			return show(a, report, err, a.drawImport)

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
+	"net/url"
 	"os"
 	"path/filepath"
 	"slices"
@@ -70,13 +72,17 @@ func (db *DB) file() string {
 	return db.path
 }
 
-// openAsIs opens a database that exists, in a mode of SQLite's, without migrating it.
-func openAsIs(path, mode string) (*DB, error) {
+// openAsIs opens a database that exists, without migrating it. The options replace the usual ones.
+func openAsIs(path string, options url.Values) (*DB, error) {
 	path, err := filepath.Abs(path)
 	if err != nil {
 		return nil, err
 	}
-	handle, err := sql.Open("sqlite", dsn(path)+"&mode="+mode)
+	file, query, _ := strings.Cut(dsn(path), "?")
+	all, _ := url.ParseQuery(query) // dsn has just encoded it
+	all.Set("mode", "rw")
+	maps.Copy(all, options)
+	handle, err := sql.Open("sqlite", file+"?"+all.Encode())
 	if err != nil {
 		return nil, err
 	}
@@ -94,7 +100,7 @@ func readBackup(ctx context.Context, path, owner string, scripts fs.FS, f func(*
 	if err != nil {
 		return err
 	}
-	backup, err := openAsIs(path, "ro")
+	backup, err := openAsIs(path, url.Values{"mode": {"ro"}})
 	if err != nil {
 		return err
 	}
@@ -118,7 +124,7 @@ func readBackup(ctx context.Context, path, owner string, scripts fs.FS, f func(*
 	if err := backup.CopyTo(ctx, path); err != nil {
 		return err
 	}
-	migrated, err := openAsIs(path, "rw")
+	migrated, err := openAsIs(path, nil)
 	if err != nil {
 		return err
 	}
@@ -168,7 +174,7 @@ func (db *DB) WipeBackups(ctx context.Context, owner string) error {
 }
 
 func wipeBackup(ctx context.Context, path, owner string) error {
-	backup, err := openAsIs(path, "rw")
+	backup, err := openAsIs(path, nil)
 	if err != nil {
 		return err
 	}

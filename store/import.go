@@ -1,10 +1,5 @@
 package store
 
-import (
-	"cmp"
-	"fmt"
-)
-
 // Held is a study, topic or subtopic as an import compares it with a file's.
 type Held struct {
 	ID, ParentID int64
@@ -129,70 +124,9 @@ func (tx *Tx) ReviseAttempt(id int64, predicted *float64, saved string) error {
 		predicted, saved, id, tx.Owner.ID)
 }
 
-// ImportAttempts adds, under their own ids, about n attempts that feed passes to
-// add. Their subtopics must be the owner's.
-func (tx *Tx) ImportAttempts(n int, feed func(add func(*AttemptRow) error) error) error {
-	var values []any
-	insert := func() error {
-		// A row a statement: with more, a foreign key makes SQLite journal each page that it touches.
-		return feed(func(a *AttemptRow) error {
-			values = append(a.values(values[:0]), tx.Owner.ID)
-			_, err := tx.exec(`INSERT INTO attempts (`+attemptRowColumns+`, owner_id) VALUES (?,?,?,?,?,?,?,?,?,?,?,?)`, values...)
-			return err
-		})
-	}
-	last, err := tx.LastAttemptID()
-	if err != nil {
-		return err
-	}
-	if n < manyAttempts || int64(n) < last.InUse {
-		return insert()
-	}
-	return tx.withoutIndexes("attempts", insert)
-}
-
-// From this many attempts on, and as many as there were, sorting an index anew is quicker than adding to it.
-const manyAttempts = 10_000
-
-func (tx *Tx) withoutIndexes(table string, f func() error) error {
-	var name, definition, drop, create string
-	err := tx.each([]any{&name, &definition}, func() error {
-		drop, create = drop+`DROP INDEX "`+name+`";`, create+definition+";"
-		return nil
-	}, `SELECT name, sql FROM sqlite_schema WHERE type = 'index' AND tbl_name = ? AND sql IS NOT NULL`, table)
-	if err == nil {
-		_, err = tx.conn.ExecContext(tx.ctx, drop)
-	}
-	if err == nil {
-		err = f()
-	}
-	if err == nil {
-		_, err = tx.conn.ExecContext(tx.ctx, create)
-	}
-	return cmp.Or(tx.ctx.Err(), err)
-}
-
 // CountPredictions returns the number of the owner's attempts that have a prediction.
 func (tx *Tx) CountPredictions() (int, error) {
 	return tx.count(`SELECT count(*) FROM attempts WHERE owner_id = ? AND NOT void AND predicted IS NOT NULL`, tx.Owner.ID)
-}
-
-// WithRoom runs f with a page cache that holds the indexes of a large import.
-func (tx *Tx) WithRoom(f func() error) error {
-	usual, err := tx.count(`PRAGMA cache_size`)
-	if err != nil {
-		return err
-	}
-	resize := func(size int) error {
-		_, err := tx.conn.ExecContext(tx.statementCtx, fmt.Sprintf(`PRAGMA cache_size = %d`, size))
-		return err
-	}
-	const kibibytes = 32 << 10
-	if err := resize(-kibibytes); err != nil {
-		return err
-	}
-	defer resize(usual) //nolint:errcheck // a cache left large costs only memory
-	return f()
 }
 
 // HasDefaultSettings reports whether the owner has chosen no zone and no day start.

@@ -24,9 +24,10 @@ var (
 type Stage struct {
 	Attempts int
 
-	tx     *Tx
-	sql    *sql.DB
-	values []any
+	tx      *Tx
+	sql     *sql.DB
+	pending batch
+	highest int64 // of the attempts' ids
 }
 
 // NewStage opens an empty stage.
@@ -40,6 +41,7 @@ func NewStage(ctx context.Context) (*Stage, error) {
 		return nil, errors.Join(err, handle.Close())
 	}
 	s := &Stage{tx: &Tx{conn: c, ctx: ctx, statementCtx: context.Background()}, sql: handle}
+	s.pending = batch{tx: s.tx, into: "attempts"}
 	if _, err := c.ExecContext(ctx, `PRAGMA journal_mode = OFF; BEGIN;
 		CREATE TABLE descriptions (subtopic_id INTEGER PRIMARY KEY, description);
 		CREATE TABLE attempts (id INTEGER PRIMARY KEY, subtopic_id, at, day, score, notes, question, practice, void, predicted, saved, seq, digest)`); err != nil {
@@ -79,9 +81,11 @@ func (s *Stage) Description(subtopicID int64) (description string, err error) {
 
 // AddAttempt stages an attempt with a digest of its text.
 func (s *Stage) AddAttempt(a *AttemptRow, digest Hex) error {
-	s.values = append(a.values(s.values[:0]), int64(s.Attempts), int64(digest))
-	_, err := s.tx.exec(`INSERT INTO attempts VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?)`, s.values...)
-	s.Attempts++
+	err := s.pending.add(append(a.values(s.pending.values), int64(s.Attempts), int64(digest)))
+	if err == nil && a.ID <= s.highest {
+		err = s.pending.flush() // only this id can be taken, and the caller must hear of it now
+	}
+	s.Attempts, s.highest = s.Attempts+1, max(s.highest, a.ID)
 	return staging(err)
 }
 
@@ -127,6 +131,9 @@ func (s *Stage) EachHistory(f func(subtopicID int64, history []Mark) error) erro
 
 // each is [Tx.each] where f works on the real database, whose failures are not the stage's.
 func (s *Stage) each(into []any, f func() error, query string) error {
+	if err := s.pending.flush(); err != nil {
+		return staging(err)
+	}
 	var inner error
 	err := s.tx.each(into, func() error { inner = f(); return inner }, query)
 	if inner != nil {

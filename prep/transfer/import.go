@@ -69,9 +69,9 @@ func stageAndMerge(ctx context.Context, s *prep.Service, in ImportInput) (report
 		return report, err
 	}
 
-	_, err = prep.Write(ctx, s, func(tx *prep.Tx) (none struct{}, err error) {
+	_, err = prep.WriteBulk(ctx, s, func(tx *prep.Tx) (none struct{}, err error) {
 		m := merge{bundle: b, tx: tx, named: in.Study != ""}
-		if err := tx.WithRoom(m.run); err != nil {
+		if err := m.run(); err != nil {
 			return none, err
 		}
 		if report = m.finish(in.DryRun); in.DryRun {
