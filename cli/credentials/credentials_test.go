@@ -157,6 +157,26 @@ func TestKeychain(t *testing.T) {
 	}
 }
 
+func TestLockedKeychain(t *testing.T) {
+	useBus(t, keychaintest.Start(t))
+	vault := newVault(t, nil)
+	must(t, vault.Save(t.Context(), ada, "pw"))
+	bus, err := dbus.SessionBus()
+	must(t, err)
+	must(t, bus.Object("org.freedesktop.secrets", "/org/freedesktop/secrets").
+		Call("org.freedesktop.Secret.Service.Lock", 0, []dbus.ObjectPath{"/org/freedesktop/secrets/collection/login"}).Err)
+
+	if _, err := ada.password(t.Context()); !errors.Is(err, ErrKeychain) {
+		t.Errorf("password: %v", err)
+	}
+	if _, err := vault.Forget(t.Context()); !errors.Is(err, ErrKeychain) {
+		t.Errorf("Forget: %v", err)
+	}
+	if stored, _ := vault.Stored(); stored != ada {
+		t.Error("the login is gone, so its password can no longer be removed")
+	}
+}
+
 func TestNoKeychain(t *testing.T) {
 	useBus(t, keychaintest.Absent(t))
 	ctx, vault := t.Context(), newVault(t, nil)

@@ -29,6 +29,9 @@ func (r *room) view(page screen.Page) screen.Frame {
 	var body []string
 	number, latest := 0, 0
 	for _, turn := range turns {
+		if len(body) > 0 {
+			body = append(body, "")
+		}
 		latest = len(body)
 		if turn.Speaker == cadence.Interviewer {
 			number++
@@ -51,10 +54,11 @@ func drawTurn(page screen.Page, turn interview.Turn, number int) []string {
 	case number > cadence.Questions:
 		label = "Interviewer"
 	}
-	return append(append(page.Text(labelStyle, label), page.Text(style, turn.Content)...), "")
+	return append(page.Text(labelStyle, label), page.Text(style, turn.Content)...)
 }
 
 func (r *room) footer(page screen.Page) (footer screen.Frame) {
+	footer.Add("")
 	if r.answering() || r.asking {
 		footer.Add(r.draftLabel(page))
 		footer.Join(r.draft.View(page.Paint(ui.Cyan, "│ "), page.Width, page.Height/3))

@@ -51,7 +51,7 @@ type sitting struct {
 // the person quits. Each score is saved as it is given, so the summary holds
 // even when there is an error.
 func Run(ctx context.Context, display *screen.Screen, service *prep.Service, ask prep.DueInput) (*Summary, error) {
-	s := &sitting{service: service, ask: ask}
+	s := &sitting{service: service, ask: ask, status: "Answer aloud, then reveal."}
 	err := s.deal(ctx)
 	for quit := false; err == nil && !quit; {
 		var key screen.Key

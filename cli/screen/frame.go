@@ -28,6 +28,19 @@ func (f *Frame) Join(below Frame) {
 	f.Add(below.Lines...)
 }
 
+// tight returns the frame without its empty lines.
+func (f Frame) tight() (tight Frame) {
+	for y, line := range f.Lines {
+		if f.Cursor != nil && f.Cursor.Y == y {
+			tight.Cursor = &Point{X: f.Cursor.X, Y: len(tight.Lines)}
+		}
+		if line != "" {
+			tight.Add(line)
+		}
+	}
+	return tight
+}
+
 // A Page lays text out in a column that is comfortable to read. Its methods
 // take text from anywhere and make it safe.
 type Page struct {
@@ -103,9 +116,13 @@ func (p Page) Keys(hints ...string) []string {
 }
 
 // Compose puts the header at the top and the footer right under the body,
-// which scrolls if it does not fit. In a very low window the header gives way.
+// which scrolls if it does not fit. In a low window the spacing gives way, and
+// then the header.
 func (p Page) Compose(header, body []string, pager *Pager, footer Frame) Frame {
-	const leastBody = 3
+	const low, leastBody = 18, 3
+	if p.Height < low && len(header)+len(body)+len(footer.Lines) > p.Height {
+		header, footer = Frame{Lines: header}.tight().Lines, footer.tight()
+	}
 	room := p.Height - len(footer.Lines)
 	header = header[:max(0, min(len(header), room-leastBody))]
 
