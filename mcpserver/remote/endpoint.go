@@ -59,8 +59,27 @@ func (s *Server) serverFor(r role, sessions *sessions) *mcp.Server {
 		o.Interviews = nil // the cadence account is the operator's
 	}
 	server := mcpserver.New(o)
-	server.AddReceivingMiddleware(sessions.track)
+	server.AddReceivingMiddleware(sessions.track, privateListings)
 	return server
+}
+
+// privateListings keeps a shared cache from showing one role's tools to another. The SDK's default is public.
+func privateListings(next mcp.MethodHandler) mcp.MethodHandler {
+	return func(ctx context.Context, method string, req mcp.Request) (mcp.Result, error) {
+		result, err := next(ctx, method, req)
+		if err != nil {
+			return result, err
+		}
+		switch listing := result.(type) {
+		case *mcp.DiscoverResult:
+			listing.CacheScope = "private"
+		case *mcp.ListToolsResult:
+			listing.CacheScope = "private"
+		case *mcp.ListPromptsResult:
+			listing.CacheScope = "private"
+		}
+		return result, nil
+	}
 }
 
 // transport serves both protocol generations. The older one needs a session to
