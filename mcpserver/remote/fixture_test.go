@@ -1,8 +1,8 @@
 package remote_test
 
 import (
-	"errors"
 	"context"
+	"errors"
 	"io"
 	"log/slog"
 	"net/http"
@@ -87,7 +87,9 @@ func (f *fixture) token(in access.NewToken) string {
 	return created.Secret
 }
 
-func (f *fixture) user(name string) string { return f.token(access.NewToken{Name: "phone", User: name}) }
+func (f *fixture) user(name string) string {
+	return f.token(access.NewToken{Name: "phone", User: name})
+}
 
 func (f *fixture) log(name string) string {
 	f.t.Helper()
@@ -114,7 +116,9 @@ func (f *fixture) connect(token, protocol string, options *mcp.ClientOptions) *m
 	return connect(f.t, f.url+"/mcp", token, protocol, options)
 }
 
-func studies(c *mcptest.Client) int { return mcptest.Call[prep.List[struct{}]](c, "list_studies", `{}`).Total }
+func studies(c *mcptest.Client) int {
+	return mcptest.Call[prep.List[struct{}]](c, "list_studies", `{}`).Total
+}
 
 const (
 	initialize = `{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-11-25","capabilities":{},"clientInfo":{"name":"test","version":"0"}}}`

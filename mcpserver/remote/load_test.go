@@ -64,7 +64,7 @@ func BenchmarkLoad(b *testing.B) {
 				l := load{b: b, store: store, endpoint: endpoint, protocol: protocol, client: &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: loadWorkers}}}
 				l.signIn(tokens)
 				l.run(plan(shape))
-				MEMORY
+				b.ReportMetric(rpc.MemoryOf(server.Process.Pid).Peak, "peak-MiB")
 				must(b, server.Process.Kill())
 				_ = server.Wait() // it reports the kill
 				b.ReportMetric(float64((server.ProcessState.UserTime()+server.ProcessState.SystemTime()).Microseconds())/loadCalls, "server-cpu-µs/call")
