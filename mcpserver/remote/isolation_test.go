@@ -186,7 +186,7 @@ func TestAReadOnlyTokenCannotWrite(t *testing.T) {
 		own := strings.NewReplacer("$study", "1", "$topic", "1", "$subtopic", "1", "$hidden", "2", "$mine", "1")
 		tools := listed(t, writer)
 		for _, p := range probes {
-			if tools[p.tool].Annotations.ReadOnlyHint {
+			if tool := tools[p.tool]; tool != nil && tool.Annotations.ReadOnlyHint {
 				mcptest.Call[struct{}](reader, p.tool, own.Replace(p.arguments))
 			} else {
 				lacks(t, reader, p.tool, own.Replace(p.arguments))
