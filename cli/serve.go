@@ -5,6 +5,8 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
+	"os"
+	"runtime/debug"
 	"slices"
 	"time"
 
@@ -79,6 +81,12 @@ func (a *app) serveHTTP(ctx context.Context, o remote.Options) error {
 	server, err := remote.Listen(ctx, o)
 	if err != nil {
 		return err
+	}
+	// The SDK allocates some 300 KB of short-lived buffers a call, beside very few
+	// live objects. Collecting at the default pace would take a third of the CPU.
+	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetGCPercent(400)
+		debug.SetMemoryLimit(128 << 20)
 	}
 	if a.ErrTerminal {
 		fmt.Fprintf(a.Err, "Add %s to your assistant as a connector. Ctrl-C stops.\n", server.Endpoint())
