@@ -37,9 +37,7 @@ func shortID(id string) string {
 
 // drawStarted gives a pipe the id alone, for the commands that follow.
 func (a *app) drawStarted(started interview.Started) error {
-	if !a.OutTerminal {
-		fmt.Fprintln(a.Out, started.SessionID)
-	}
+	fmt.Fprintln(a.Out, started.SessionID)
 	a.Note(started.Summary)
 	if len(started.FocusAreas) > 0 {
 		a.Note("Focus: " + strings.Join(started.FocusAreas, "; "))
@@ -190,11 +188,9 @@ func (a *app) drawFinished(f interview.Finished) error {
 func (a *app) drawDebriefed(d interview.Debriefed) error {
 	a.Say(d.Summary)
 	for _, gap := range d.Gaps {
-		outcome := gap.Outcome
-		if gap.Count > 1 {
-			outcome += fmt.Sprintf(", raised %d times", gap.Count)
+		if gap.Outcome != interview.Unchanged {
+			a.passage(2, ui.Plain, fmt.Sprintf("%s (id %d, raised %s)", gap.Name, gap.SubtopicID, text.Count(gap.Count, "time")))
 		}
-		a.passage(2, ui.Plain, fmt.Sprintf("%s (id %d, %s)", gap.Name, gap.SubtopicID, outcome))
 	}
 	for _, grade := range d.Grades {
 		if grade.Summary != "" {

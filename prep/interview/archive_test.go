@@ -152,6 +152,19 @@ func TestDeleteErasesBothCopies(t *testing.T) {
 	}
 }
 
+func TestInterviewDeletedElsewhereStaysReadableButNotOpen(t *testing.T) {
+	s := sit(t, cadencetest.New)
+	s.ask()
+	s.keep("One.")
+	must(0, s.client().Delete(t.Context(), s.ref.SessionID))
+	_, err := s.Ask(t.Context(), s.ref, nil)
+	wantFault(t, err, fault.NotFound)
+	got := s.get()
+	if wantText(t, got.Summary, "no longer has"); got.Status != "abandoned" || got.Turns[1].Content != "One." {
+		t.Errorf("got %+v", got)
+	}
+}
+
 func TestWipeErasesOnlyTheLocalCopies(t *testing.T) {
 	s := sit(t, cadencetest.New)
 	study, _, _ := s.store.Add("Backend", "Databases", "MVCC")

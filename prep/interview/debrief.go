@@ -136,7 +136,7 @@ func (v *visit) debrief(studyID int64, grades []Grade) (Debriefed, error) {
 		return Debriefed{}, err
 	}
 	v.Interview = iv
-	v.saved, v.saveErr = v.snapshot(), nil
+	v.markSaved()
 	return out, nil
 }
 

@@ -1,6 +1,7 @@
 package interview
 
 import (
+	"context"
 	"errors"
 
 	"github.com/coach/coach/cadence"
@@ -14,13 +15,16 @@ func Explain(err error) error {
 		return err
 	}
 	f := &fault.Error{Code: fault.Unavailable, Message: e.Error(), Status: e.Status, Cause: err}
+	if errors.Is(err, context.Canceled) {
+		return f.Then("It is safe to repeat.")
+	}
 	switch e.Kind {
 	case cadence.Invalid:
 		f.Code, f.Next = fault.Invalid, "Correct it and try again."
 	case cadence.NotFound:
 		f.Code, f.Next = fault.NotFound, "This account has no interview with that id: list the interviews to find the right one."
 	case cadence.Conflict, cadence.OverBudget:
-		f.Code, f.Next = fault.Conflict, "Finish the interview to see its scorecard, or start another."
+		f.Code, f.Next = fault.Conflict, "It takes no more questions: finishing it shows its scorecard."
 	case cadence.Busy:
 		f.Code, f.Next = fault.Conflict, "Try again in a moment."
 	case cadence.Unauthorized:

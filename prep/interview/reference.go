@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/coach/coach/cadence"
 	"github.com/coach/coach/prep"
@@ -60,7 +61,8 @@ func (s *Service) newest(ctx context.Context) (Ref, error) {
 	}
 	if len(local) > 0 {
 		// cadence may not list one that was started a moment ago.
-		justStarted := len(local[0].Turns) == 0 && (len(live) == 0 || local[0].CreatedAt.After(live[0].CreatedAt))
+		justStarted := time.Since(local[0].CreatedAt) < time.Minute && len(local[0].Turns) == 0 &&
+			(len(live) == 0 || local[0].CreatedAt.After(live[0].CreatedAt))
 		if outage != nil || justStarted {
 			return Ref{local[0].SessionID}, nil
 		}

@@ -151,7 +151,7 @@ func TestWholeInterview(t *testing.T) {
 		if q, err := s.Ask(t.Context(), s.ref, nil); version == cadencetest.Old {
 			wantText(t, q.Summary, "sign-off")
 		} else {
-			wantFault(t, err, fault.Conflict, "run its course", "HTTP 409", "Finish")
+			wantFault(t, err, fault.Conflict, "run its course", "HTTP 409", "finishing")
 		}
 
 		wantText(t, must(s.FinishConsequences(t.Context(), s.ref)), `"Backend Engineer"`, "of $0.5000")
@@ -209,7 +209,7 @@ func TestGuardrailStopsQuestionsButNotFinishing(t *testing.T) {
 	s.ask()
 	s.answer("One.")
 	_, err := s.Ask(t.Context(), s.ref, nil)
-	wantFault(t, err, fault.Conflict, "HTTP 402", "Finish")
+	wantFault(t, err, fault.Conflict, "HTTP 402", "finishing")
 	if b := must(s.Budget(t.Context(), s.ref)); b.SpentUSD != cadencetest.QuestionUSD || b.RemainingUSD != 0 {
 		t.Errorf("budget: %+v", b)
 	}

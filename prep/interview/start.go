@@ -79,7 +79,7 @@ func (s *Service) Start(ctx context.Context, in StartInput) (out Started, err er
 
 	out.SessionID, out.RoleTitle, out.Seniority, out.StudyID = iv.SessionID, iv.RoleTitle, iv.Seniority, in.StudyID
 	out.FocusAreas = append([]string{}, iv.FocusAreas...)
-	out.Summary = fmt.Sprintf("Started the %s interview (%s), id %s.%s Ask for the first question.", quote(iv.RoleTitle), plan.Seniority, iv.SessionID, linked)
+	out.Summary = fmt.Sprintf("Started the %s interview (%s).%s Ask for the first question.", quote(iv.RoleTitle), plan.Seniority, linked)
 	return out, nil
 }
 

@@ -1,13 +1,13 @@
 package interview
 
 import (
-	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"reflect"
+	"slices"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -22,6 +22,10 @@ import (
 // lockWait outlasts the longest thing that another holder can be doing.
 const lockWait = 3 * time.Minute
 
+// abandoned is the status of an unfinished interview that cadence no longer
+// has, so that nothing goes on offering to resume it.
+const abandoned = "abandoned"
+
 // A visit is one use case's hold on one interview. It changes the local copy in
 // memory, and saves it before anything that cannot be repeated and when it ends.
 type visit struct {
@@ -29,8 +33,8 @@ type visit struct {
 	store.Interview
 	ctx context.Context
 
-	lock     *flock.Flock // nil if another holds it, and then nothing is saved
-	saved    []byte       // the copy as the database has it; nil if it has none
+	lock     *flock.Flock    // nil if another holds it, and then nothing is saved
+	saved    store.Interview // the copy as the database has it
 	saveErr  error
 	stranded int // answers that this visit found can no longer be delivered
 }
@@ -105,14 +109,14 @@ func (v *visit) load() error {
 	}
 	if err == nil {
 		v.Interview = held
-		v.saved = v.snapshot()
+		v.markSaved()
 	}
 	return err
 }
 
-func (v *visit) snapshot() []byte {
-	encoded, _ := json.Marshal(v.Interview) // it is plain data, read from JSON
-	return encoded
+func (v *visit) markSaved() {
+	v.saved, v.saveErr = v.Interview, nil
+	v.saved.Unsent = slices.Clone(v.Unsent) // the one list that is changed in place
 }
 
 // known reports whether the visit has the interview, from cadence or from the archive.
@@ -121,13 +125,12 @@ func (v *visit) known() bool { return v.Status != "" }
 // save stores the copy if it changed. A failure does not stop the interview:
 // it is reported in the summary.
 func (v *visit) save() {
-	now := v.snapshot()
-	if v.lock == nil || v.saveErr != nil || !v.known() || bytes.Equal(now, v.saved) {
+	if v.lock == nil || v.saveErr != nil || !v.known() || reflect.DeepEqual(&v.Interview, &v.saved) {
 		return
 	}
 	v.saveErr = v.write(v.ctx, func(tx *prep.Tx) error { return tx.SaveInterview(v.Interview) })
 	if v.saveErr == nil {
-		v.saved = now
+		v.markSaved()
 	}
 }
 
@@ -166,6 +169,9 @@ func (v *visit) sync() error {
 	justStarted := v.known() && len(v.Turns) == 0
 	if err == nil && !caughtUp(live) || justStarted && cadence.KindOf(err) == cadence.NotFound {
 		live, err = v.client.Await(v.ctx, v.SessionID, caughtUp)
+	}
+	if v.Status == cadence.Active && cadence.KindOf(err) == cadence.NotFound {
+		v.Status = abandoned
 	}
 	if err != nil {
 		return err
