@@ -35,7 +35,7 @@ func (a *app) serveCommand() *cobra.Command {
 		Args: func(cmd *cobra.Command, args []string) (err error) {
 			httpFlags.VisitAll(func(flag *pflag.Flag) {
 				if flag.Changed && web.Addr == "" {
-					err = usagef("--%s needs --http with an address, such as 127.0.0.1:8080", flag.Name)
+					err = usagef("serving HTTP needs --http with an address, such as 127.0.0.1:8080")
 				}
 			})
 			return cmp.Or(cobra.NoArgs(cmd, args), err)
