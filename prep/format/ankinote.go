@@ -207,7 +207,7 @@ func cutExportedBack(field string) (description, address string, ok bool) {
 	if link != "" {
 		link, ok = strings.CutPrefix(link, exportedLink)
 		ok = ok && strings.HasSuffix(link, "</a>")
-		address, _, _ = strings.Cut(link, `"`)
+		address, _, _ = strings.Cut(strings.ReplaceAll(link, "<br>", "\n"), `"`)
 	}
 	return html.UnescapeString(body), html.UnescapeString(address), ok && !strings.Contains(body, "<")
 }

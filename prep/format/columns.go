@@ -171,7 +171,7 @@ func (s *sheet) chooseLayout(want Columns) (*layout, error) {
 	l.fill(&l.description, func(c *column) bool { return c.role == roleDescription && !c.mostly(c.links) })
 	if s.header == nil {
 		l.fill(&l.topic, func(c *column) bool {
-			return c.wordy() && c.size < 40*c.filled && (c.index < l.name.index || c.filled >= 6 && c.distinct*2 <= c.filled && c.filled == l.name.filled)
+			return c.wordy() && c.size < 40*c.filled && (c.index < l.name.index || c.distinct > 2 && c.distinct*2 <= c.filled && c.filled == l.name.filled)
 		})
 		l.fill(&l.description, (*column).wordy)
 	}

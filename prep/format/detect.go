@@ -2,6 +2,7 @@ package format
 
 import (
 	"bytes"
+	"cmp"
 	"io"
 	"path/filepath"
 	"regexp"
@@ -63,6 +64,7 @@ func pattern(expr string) func() *regexp.Regexp {
 
 var (
 	jsonStart     = pattern(`^\s*(\{\s*["}]|\[\s*[{"])`)
+	openingFence  = pattern("^\\s*```([a-z]*)\n")
 	markdownTitle = pattern(`(?m)^#{1,6} +[^\s,;]`)
 	tableRule     = pattern(`(?m)^\|? *:?-+:? *\|[-:| ]*$`)
 	markdownMark  = pattern(`(?m)^(\s*([-*+]|\d+[.)]) +\S|<details|={3,}$|\*\*Q)`)
@@ -90,6 +92,10 @@ func Detect(path string, head []byte) Format {
 
 	decoded, _ := io.ReadAll(transform.NewReader(bytes.NewReader(head), unicode.BOMOverride(transform.Nop)))
 	src := unixLines(string(decoded))
+	src, language := cutOpeningFence(src)
+	if byName == "" || byName == Text {
+		byName = cmp.Or(named(language), byName)
+	}
 	start := strings.ToLower(strings.TrimSpace(src))
 	switch {
 	case strings.HasPrefix(start, "<!doctype html"), strings.HasPrefix(start, "<html"):
@@ -104,7 +110,7 @@ func Detect(path string, head []byte) Format {
 		return ICS
 	case strings.HasPrefix(src, subtopicsHeader):
 		return CSV
-	case strings.HasPrefix(src, exportMark), tableRule().MatchString(src):
+	case isExported(src), tableRule().MatchString(src):
 		return Markdown
 	case hasTabs(src) && ankiMarkup().MatchString(src) && !markdownTitle().MatchString(src):
 		return Anki
@@ -118,6 +124,15 @@ func Detect(path string, head []byte) Format {
 		return Markdown
 	}
 	return Text
+}
+
+// cutOpeningFence blanks the ```csv line of text that was pasted from a chat.
+func cutOpeningFence(src string) (rest, language string) {
+	m := openingFence().FindStringSubmatchIndex(src)
+	if m == nil {
+		return src, ""
+	}
+	return src[:m[2]-len("```")] + src[m[3]:], src[m[2]:m[3]]
 }
 
 // startsWithHeader reports whether the first line names two or more known columns.

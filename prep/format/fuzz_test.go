@@ -1,6 +1,8 @@
 package format_test
 
 import (
+	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -9,7 +11,6 @@ import (
 	"github.com/coach/coach/prep/format"
 )
 
-// fuzzReader checks that any input gives an outline that the store would take, or a refusal.
 func fuzzReader(f *testing.F, kind format.Format, wrap func(*testing.T, string) string, seeds ...string) {
 	for _, s := range seeds {
 		f.Add(s)
@@ -18,13 +19,35 @@ func fuzzReader(f *testing.F, kind format.Format, wrap func(*testing.T, string) 
 		if wrap != nil {
 			src = wrap(t, src)
 		}
-		o, err := format.Read(t.Context(), strings.NewReader(src), "-", format.Options{Format: kind})
-		if err == nil {
-			checkPromises(t, o)
-		} else if !fault.Is(err, fault.Invalid) {
-			t.Fatalf("not a refusal: %v", err)
-		}
+		checkAnyInput(t, kind, src)
 	})
+}
+
+// checkAnyInput wants an outline that the store would take, or a refusal.
+func checkAnyInput(t *testing.T, kind format.Format, src string) {
+	t.Helper()
+	o, err := format.Read(t.Context(), strings.NewReader(src), "-", format.Options{Format: kind})
+	if err == nil {
+		checkPromises(t, o)
+	} else if !fault.Is(err, fault.Invalid) {
+		t.Fatalf("not a refusal: %v\nin %q", err, src)
+	}
+}
+
+func TestReadersTakeAnyJumble(t *testing.T) {
+	pieces := slices.Concat(awkward, slices.Repeat([]string{"\n", "\n\n", "\n- ", "\n  - ", "\n## ", ","}, 5), []string{
+		"<summary>", "</summary>", "</details>", "<a href='u'>", "</a>", "<h2>", "</h2>", "|a|b|\n|-|-|\n", "[Link](https://a.example)", "**Why?**", "Topic",
+	})
+	rng := rand.New(rand.NewPCG(1, 2))
+	for range 1500 {
+		var src strings.Builder
+		for range rng.IntN(30) {
+			src.WriteString(pieces[rng.IntN(len(pieces))])
+		}
+		for _, kind := range []format.Format{"", format.Markdown, format.CSV, format.Text, format.Anki} {
+			checkAnyInput(t, kind, src.String())
+		}
+	}
 }
 
 func FuzzDetect(f *testing.F) {

@@ -44,8 +44,8 @@ type outliner struct {
 }
 
 func readMarkdown(b *builder, src string) error {
-	if tableCells(src) > maxTableCells {
-		return errPastLimit(text.Number(maxTableCells) + " cells in Markdown tables")
+	if !isExported(src) {
+		src = strings.ReplaceAll(src, "\u00a0", " ") // pasted from a page, they stop "## " being a heading
 	}
 	o := &outliner{builder: b, titles: map[string]int{}}
 	if m := frontMatter().FindStringSubmatch(src); m != nil {
@@ -55,7 +55,10 @@ func readMarkdown(b *builder, src string) error {
 		b.leaveOut(1, m[1]+m[2], "front matter")
 		src = strings.Repeat("\n", strings.Count(m[0], "\n")) + src[len(m[0]):]
 	}
-	doc, root := parseDocument(src)
+	doc, root, err := parseDocument(src)
+	if err != nil {
+		return err
+	}
 	o.doc = doc
 	if doc.exact {
 		return o.exported(root, entry{})

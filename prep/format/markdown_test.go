@@ -152,6 +152,7 @@ Plan > Queues > Ordering`},
 
 		"bullets alone":        {"- Arrays\n  - Two Sum\n    - map\n- Trees\n  - Invert\n", "m > Arrays > Two Sum \"- map\"\nm > Trees > Invert"},
 		"bold lines as topics": {"**Arrays**\n- Two Sum\n\n**Trees:**\n- Invert\n", "m > Arrays > Two Sum\nm > Trees > Invert"},
+		"pasted from a chat":   {"```markdown\n##\u00a0Arrays\n-\u00a0Two Sum\n```\n", "m > Arrays > Two Sum"},
 		"several top headings": {"# Arrays\n- Two Sum\n# Trees\n- Invert\n", "m > Arrays > Two Sum\nm > Trees > Invert"},
 		"ticks without bullets": {
 			"## Arrays\n✅ [Two Sum](https://a.example/1)\n⬜ 3Sum\n",

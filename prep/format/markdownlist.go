@@ -144,7 +144,7 @@ func (d *document) exportedEntry(p *ast.Paragraph, end int) part {
 	}
 	var body strings.Builder
 	for line := range strings.Lines(d.slice(d.nextLine(lines[len(lines)-1].Start), end)) {
-		body.WriteString(strings.TrimPrefix(line, "  "))
+		body.WriteString(strings.ReplaceAll(strings.TrimPrefix(line, "  "), "\r  ", "\r"))
 	}
 	e.Description = strings.TrimSpace(body.String())
 

@@ -16,9 +16,12 @@ const (
 	verbatimLanguage = "text"
 )
 
+func isExported(src string) bool { return strings.HasPrefix(strings.TrimSpace(src), exportMark) }
+
 // WriteMarkdown writes a heading for each study and topic, and a bullet for
 // each subtopic. Read takes it back unchanged.
 func WriteMarkdown(w io.Writer, rows iter.Seq2[SubtopicRow, error]) error {
+	lineEnds := strings.NewReplacer("\n", "&#10;", "\r", "&#13;")
 	var last SubtopicRow
 	return writeRows(w, exportMark+"\n", "", rows, func(out *bufio.Writer, r SubtopicRow) {
 		if r.Study != last.Study {
@@ -33,7 +36,7 @@ func WriteMarkdown(w io.Writer, rows iter.Seq2[SubtopicRow, error]) error {
 
 		name := escapeMarkdown(r.Name)
 		if r.URL != "" {
-			name = "[" + name + "](<" + escapeAny(r.URL, `\<>`) + ">)"
+			name = "[" + name + "](<" + lineEnds.Replace(escapeAny(r.URL, `\<>`)) + ">)"
 		}
 		out.WriteString("- " + name + "\n")
 		if r.Description == "" {
@@ -42,7 +45,8 @@ func WriteMarkdown(w io.Writer, rows iter.Seq2[SubtopicRow, error]) error {
 		out.WriteString("\n")
 		for line := range strings.SplitSeq(fenceIfUnsafe(r.Description), "\n") {
 			if line != "" {
-				out.WriteString("  " + line)
+				// To a viewer, a carriage return starts a line too.
+				out.WriteString("  " + strings.ReplaceAll(line, "\r", "\r  "))
 			}
 			out.WriteString("\n")
 		}

@@ -37,6 +37,9 @@ func Read(ctx context.Context, r io.Reader, path string, opt Options) (*Outline,
 	if err != nil && !errors.Is(err, io.EOF) {
 		return nil, err
 	}
+	if len(head) == 0 {
+		return nil, fault.New(fault.Invalid, "The file is empty, so there is nothing to import.").Then("Check that it was saved, or downloaded, in full.")
+	}
 	if opt.Format == "" {
 		opt.Format = Detect(path, head)
 	}
@@ -70,6 +73,9 @@ func readText(b *builder, r io.Reader) error {
 	src, err := decodeAll(r, b.opt.Encoding)
 	if err != nil {
 		return err
+	}
+	if rest, language := cutOpeningFence(src); len(rest) < len(src) && (b.opt.Format != Markdown || named(language) == Markdown) {
+		src = strings.TrimSuffix(strings.TrimRight(rest, " \n"), "\n```")
 	}
 	switch b.opt.Format {
 	case Markdown:

@@ -3,14 +3,10 @@ package format
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/coach/coach/prep/fault"
 )
-
-// headerSearch is how many rows may come before the header.
-const headerSearch = 20
 
 // A row is one line of a sheet.
 type row struct {
@@ -78,120 +74,6 @@ func (s *sheet) leaveOut(r row, reason string) {
 	s.leftOut = append(s.leftOut, remark(r.line, r.String(), reason))
 }
 
-// findHeader takes the header, and any title above it, off the rows.
-func (s *sheet) findHeader(want Columns) error {
-	at := -1
-	switch want.Header {
-	case "none":
-		return nil
-	case "":
-		at = s.guessHeader(want)
-	default:
-		line, _ := strconv.Atoi(want.Header)
-		if at = slices.IndexFunc(s.rows, func(r row) bool { return r.line == line }); at < 0 && !s.oneOfMany {
-			return fault.New(fault.Invalid, "The sheet has no header on row %q.", want.Header).
-				Then("Give --header the number of the row that names the columns, or none.")
-		}
-	}
-	titles := at
-	if at < 0 {
-		titles = s.countTitles()
-	} else {
-		s.header = s.rows[at].cells
-	}
-	for _, r := range s.rows[:titles] {
-		s.leaveOut(r, "a title above the table")
-	}
-	s.rows = s.rows[max(titles, at+1):]
-	return nil
-}
-
-// guessHeader returns the index of the header row, or -1.
-func (s *sheet) guessHeader(want Columns) int {
-	top, width := s.rows[:min(len(s.rows), headerSearch)], s.usualWidth()
-	best, bestKnown, wide := -1, 0, 0
-	for i, r := range top {
-		known, filled := knownHeadings(r.cells), r.filled()
-		if want.Name != "" && !isFigure(want.Name) && slices.ContainsFunc(r.cells, func(c string) bool { return strings.EqualFold(strings.TrimSpace(c), want.Name) }) {
-			return i
-		}
-		// One known word is weak evidence: it must head the first row of full width.
-		weak := known == 1 && wide == 0 && filled >= width && (filled > 1 || i == 0 || roleOf(r.String()) == roleName && i < 3) && !s.recurs(i)
-		if known > bestKnown && (weak || known >= 2 && (wide == 0 || known*2 > filled)) {
-			best, bestKnown = i, known
-		}
-		if filled >= max(width, 2) {
-			if wide++; best >= 0 && bestKnown >= 2 {
-				break
-			}
-		}
-	}
-	if best >= 0 {
-		return best
-	}
-
-	// Unknown words are a header too when they sit on columns of numbers or links.
-	first := s.countTitles()
-	if len(s.rows) < first+3 {
-		return -1
-	}
-	r, odd := s.rows[first], false
-	for _, c := range tally(nil, s.rows[first+1:]) {
-		cell := r.cell(c.index)
-		if cell != "" && (isFigure(cell) || isMark(cell) || asWebURL(cell) != "") || r.links[c.index] != "" {
-			return -1
-		}
-		odd = odd || cell != "" && c.filled > 1 && c.numbers+c.links+c.marks == c.filled
-	}
-	if !odd {
-		return -1
-	}
-	s.leaveOut(r, "taken for the header (--header none makes it an item)")
-	return first
-}
-
-// recurs reports whether the next row repeats a cell of row i, as data does.
-func (s *sheet) recurs(i int) bool {
-	if i+1 >= len(s.rows) {
-		return false
-	}
-	for c := range s.rows[i].cells {
-		if v := s.rows[i].cell(c); v != "" && v == s.rows[i+1].cell(c) {
-			return true
-		}
-	}
-	return false
-}
-
-// usualWidth is the median number of filled cells in a row.
-func (s *sheet) usualWidth() int {
-	widths := []int{}
-	for _, r := range s.rows[:min(len(s.rows), 200)] {
-		widths = append(widths, r.filled())
-	}
-	if len(widths) == 0 {
-		return 0
-	}
-	slices.Sort(widths)
-	return widths[len(widths)/2]
-}
-
-// countTitles counts the one-cell rows on top of a sheet that has no others.
-func (s *sheet) countTitles() int {
-	n := slices.IndexFunc(s.rows, func(r row) bool { return !isLone(r) })
-	if n <= 0 || n > 4 || len(s.rows)-n < max(3, n+1) || slices.ContainsFunc(s.rows[n:], isLone) {
-		return 0
-	}
-	return n
-}
-
-func isLone(r row) bool { return r.filled() == 1 && len(r.links) == 0 }
-
-// hasHeader reports whether the header is one of those that coach writes.
-func (s *sheet) hasHeader(want string) bool {
-	return strings.EqualFold(row{cells: s.header}.String(), strings.ReplaceAll(want, ",", " "))
-}
-
 // each yields the entries below the header.
 func (s *sheet) each(want Columns, yield func(entry)) error {
 	switch {
@@ -256,7 +138,7 @@ func (s *sheet) mendCommas() {
 		return
 	}
 	for i, r := range s.rows {
-		if len(r.cells) > width && r.cell(width) != "" && asWebURL(r.cell(width)) == "" && (s.header != nil || strings.HasPrefix(r.cells[width], " ")) {
+		if len(r.cells) > width && strings.HasPrefix(r.cells[width], " ") && r.cell(width) != "" && asWebURL(r.cell(width))+asWebURL(r.cell(width-1)) == "" {
 			s.rows[i].cells = append(r.cells[:width-1], strings.Join(r.cells[width-1:], ","))
 		}
 	}

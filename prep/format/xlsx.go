@@ -16,6 +16,8 @@ import (
 	"github.com/coach/coach/prep/fault"
 )
 
+var asideSheet = pattern(`(?i)^[^\pL]*(read ?me|instructions?|about|info|intro(duction)?|cover|legend|how to use|summary|dashboard|stats|change ?log)[^\pL]*$`)
+
 // A workbook reads the few parts of an .xlsx file that hold text and links.
 // The general libraries cost a millisecond at every start, or drop hyperlinks,
 // which is where problem sheets keep their addresses.
@@ -45,10 +47,16 @@ func readWorkbook(b *builder, files map[string]*zip.File) error {
 		return errDamaged(XLSX, err)
 	}
 	tabs = slices.DeleteFunc(tabs, func(t tab) bool {
-		if t.sheet == nil {
+		switch {
+		case t.sheet == nil:
 			b.leaveOut(0, t.Name, "a hidden sheet")
+		case len(t.sheet.rows) == 0:
+		case len(tabs) > 1 && asideSheet().MatchString(t.Name) && !slices.ContainsFunc(t.sheet.rows, hasNameHeading):
+			b.leaveOut(0, t.Name, "a sheet about the workbook itself")
+		default:
+			return false
 		}
-		return t.sheet == nil || len(t.sheet.rows) == 0
+		return true
 	})
 	if len(tabs) == 1 {
 		return b.addSheet(tabs[0].sheet, "")

@@ -29,7 +29,7 @@ func zipped(t testing.TB, files map[string]string) string {
 	return out.String()
 }
 
-// workbook wraps sheets, named One, Two and Hidden, in the parts that they need.
+// workbook wraps sheets, named One, Two, Hidden and Read me, in the parts that they need.
 func workbook(t testing.TB, shared string, sheets ...string) string {
 	files := map[string]string{
 		"xl/sharedStrings.xml": "<sst>" + shared + "</sst>",
@@ -40,7 +40,7 @@ func workbook(t testing.TB, shared string, sheets ...string) string {
 	}
 	var tabs, rels string
 	for i, s := range sheets {
-		tabs += fmt.Sprintf(`<sheet %s r:id="r%d"/>`, []string{`name="One"`, `name="Two"`, `name="Hidden" state="hidden"`}[i], i)
+		tabs += fmt.Sprintf(`<sheet %s r:id="r%d"/>`, []string{`name="One"`, `name="Two"`, `name="Hidden" state="hidden"`, `name="Read me"`}[i], i)
 		rels += fmt.Sprintf(`<Relationship Id="r%d" Target="%sworksheets/s%d.xml"/>`, i, []string{"", "/xl/"}[i%2], i)
 		files[fmt.Sprintf("xl/worksheets/s%d.xml", i)] = `<worksheet xmlns:r="r">` + s + "</worksheet>"
 	}
@@ -74,9 +74,9 @@ w > General > LRU <https://a.example/2> "Done: TRUE\nRate: 2.1"`)
 }
 
 func TestEachSheetIsATopic(t *testing.T) {
-	o := read(t, "-", workbook(t, "", textRow("Name")+textRow("A"), textRow("B"), textRow("secret")), format.Options{})
+	o := read(t, "-", workbook(t, "", textRow("Name")+textRow("A"), textRow("B"), textRow("secret"), textRow("Made by Sam")), format.Options{})
 	expect(t, o, "Imported > One > A\nImported > Two > B")
-	if got := remarks(o.LeftOut); got != "0: a hidden sheet" {
+	if got := remarks(o.LeftOut); got != "0: a hidden sheet\n0: a sheet about the workbook itself" {
 		t.Error(got)
 	}
 	refused(t, "w.xlsx", workbook(t, "", textRow("A"), textRow("Name", "Title")+textRow("b", "c")), format.Options{}, `Sheet "Two"`, "--name-column")
