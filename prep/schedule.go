@@ -71,9 +71,11 @@ func (tx *Tx) Recalibrate() error {
 	if err != nil {
 		return err
 	}
-	fit := recall.Fit(convert(rows, func(p store.Prediction) recall.Observation {
-		return recall.Observation{Predicted: p.Predicted, Recalled: p.Score >= sm2.PassScore}
-	}))
+	fit := recall.Fit(convert(rows, observation))
 	tx.Owner.Shift, tx.Owner.Tilt = fit.Shift, fit.Tilt
 	return tx.SaveOwner()
+}
+
+func observation(p store.Prediction) recall.Observation {
+	return recall.Observation{Predicted: p.Predicted, Recalled: p.Score >= sm2.PassScore}
 }

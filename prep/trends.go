@@ -106,9 +106,7 @@ func (tx *Tx) addAccuracy(p *Progress) error {
 		return err
 	}
 	slices.Reverse(rows)
-	seen := recall.Replay(convert(rows, func(p store.Prediction) recall.Observation {
-		return recall.Observation{Predicted: p.Predicted, Recalled: p.Score >= sm2.PassScore}
-	}), tx.Owner.Reviews, latest)
+	seen := recall.Replay(convert(rows, observation), tx.Owner.Reviews, latest)
 	slices.SortStableFunc(seen, func(a, b recall.Observation) int { return cmp.Compare(a.Predicted, b.Predicted) })
 
 	p.Accuracy = &RecallAccuracy{RecallBin: newRecallBin(seen)}
