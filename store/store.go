@@ -31,6 +31,7 @@ type DB struct {
 	sql  *sql.DB
 	// One writer, so that this process's writes queue in order instead of polling SQLite's lock.
 	writer, readers *pool
+	pending         writeQueue
 }
 
 // Open opens the database at path, creating or migrating it if need be. A

@@ -1,9 +1,6 @@
 package store
 
-import (
-	"context"
-	"errors"
-)
+import "context"
 
 // Tx is one transaction, on behalf of one owner.
 type Tx struct {
@@ -40,24 +37,6 @@ func (db *DB) read(ctx context.Context, f func(*Tx) error) error {
 	return classify(db.readers.with(ctx, func(c *conn) error {
 		return c.transact(ctx, context.Background(), "BEGIN", f)
 	}))
-}
-
-// write is [DB.Write] for rows that belong to no owner. It takes the lock at
-// once: a transaction that reads first and asks later fails without waiting.
-func (db *DB) write(ctx context.Context, f func(*Tx) error) error {
-	wait, cancel := context.WithTimeout(ctx, LockWait)
-	defer cancel()
-	begun := false
-	err := db.writer.with(wait, func(c *conn) error {
-		return c.transact(ctx, wait, "BEGIN IMMEDIATE", func(tx *Tx) error {
-			begun = true
-			return f(tx)
-		})
-	})
-	if !begun && ctx.Err() == nil && errors.Is(err, context.DeadlineExceeded) {
-		return ErrBusy
-	}
-	return classify(err)
 }
 
 func (c *conn) transact(ctx, wait context.Context, begin string, f func(*Tx) error) error {
