@@ -32,6 +32,7 @@ type DB struct {
 	// One writer, so that this process's writes queue in order instead of polling SQLite's lock.
 	writer, readers *pool
 	pending         writeQueue
+	scrubs          pacer
 }
 
 // Open opens the database at path, creating or migrating it if need be. A

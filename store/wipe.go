@@ -45,6 +45,10 @@ func (tx *Tx) Wipe() error {
 // behind when it moves rows between pages. A reader that holds an old snapshot
 // for longer than [LockWait] makes it fail with [ErrBusy].
 func (db *DB) Scrub(ctx context.Context) error {
+	return db.scrubs.share(func() error { return db.rebuild(ctx) })
+}
+
+func (db *DB) rebuild(ctx context.Context) error {
 	return classify(db.writer.with(ctx, func(c *conn) error {
 		if _, err := c.ExecContext(ctx, `VACUUM`); err != nil {
 			return err
