@@ -1,7 +1,7 @@
 package format
 
 import (
-	"bufio"
+	"bytes"
 	"cmp"
 	"io"
 	"iter"
@@ -111,7 +111,7 @@ func WriteAnki(w io.Writer, rows iter.Seq2[SubtopicRow, error]) error {
 	// Anki would act on a cloze or a sound tag, as a browser would on markup.
 	escaper := strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&quot;",
 		"\n", "<br>", "\r", "&#13;", "\t", "&#9;", "{{", "&#123;&#123;", "[sound:", "&#91;sound:", "::image-", "&#58;:image-")
-	return writeRows(w, header, "", rows, func(out *bufio.Writer, r SubtopicRow) {
+	return writeRows(w, header, "", rows, func(out *bytes.Buffer, r SubtopicRow) {
 		front := escaper.Replace(r.Name)
 		if front != "" && strings.IndexByte("#=+-@", front[0]) >= 0 { // a header line, or a formula in a spreadsheet
 			front = "&#" + strconv.Itoa(int(front[0])) + ";" + front[1:]

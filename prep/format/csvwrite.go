@@ -1,7 +1,7 @@
 package format
 
 import (
-	"bufio"
+	"bytes"
 	"io"
 	"iter"
 	"strconv"
@@ -18,7 +18,7 @@ const (
 
 // WriteSubtopicsCSV writes one row a subtopic. Read takes it back unchanged.
 func WriteSubtopicsCSV(w io.Writer, rows iter.Seq2[SubtopicRow, error]) error {
-	return writeRows(w, subtopicsHeader+"\n", "", rows, func(out *bufio.Writer, r SubtopicRow) {
+	return writeRows(w, subtopicsHeader+"\n", "", rows, func(out *bytes.Buffer, r SubtopicRow) {
 		writeRecord(out, ',', strconv.FormatInt(r.ID, 10),
 			guard(r.Study), guard(r.Topic), guard(r.Name), guard(r.Description), guard(r.URL),
 			strconv.Itoa(r.Mastery), decimal(r.Ease), strconv.Itoa(r.Interval), strconv.Itoa(r.Streak), r.NextReview)
@@ -27,7 +27,7 @@ func WriteSubtopicsCSV(w io.Writer, rows iter.Seq2[SubtopicRow, error]) error {
 
 // WriteAttemptsCSV writes one row an attempt.
 func WriteAttemptsCSV(w io.Writer, rows iter.Seq2[AttemptRow, error]) error {
-	return writeRows(w, attemptsHeader+"\n", "", rows, func(out *bufio.Writer, r AttemptRow) {
+	return writeRows(w, attemptsHeader+"\n", "", rows, func(out *bytes.Buffer, r AttemptRow) {
 		writeRecord(out, ',', strconv.FormatInt(r.ID, 10), strconv.FormatInt(r.SubtopicID, 10),
 			guard(r.Study), guard(r.Topic), guard(r.Subtopic), instant(r.At), r.Day,
 			strconv.Itoa(r.Score), strconv.FormatBool(r.Practice), guard(r.Question), guard(r.Notes))
@@ -36,7 +36,7 @@ func WriteAttemptsCSV(w io.Writer, rows iter.Seq2[AttemptRow, error]) error {
 
 // WriteInterviewsCSV writes one row an interview.
 func WriteInterviewsCSV(w io.Writer, rows iter.Seq2[InterviewRow, error]) error {
-	return writeRows(w, interviewsHeader+"\n", "", rows, func(out *bufio.Writer, r InterviewRow) {
+	return writeRows(w, interviewsHeader+"\n", "", rows, func(out *bytes.Buffer, r InterviewRow) {
 		score := ""
 		if r.Score != nil {
 			score = decimal(*r.Score)
@@ -47,28 +47,10 @@ func WriteInterviewsCSV(w io.Writer, rows iter.Seq2[InterviewRow, error]) error 
 	})
 }
 
-// writeRows is the frame of every writer. It stops at the first error from
-// either side, so that a closed pipe ends the query behind the rows.
-func writeRows[T any](w io.Writer, header, footer string, rows iter.Seq2[T, error], write func(*bufio.Writer, T)) error {
-	out := bufio.NewWriterSize(w, 64<<10)
-	out.WriteString(header)
-	for r, err := range rows {
-		if err != nil {
-			return err
-		}
-		write(out, r)
-		if _, err := out.Write(nil); err != nil { // a bufio.Writer repeats its first error
-			return err
-		}
-	}
-	out.WriteString(footer)
-	return out.Flush()
-}
-
 // writeRecord quotes more than encoding/csv does: a spreadsheet that splits on
 // semicolons or tabs must not find a formula inside a cell, and Anki skips a
 // line that starts with a bare #.
-func writeRecord(out *bufio.Writer, sep byte, cells ...string) {
+func writeRecord(out *bytes.Buffer, sep byte, cells ...string) {
 	for i, c := range cells {
 		if i > 0 {
 			out.WriteByte(sep)

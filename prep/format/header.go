@@ -15,7 +15,7 @@ const (
 
 // findHeader takes the header, and any title above it, off the rows.
 func (s *sheet) findHeader(want Columns) error {
-	at := -1
+	var at int
 	switch want.Header {
 	case "none":
 		return nil

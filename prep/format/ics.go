@@ -1,7 +1,7 @@
 package format
 
 import (
-	"bufio"
+	"bytes"
 	"io"
 	"iter"
 	"strings"
@@ -20,7 +20,7 @@ func WriteICS(w io.Writer, stamp time.Time, events iter.Seq2[Event, error]) erro
 	)
 	escaper := strings.NewReplacer(`\`, `\\`, ";", `\;`, ",", `\,`, "\n", `\n`)
 	escape := func(s string) string { return escaper.Replace(text.Safe(s)) }
-	return writeRows(w, header, footer, events, func(out *bufio.Writer, e Event) {
+	return writeRows(w, header, footer, events, func(out *bytes.Buffer, e Event) {
 		writeFolded(out, "BEGIN:VEVENT")
 		writeFolded(out, "UID:"+escape(e.UID))
 		writeFolded(out, "DTSTAMP:"+stamp.UTC().Format(day+"T150405Z"))
@@ -36,7 +36,7 @@ func WriteICS(w io.Writer, stamp time.Time, events iter.Seq2[Event, error]) erro
 }
 
 // writeFolded breaks a line every 75 bytes, never inside a character.
-func writeFolded(out *bufio.Writer, line string) {
+func writeFolded(out *bytes.Buffer, line string) {
 	for room := 75; len(line) > room; room = 74 {
 		for !utf8.RuneStart(line[room]) {
 			room--

@@ -1,7 +1,7 @@
 package format
 
 import (
-	"bufio"
+	"bytes"
 	"io"
 	"iter"
 	"strings"
@@ -23,7 +23,7 @@ func isExported(src string) bool { return strings.HasPrefix(strings.TrimSpace(sr
 func WriteMarkdown(w io.Writer, rows iter.Seq2[SubtopicRow, error]) error {
 	lineEnds := strings.NewReplacer("\n", "&#10;", "\r", "&#13;")
 	var last SubtopicRow
-	return writeRows(w, exportMark+"\n", "", rows, func(out *bufio.Writer, r SubtopicRow) {
+	return writeRows(w, exportMark+"\n", "", rows, func(out *bytes.Buffer, r SubtopicRow) {
 		if r.Study != last.Study {
 			out.WriteString("\n# " + escapeMarkdown(r.Study) + "\n")
 		}

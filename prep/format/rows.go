@@ -1,6 +1,11 @@
 package format
 
-import "time"
+import (
+	"bytes"
+	"io"
+	"iter"
+	"time"
+)
 
 // A SubtopicRow is one subtopic on its way out. Writers expect the rows of a
 // study, and of a topic, to come together. Days are written as 2006-01-02.
@@ -55,4 +60,23 @@ type Event struct {
 	Day         time.Time
 	Summary     string
 	Description string
+}
+
+// writeRows is the frame of every writer. It stops at the first error from
+// either side, so that a closed pipe ends the query behind the rows.
+func writeRows[T any](w io.Writer, header, footer string, rows iter.Seq2[T, error], write func(*bytes.Buffer, T)) error {
+	out := bytes.NewBufferString(header)
+	for r, err := range rows {
+		if err != nil {
+			return err
+		}
+		if write(out, r); out.Len() >= 64<<10 {
+			if _, err := out.WriteTo(w); err != nil {
+				return err
+			}
+		}
+	}
+	out.WriteString(footer)
+	_, err := out.WriteTo(w)
+	return err
 }

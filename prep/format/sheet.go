@@ -139,7 +139,8 @@ func (s *sheet) mendCommas() {
 	}
 	for i, r := range s.rows {
 		if len(r.cells) > width && strings.HasPrefix(r.cells[width], " ") && r.cell(width) != "" && asWebURL(r.cell(width))+asWebURL(r.cell(width-1)) == "" {
-			s.rows[i].cells = append(r.cells[:width-1], strings.Join(r.cells[width-1:], ","))
+			r.cells[width-1] = strings.Join(r.cells[width-1:], ",")
+			s.rows[i].cells = r.cells[:width]
 		}
 	}
 }
