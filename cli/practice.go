@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -133,10 +134,16 @@ func (a *app) offerDebrief(ctx context.Context, s *interview.Service, f intervie
 		}
 	}
 	debriefed, err := s.Debrief(ctx, in)
-	if err = show(a, debriefed, err, a.drawDebriefed); err == nil {
-		a.Note("Study them with `coach prep review`.")
+	if err != nil {
+		return err
 	}
-	return err
+	if in.Grades == nil {
+		a.Say(debriefed.Summary + " Study them with `coach prep review`.")
+	}
+	for _, grade := range debriefed.Grades {
+		a.Say(cmp.Or(grade.Summary, "One of those had been scored for this interview already."))
+	}
+	return nil
 }
 
 // askStudy returns the study that the gaps go in, or 0 for none. Someone with
