@@ -24,7 +24,7 @@ func (s *Server) identify(w http.ResponseWriter, r *http.Request) (who access.Id
 	var err error
 	switch credentials := strings.Fields(r.Header.Get("Authorization")); {
 	case len(credentials) != 2 || !strings.EqualFold(credentials[0], "Bearer"):
-		s.challenge(w, http.StatusUnauthorized, "", "Send a token in the Authorization header, after the word Bearer.")
+		s.challenge(w, r, http.StatusUnauthorized, "", "Send a token in the Authorization header, after the word Bearer.")
 		return who, false
 	case s.provider != nil && !strings.HasPrefix(credentials[1], access.TokenPrefix):
 		who, err = s.provider.Authenticate(r.Context(), credentials[1])
@@ -33,12 +33,12 @@ func (s *Server) identify(w http.ResponseWriter, r *http.Request) (who access.Id
 	}
 	switch refusal, refused := errors.AsType[*access.Refusal](err); {
 	case refused:
-		s.challenge(w, http.StatusUnauthorized, refusal.Code, refusal.Reason)
+		s.challenge(w, r, http.StatusUnauthorized, refusal.Code, refusal.Reason)
 	case err != nil: // not a 401, which would make the client throw a good token away
 		noteOf(r).problem = err.Error()
-		http.Error(w, "The token cannot be checked now. Try again shortly.", http.StatusServiceUnavailable)
+		refuse(w, r, http.StatusServiceUnavailable, "The token cannot be checked now. Try again shortly.")
 	case who.Level == access.None:
-		s.challenge(w, http.StatusForbidden, access.InsufficientScope, "The token has neither of this server's scopes.")
+		s.challenge(w, r, http.StatusForbidden, access.InsufficientScope, "The token has neither of this server's scopes.")
 	default:
 		return who, true
 	}
@@ -46,14 +46,14 @@ func (s *Server) identify(w http.ResponseWriter, r *http.Request) (who access.Id
 }
 
 // challenge tells a client where to get a token. A request that sent none gets no error code.
-func (s *Server) challenge(w http.ResponseWriter, status int, code, reason string) {
+func (s *Server) challenge(w http.ResponseWriter, r *http.Request, status int, code, reason string) {
 	header := fmt.Sprintf("Bearer resource_metadata=%q, scope=%q",
 		s.site.origin.String()+resourceMetadataPath+endpointPath, strings.Join(access.Write.Scopes(), " "))
 	if code != "" {
 		header += fmt.Sprintf(", error=%q, error_description=%q", code, reason)
 	}
 	w.Header().Set("WWW-Authenticate", header)
-	http.Error(w, reason, status)
+	refuse(w, r, status, reason)
 }
 
 // describeResource serves RFC 9728's document. Connectors use the first

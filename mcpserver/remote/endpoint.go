@@ -1,12 +1,8 @@
 package remote
 
 import (
-	"bytes"
 	"context"
-	"encoding/json"
-	"errors"
 	"fmt"
-	"io"
 	"net/http"
 
 	"github.com/modelcontextprotocol/go-sdk/auth"
@@ -18,14 +14,12 @@ import (
 	"github.com/coach/coach/prep/access"
 )
 
-// maxHandshake bounds an initialize request, which its session keeps.
-const maxHandshake = 32 << 10
-
 // A role decides which tools a caller has. Each role has its own server and its
 // own sessions, so a session opened for writing is of no use to a token that reads.
 type role struct{ local, writes bool }
 
 func (s *Server) endpoint(sessions *sessions) http.Handler {
+	bodies := newBodies()
 	transports := map[role]http.Handler{}
 	for _, r := range []role{{false, false}, {false, true}, {true, false}, {true, true}} {
 		transports[r] = transport(s.serverFor(r, sessions))
@@ -36,15 +30,17 @@ func (s *Server) endpoint(sessions *sessions) http.Handler {
 			return
 		}
 		noteOf(r).owner = who.Owner
-		if !s.admit(w, who.Owner, 1) {
+		if !s.admit(w, r, 1) {
 			return
 		}
 		if r.Method == http.MethodGet { // coach sends nothing unasked, and an open stream would outlive its token
 			w.Header().Set("Allow", "POST, DELETE")
-			http.Error(w, "This is an MCP endpoint. Give its address to an assistant.", http.StatusMethodNotAllowed)
+			refuse(w, r, http.StatusMethodNotAllowed, "This is an MCP endpoint. Give its address to an assistant.")
 			return
 		}
-		if extra, ok := readBody(w, r); ok && s.admit(w, who.Owner, extra) {
+		messages, done := bodies.read(w, r)
+		defer done()
+		if messages > 0 && s.admit(w, r, messages-1) {
 			transports[role{who.Owner == prep.Local, who.Level == access.Write}].ServeHTTP(w, r)
 		}
 	})
@@ -118,39 +114,15 @@ func withOwner(next http.Handler) http.Handler {
 
 func ownerOf(req mcp.Request) string { return req.GetExtra().TokenInfo.UserID }
 
-// admit counts n messages against an owner's rate limit. If it returns false, it has answered.
-func (s *Server) admit(w http.ResponseWriter, owner string, n int) bool {
+// admit counts n messages against the caller's rate limit. If it returns false, it has answered.
+func (s *Server) admit(w http.ResponseWriter, r *http.Request, n int) bool {
 	if s.options.RateLimit == 0 || n == 0 {
 		return true
 	}
-	wait := s.requests.Take(owner, n, s.options.Now())
+	wait := s.requests.Take(noteOf(r).owner, n, s.options.Now())
 	if wait > 0 {
 		seconds := throttle.RetryAfter(w.Header(), wait)
-		http.Error(w, fmt.Sprintf("That is over the limit of %d requests a minute. Try again in %d s.", s.options.RateLimit, seconds), http.StatusTooManyRequests)
+		refuse(w, r, http.StatusTooManyRequests, fmt.Sprintf("That is over the limit of %d requests a minute. Try again in %d s.", s.options.RateLimit, seconds))
 	}
 	return wait == 0
-}
-
-// readBody buffers a request's body, and returns how many messages it has beyond
-// one: protocol 2025-03-26 allows batches. If it returns false, it has answered.
-func readBody(w http.ResponseWriter, r *http.Request) (extra int, ok bool) {
-	limit, why := int64(mcpserver.MaxMessage), "The message is over the limit of 4 MiB. Send less at a time."
-	if !sessionless(r) && r.Header.Get("Mcp-Session-Id") == "" {
-		limit, why = maxHandshake, "A request without a session must be an initialize of at most 32 KiB."
-	}
-	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, limit))
-	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-		http.Error(w, why, http.StatusRequestEntityTooLarge)
-		return 0, false
-	} else if err != nil {
-		http.Error(w, "The request's body did not arrive whole.", http.StatusBadRequest)
-		return 0, false
-	}
-	r.Body = io.NopCloser(bytes.NewReader(body))
-	var batch []struct{}
-	if bytes.HasPrefix(bytes.TrimSpace(body), []byte("[")) && json.Unmarshal(body, &batch) != nil {
-		http.Error(w, "The body is not a JSON-RPC message or a list of them.", http.StatusBadRequest)
-		return 0, false
-	}
-	return max(0, len(batch)-1), true
 }

@@ -21,13 +21,13 @@ func (s site) guard(next http.Handler) http.Handler {
 		loopback := access.IsLoopback(host)
 		switch origin := r.Header.Get("Origin"); {
 		case !loopback && !strings.EqualFold(host, s.origin.Hostname()):
-			http.Error(w, "This server does not answer to that Host. Its --public-url must be the address that clients use.", http.StatusForbidden)
+			refuse(w, r, http.StatusForbidden, "This server does not answer to that Host. Its --public-url must be the address that clients use.")
 		case s.open && proxied(r):
-			http.Error(w, "This server has no authentication, so it does not answer through a proxy.", http.StatusForbidden)
+			refuse(w, r, http.StatusForbidden, "This server has no authentication, so it does not answer through a proxy.")
 		case origin == "" || origin == s.origin.String() || loopback && origin == "http://"+r.Host:
 			next.ServeHTTP(w, r)
 		case !slices.Contains(s.allowed, origin):
-			http.Error(w, "Pages of that Origin may not call this server. Its operator can add --allow-origin.", http.StatusForbidden)
+			refuse(w, r, http.StatusForbidden, "Pages of that Origin may not call this server. Its operator can add --allow-origin.")
 		default:
 			h.Set("Access-Control-Allow-Origin", origin)
 			h.Set("Access-Control-Expose-Headers", "Mcp-Session-Id, Retry-After, WWW-Authenticate")

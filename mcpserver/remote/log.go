@@ -10,8 +10,10 @@ import (
 // A note is what the handlers add to their request's log line.
 type note struct {
 	http.ResponseWriter
-	status         int
-	owner, problem string
+	status  int
+	owner   string
+	refusal string // what the client was told
+	problem string // what it was not
 }
 
 type noteKey struct{}
@@ -25,6 +27,12 @@ func (n *note) WriteHeader(status int) {
 
 // Unwrap lets [http.ResponseController] flush event streams.
 func (n *note) Unwrap() http.ResponseWriter { return n.ResponseWriter }
+
+// refuse answers with a sentence, and logs it, since a connector seldom shows it to anyone.
+func refuse(w http.ResponseWriter, r *http.Request, status int, reason string) {
+	noteOf(r).refusal = reason
+	http.Error(w, reason, status)
+}
 
 // logRequests writes one line a request. It names the route that matched and
 // nothing that the client wrote, since a path, query or header may hold a secret.
@@ -40,6 +48,9 @@ func (s *Server) logRequests(next http.Handler) http.Handler {
 		}
 		if n.owner != "" {
 			attrs = append(attrs, slog.String("owner", n.owner))
+		}
+		if n.refusal != "" {
+			attrs = append(attrs, slog.String("reason", n.refusal))
 		}
 		if n.problem != "" {
 			level, attrs = slog.LevelError, append(attrs, slog.String("error", n.problem))

@@ -81,7 +81,7 @@ func TestLogNamesOwnersAndHoldsNoSecrets(t *testing.T) {
 	f.expect(http.StatusUnauthorized, "POST /token", "grant_type=refresh_token&refresh_token="+ada, "Content-Type: application/x-www-form-urlencoded")
 	f.stop()
 
-	contains(t, f.log("server"), `"route":"POST /mcp","status":200`, `"owner":"ada"`)
+	contains(t, f.log("server"), `"route":"POST /mcp","status":200`, `"owner":"ada"`, `"reason":"The token is unknown`)
 	contains(t, f.log("audit"), `"tool":"create_study","owner":"ada"`)
 	for line := range strings.Lines(f.log("server") + f.log("audit")) {
 		if !json.Valid([]byte(line)) || strings.Contains(line, ada) || strings.Contains(line, "Private") {

@@ -59,3 +59,19 @@ func TestPKCEMatchesTheRFCExample(t *testing.T) {
 		t.Error("a plain, empty or malformed value is accepted")
 	}
 }
+
+func FuzzRedirectsGoWhereRegistered(f *testing.F) {
+	f.Add("http://localhost:1/cb", "http://localhost:2/cb")
+	f.Add("http://[::1]/cb?u=[::1]:9", "http://[::1]:9/cb?u=[::1]:9")
+	f.Add("https://app.example/cb", "https://app.example:443/cb")
+	f.Fuzz(func(t *testing.T, registered, uri string) {
+		if !(Client{RedirectURIs: []string{registered}}).Redirects(uri) || uri == registered {
+			return
+		}
+		a, _ := SecureURL(registered)
+		b, _ := SecureURL(uri)
+		if a.Scheme != "http" || b.Scheme != "http" || a.Hostname() != b.Hostname() || a.RequestURI() != b.RequestURI() {
+			t.Errorf("%q matches %q", uri, registered)
+		}
+	})
+}

@@ -230,7 +230,7 @@ func TestBadAuthorizationRequestsNeverRedirect(t *testing.T) {
 		body := a.Body.String()
 		if a.Code != http.StatusBadRequest || strings.Contains(body, "<form") || strings.Contains(body, callback) != (linked != "") ||
 			linked != "" && !strings.Contains(body, callback+"?error="+linked) {
-			t.Errorf("%s: status %d: %s", change, a.Code, body[strings.Index(body, "<main>"):])
+			t.Errorf("%s: status %d: %s", change, a.Code, body)
 		}
 	}
 	for _, spelling := range []string{"", "HTTPS://Coach.Example/mcp/", issuer + "/"} {

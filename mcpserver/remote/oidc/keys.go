@@ -3,6 +3,7 @@ package oidc
 import (
 	"bytes"
 	"context"
+	"encoding/json"
 	"errors"
 	"io"
 	"log/slog"
@@ -82,5 +83,7 @@ func download(r *http.Request) ([]byte, error) {
 	if resp.StatusCode != http.StatusOK {
 		return nil, errors.New(resp.Status)
 	}
-	return io.ReadAll(io.LimitReader(resp.Body, maxKeySet))
+	var set json.RawMessage // so that a maintenance page does not replace the last keys
+	err = json.NewDecoder(io.LimitReader(resp.Body, maxKeySet)).Decode(&set)
+	return set, err
 }
