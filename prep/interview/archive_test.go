@@ -53,6 +53,16 @@ func TestLocalCopyAnswersWhileCadenceIsDown(t *testing.T) {
 	wantText(t, must(s.Get(ctx, interview.GetInput{Ref: interview.Ref{SessionID: list.Items[0].SessionID}})).Summary, "never read")
 }
 
+func TestReadingWhatIsArchivedWritesNothing(t *testing.T) {
+	s := sit(t, cadencetest.New)
+	s.ask()
+	s.answer("One.")
+	s.failWrites("UPDATE ON interviews")
+	if said := s.get().Summary + must(s.List(t.Context(), interview.ListInput{})).Summary; strings.Contains(said, "not updated") {
+		t.Error(said)
+	}
+}
+
 func TestListPagesPastCadencesLimit(t *testing.T) {
 	s, web := sit(t, cadencetest.New), []string{}
 	for client := s.client(); len(web) < 104; {

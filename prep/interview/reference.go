@@ -63,7 +63,7 @@ func (s *Service) newest(ctx context.Context) (Ref, error) {
 		// cadence may not list one that was started a moment ago.
 		justStarted := time.Since(local[0].CreatedAt) < time.Minute && len(local[0].Turns) == 0 &&
 			(len(live) == 0 || local[0].CreatedAt.After(live[0].CreatedAt))
-		if outage != nil || justStarted {
+		if passing(outage) || justStarted || cadence.KindOf(outage) == cadence.Unauthorized { // an answer can be kept through either
 			return Ref{local[0].SessionID}, nil
 		}
 	}

@@ -60,7 +60,7 @@ func (v *visit) requeue(stored int) bool {
 			lost = append(lost, store.Unsent{Content: turn.Content, Question: question, After: turn.Index - 1, WrittenAt: turn.CreatedAt})
 		}
 	}
-	v.Unsent = append(lost, v.Unsent...)
+	v.Unsent = slices.Insert(v.Unsent, 0, lost...)
 	return len(lost) > 0
 }
 
