@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"context"
 	"io"
+	"os/signal"
+	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -57,6 +59,7 @@ interview dates.`,
 			case a.OutTerminal:
 				return transfer.Export(ctx, s, &safeLines{out: a.Out}, in)
 			}
+			signal.Ignore(syscall.SIGPIPE) // so that `| head` closes the database and is no failure under pipefail
 			return transfer.Export(ctx, s, a.Out, in)
 		}),
 	}

@@ -50,7 +50,13 @@ func ReplaceFile(path string, fill func(temporary string) error) (int64, error) 
 	if err = errors.Join(err, file.Close()); err != nil {
 		return 0, err
 	}
-	return info.Size(), os.Rename(file.Name(), path)
+	if err := os.Rename(file.Name(), path); err != nil {
+		return 0, err
+	}
+	if dir, err := os.Open(filepath.Dir(path)); err == nil {
+		_, _ = dir.Sync(), dir.Close() // not every system can sync a folder
+	}
+	return info.Size(), nil
 }
 
 const partial = ".partial"
@@ -111,6 +117,8 @@ func readBackup(ctx context.Context, path, owner string, scripts fs.FS, f func(*
 		return err
 	case version == 0:
 		return ErrForeign
+	case cutShort(path):
+		return ErrDamaged
 	case version == newest:
 		return backup.Read(ctx, owner, f)
 	}
@@ -133,6 +141,13 @@ func readBackup(ctx context.Context, path, owner string, scripts fs.FS, f func(*
 		return err
 	}
 	return migrated.Read(ctx, owner, f)
+}
+
+// cutShort reports whether a file ends within a page, which SQLite would fill with zeros.
+func cutShort(path string) bool {
+	const pageSize = 4096
+	info, err := os.Stat(path)
+	return err == nil && info.Size()%pageSize != 0
 }
 
 // CountOtherOwners returns how many other owners have data in the database.

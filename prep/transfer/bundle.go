@@ -1,6 +1,7 @@
 package transfer
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -153,6 +154,9 @@ func (b *bundle) description(it *item) (string, error) {
 func (b *bundle) addAttempt(a *store.AttemptRow, line int) error {
 	if string(a.Saved) == "null" {
 		a.Saved = nil
+	}
+	if bytes.ContainsAny(a.Saved, " \t\r\n") { // the file was pretty-printed; a sound one holds no text
+		a.Saved = bytes.Join(bytes.Fields(a.Saved), nil)
 	}
 	if err := checkAttempt(a); err != nil {
 		return damaged(line, "attempt %d %v", a.ID, err)

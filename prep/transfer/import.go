@@ -70,7 +70,7 @@ func stageAndMerge(ctx context.Context, s *prep.Service, in ImportInput) (report
 	}
 
 	_, err = prep.WriteBulk(ctx, s, func(tx *prep.Tx) (none struct{}, err error) {
-		m := merge{bundle: b, tx: tx, named: in.Study != ""}
+		m := merge{bundle: b, tx: tx, named: in.Study != "", starter: in.Starter != ""}
 		if err := m.run(); err != nil {
 			return none, err
 		}

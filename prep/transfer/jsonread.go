@@ -146,10 +146,10 @@ func (j *jsonReader) explain(err error) error {
 		return damaged(1+j.in.lines, "it ends before the export does")
 	}
 	if e, ok := errors.AsType[*json.SemanticError](err); ok {
-		if e.JSONValue == nil {
+		if e.Err == nil || e.JSONKind != '"' {
 			return damaged(j.line(), "%q holds the wrong kind of value", e.JSONPointer)
 		}
-		return damaged(j.line(), "%q cannot be %q", e.JSONPointer, text.Cut(string(bytes.Trim(e.JSONValue, `"`)), excerpt))
+		return damaged(j.line(), "%q: %s", e.JSONPointer, text.Cut(e.Err.Error(), 2*excerpt))
 	}
 	if e, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
 		unread := j.decoder.UnreadBuffer()

@@ -56,27 +56,33 @@ func withoutSuffix(key string) string {
 
 // match finds the counterpart of each item that has one. The surest evidence
 // is used first, over all items, so that a guess never takes what is certain.
-func (m *merge) match(kind store.Kind) {
+func (m *merge) match(kind store.Kind) error {
 	items, h := m.levels[kind].items, m.held[kind]
 	if len(h.byID) == 0 {
-		return
+		return nil
 	}
 	m.matchUIDs(items, h)
 	if kind == store.KindSubtopic {
 		m.matchSources(items, h, true)
-		matchNames(items, h)
-		return
+		return m.matchNames(items, h)
 	}
-	if m.named && kind == store.KindStudy {
-		matchNames(items, h)
+
+	study := kind == store.KindStudy
+	if study && m.named {
+		if err := m.matchNames(items, h); err != nil {
+			return err
+		}
 	}
 	// Whoever deleted a study or topic and made another of that name means the new one.
 	m.matchSources(items, h, false)
-	if !m.named && kind == store.KindStudy {
+	if study && !m.named {
 		m.matchDecks()
 	}
-	matchNames(items, h)
-	m.matchSources(items, h, true)
+	err := m.matchNames(items, h)
+	if !study || !m.starter { // to ask for a deleted starter plan is to start it afresh
+		m.matchSources(items, h, true)
+	}
+	return err
 }
 
 func (it *item) claim(n *held) {
@@ -183,20 +189,22 @@ func (m *merge) matchDecks() {
 }
 
 // matchNames adopts what is here under the same name, made by hand or from another file.
-func matchNames(items []*item, h *holdings) {
+func (m *merge) matchNames(items []*item, h *holdings) error {
 	for _, it := range items {
-		if it.held != nil || it.DeletedAt != nil {
+		n := h.live[slot{it.parentHere(), text.Key(it.Name)}]
+		if n == nil || it.held != nil || it.DeletedAt != nil {
 			continue
 		}
-		if n := h.live[slot{it.parentHere(), text.Key(it.Name)}]; n != nil && !otherCard(it, n) {
-			it.claim(n)
+		if it.guid != "" && it.body != 0 { // an Anki note with another answer is another card
+			content, err := m.tx.Content(n.ID)
+			if err != nil {
+				return err
+			}
+			if content.Description != "" && digest(content.Description) != it.body {
+				continue
+			}
 		}
+		it.claim(n)
 	}
-}
-
-// otherCard reports whether a subtopic of the same name is an Anki note of its own, with another answer.
-func otherCard(it *item, n *held) bool {
-	return it.guid != "" && slices.ContainsFunc(n.sources, func(s store.Source) bool {
-		return strings.HasPrefix(s.Key, ankiKey) && s.Body != it.body
-	})
+	return nil
 }

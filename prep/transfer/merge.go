@@ -11,8 +11,9 @@ import (
 // A merge puts a bundle into the store, inside one transaction.
 type merge struct {
 	*bundle
-	tx    *prep.Tx
-	named bool // --study was given
+	tx      *prep.Tx
+	named   bool // --study was given
+	starter bool
 
 	held    map[store.Kind]*holdings
 	history history
@@ -68,7 +69,9 @@ func (m *merge) mergeSettings() error {
 
 func (m *merge) mergeLevel(kind store.Kind) error {
 	items, h := m.levels[kind].items, m.held[kind]
-	m.match(kind)
+	if err := m.match(kind); err != nil {
+		return err
+	}
 
 	var edits []edit
 	var fresh []*item
@@ -112,10 +115,14 @@ func (m *merge) mergeLevel(kind store.Kind) error {
 }
 
 func (m *merge) leaveOut(it *item) {
-	if it.outcome = LeftOut; it.kind == store.KindSubtopic {
-		m.report.Omissions = append(m.report.Omissions,
-			remark(it.line, it.Name, "you deleted it, its topic or its study; `coach prep restore` brings that back"))
+	if it.outcome = LeftOut; it.kind != store.KindSubtopic {
+		return
 	}
+	reason := "you deleted it or its topic; `coach prep restore` brings that back"
+	if it.study().outcome == LeftOut {
+		reason = "you deleted its study; `coach prep restore` brings that back, and --study with a new name starts afresh"
+	}
+	m.report.Omissions = append(m.report.Omissions, remark(it.line, it.Name, reason))
 }
 
 // insert adds the items that have no counterpart.

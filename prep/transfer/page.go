@@ -9,6 +9,8 @@ import (
 	"maps"
 	"slices"
 
+	jsonv2 "github.com/go-json-experiment/json"
+
 	"github.com/coach/coach/prep"
 	"github.com/coach/coach/prep/text"
 	"github.com/coach/coach/store"
@@ -163,7 +165,7 @@ func split(row []byte) (head []byte, long []Continuation, err error) {
 		}
 		cut[name+"_chars"], long = text.Len(field.Text), append(long, field)
 	}
-	head, err = json.Marshal(cut)
+	head, err = jsonv2.Marshal(cut, jsonv2.Deterministic(true))
 	return head, long, err
 }
 
