@@ -47,7 +47,7 @@ func appendRow(buf []byte, row any) ([]byte, error) {
 	}
 	w := bytes.NewBuffer(buf)
 	// An interview's transcript is null if it was never fetched, which differs from empty.
-	err := json.MarshalWrite(w, row, json.FormatNilSliceAsNull(true), jsontext.AllowInvalidUTF8(true))
+	err := json.MarshalWrite(w, row, json.FormatNilSliceAsNull(true), json.Deterministic(true), jsontext.AllowInvalidUTF8(true))
 	return w.Bytes(), err
 }
 

@@ -9,8 +9,6 @@ import (
 	"maps"
 	"slices"
 
-	jsonv2 "github.com/go-json-experiment/json"
-
 	"github.com/coach/coach/prep"
 	"github.com/coach/coach/prep/text"
 	"github.com/coach/coach/store"
@@ -165,7 +163,7 @@ func split(row []byte) (head []byte, long []Continuation, err error) {
 		}
 		cut[name+"_chars"], long = text.Len(field.Text), append(long, field)
 	}
-	head, err = jsonv2.Marshal(cut, jsonv2.Deterministic(true))
+	head, err = appendRow(nil, cut)
 	return head, long, err
 }
 
