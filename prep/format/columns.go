@@ -35,7 +35,7 @@ func (c *column) wordy() bool { return c.filled > 0 && !c.mostly(c.numbers+c.lin
 
 // groupsRows reports whether the rows are sorted into a few groups by this column.
 func (c *column) groupsRows() bool {
-	return c.wordy() && c.size < 40*c.filled && c.distinct > 1 && c.runs*2 <= c.distinct*3 && c.runs*3 <= c.filled
+	return c.wordy() && c.size < 40*c.filled && c.distinct > 2 && c.runs*2 <= c.distinct*3 && c.runs*3 <= c.filled
 }
 
 func (c *column) label() string {

@@ -70,6 +70,10 @@ func TestSheets(t *testing.T) {
 			"s > General > Index \"A sorted copy of some columns\"\ns > General > WAL \"A log\"",
 		},
 		"a cell past the header": {"Name,Link\nA,https://a.example/1, redo\n", `s > General > A <https://a.example/1> "redo"`},
+		"an unknown column that groups the rows": {
+			"Name,Kind\n" + "a,X1\nb,X1\nc,X1\n" + "d,X2\ne,X2\nf,X2\n" + "g,X3\nh,X3\ni,X3\n",
+			"s > X1 > a\ns > X1 > b\ns > X1 > c\ns > X2 > d\ns > X2 > e\ns > X2 > f\ns > X3 > g\ns > X3 > h\ns > X3 > i",
+		},
 		"header in unknown words": {
 			"Oppgave,Lenke\nA,https://a.example/1\nB,https://a.example/2\n",
 			"s > General > A <https://a.example/1>\ns > General > B <https://a.example/2>",
