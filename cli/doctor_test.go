@@ -13,6 +13,7 @@ import (
 
 	"github.com/coach/coach/cadence/cadencetest"
 	"github.com/coach/coach/cli/clitest"
+	"github.com/coach/coach/cli/credentials/keychaintest"
 	"github.com/coach/coach/cli/doctor"
 )
 
@@ -115,5 +116,20 @@ func TestDoctor(t *testing.T) {
 				t.Errorf("a secret is in %s", all)
 			}
 		})
+	}
+}
+
+func TestDoctorTriesTheStoredPasswordAndNotACachedToken(t *testing.T) {
+	u, server := withKeychain(t)
+	u.Setenv("PATH", "")
+	if r := scriptedLogin(u, server.URL, cadencetest.Password); r.Code != 0 {
+		t.Fatalf("%+v", r)
+	}
+	if out := u.Run("doctor"); !strings.Contains(out, "ok\tcadence-login\t") {
+		t.Errorf("after a login:\n%s", out)
+	}
+	u.Setenv(keychaintest.EnvBus, keychaintest.Absent(t))
+	if r := u.Try("", "doctor"); r.Code != 1 || !strings.Contains(r.Stdout, "fail\tcadence-login\t") || !strings.Contains(r.Stdout, "Unlock the keychain") {
+		t.Errorf("without the keychain: %+v", r)
 	}
 }

@@ -134,3 +134,22 @@ func TestSetupUsage(t *testing.T) {
 		}
 	}
 }
+
+// A host passes "${user_config.NAME}" itself for an unset setting that has no default.
+func TestTheBundlesSettingsCanAllBeLeftEmpty(t *testing.T) {
+	var manifest struct {
+		Settings map[string]struct {
+			Default             *string
+			Required, Sensitive bool
+		} `json:"user_config"`
+	}
+	data, err := os.ReadFile("../.release/manifest.json")
+	if err != nil || json.Unmarshal(data, &manifest) != nil || !manifest.Settings["cadence_password"].Sensitive {
+		t.Fatalf("the password is not a sensitive setting: %v\n%s", err, data)
+	}
+	for name, setting := range manifest.Settings {
+		if setting.Required || setting.Default == nil || *setting.Default != "" {
+			t.Errorf("%s is required, or has no empty default", name)
+		}
+	}
+}
