@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"math"
 	"os"
 
@@ -109,13 +110,20 @@ func ExportFile(ctx context.Context, s *prep.Service, path string, in ExportInpu
 	if err != nil {
 		return Written{}, err
 	}
-	out, err := replace(s, path, func(temporary string) error {
-		file, err := os.OpenFile(temporary, os.O_WRONLY, 0)
+	fill := func(path string) error {
+		file, err := os.OpenFile(path, os.O_WRONLY, 0)
 		if err != nil {
 			return err
 		}
 		return errors.Join(Export(ctx, s, file, in), file.Close())
-	})
+	}
+	if info, err := os.Stat(path); err == nil && info.Mode()&(fs.ModeNamedPipe|fs.ModeCharDevice) != 0 {
+		if err := fill(path); err != nil { // there is nothing to replace
+			return Written{}, unwritable(s, path, err)
+		}
+		return Written{Summary: fmt.Sprintf("Exported %s to %q.", in.Format, path), Path: path}, nil
+	}
+	out, err := replace(s, path, fill)
 	if err == nil {
 		out.Summary = fmt.Sprintf("Exported %s to %q (%s).", in.Format, path, out.size())
 	}

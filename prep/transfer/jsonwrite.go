@@ -3,12 +3,15 @@ package transfer
 import (
 	"bufio"
 	"bytes"
+	"cmp"
+	"context"
 	"io"
 	"strconv"
 	"time"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/coach/coach/prep"
 	"github.com/coach/coach/store"
@@ -16,29 +19,66 @@ import (
 
 // writeJSON streams an export with a row on each line, which suits grep and diff.
 func writeJSON(w io.Writer, tx *prep.Tx, studyID int64) error {
-	out := bufio.NewWriterSize(w, 64<<10) // it keeps its first error for the next Write and for Flush
-	buf, err := appendRow(nil, headerOf(tx))
+	out := bufio.NewWriterSize(w, 256<<10) // it keeps its first error for the next Write and for Flush
+	header, err := appendRow(nil, headerOf(tx))
 	if err != nil {
 		return err
 	}
-	_, _ = out.Write(bytes.TrimSuffix(buf, []byte("}")))
+	_, _ = out.Write(bytes.TrimSuffix(header, []byte("}")))
 	for _, s := range sections() {
 		_, _ = out.WriteString(",\n\"" + s.name + "\":[")
-		before := "\n"
-		err := s.each(tx.Tx, store.Scope{StudyID: studyID}, func(_ int64, row any) (err error) {
-			if buf, err = appendRow(append(buf[:0], before...), row); err == nil {
-				_, err = out.Write(buf)
-			}
-			before = ",\n"
-			return err
-		})
-		if err != nil {
+		if err := writeRows(out, tx.Tx, s, studyID); err != nil {
 			return err
 		}
 		_, _ = out.WriteString("\n]")
 	}
 	_, _ = out.WriteString("}\n")
 	return out.Flush()
+}
+
+// writeRows encodes on one core what it reads on another; the two cost about the same.
+func writeRows(w io.Writer, tx *store.Tx, s section, studyID int64) error {
+	const batchSize = 64
+	batches := make(chan []any, 2)
+	encoder, failed := errgroup.WithContext(context.Background())
+	encoder.Go(func() (err error) {
+		var buf []byte
+		before := "\n"
+		for batch := range batches {
+			for _, row := range batch {
+				if buf, err = appendRow(append(buf[:0], before...), row); err != nil {
+					return err
+				}
+				if _, err = w.Write(buf); err != nil {
+					return err
+				}
+				before = ",\n"
+			}
+		}
+		return nil
+	})
+
+	var batch []any
+	send := func() error {
+		select {
+		case batches <- batch:
+			batch = make([]any, 0, batchSize)
+			return nil
+		case <-failed.Done():
+			return errEnough
+		}
+	}
+	err := s.each(tx, store.Scope{StudyID: studyID}, func(_ int64, row any) error {
+		if batch = append(batch, row); len(batch) < batchSize {
+			return nil
+		}
+		return send()
+	})
+	if err == nil {
+		err = send()
+	}
+	close(batches)
+	return cmp.Or(encoder.Wait(), err)
 }
 
 func appendRow(buf []byte, row any) ([]byte, error) {

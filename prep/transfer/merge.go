@@ -105,6 +105,9 @@ func (m *merge) mergeLevel(kind store.Kind) error {
 		if it.outcome == LeftOut {
 			continue // its base stays, so that the file's changes apply once it is restored
 		}
+		if it.guid != "" && it.held.Deleted && it.outcome != Unchanged {
+			m.report.note(it.line, it.Name, "suspended in Anki, so it is among the deleted until you restore it")
+		}
 		if s := it.source(); it.base == nil || s != *it.base {
 			if err := m.tx.SaveSource(s, true); err != nil {
 				return err

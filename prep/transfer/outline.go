@@ -65,7 +65,6 @@ func (b *bundle) addCard(it *item, card format.Item) error {
 	}
 	if card.Suspended {
 		it.DeletedAt = new(store.Instant) // dated when it is merged
-		b.report.note(card.Line, card.Name, "suspended in Anki, so it is among the deleted until you restore it")
 	}
 	if s := card.Schedule; s != nil {
 		r := b.record(it.ID, card.Line)

@@ -1,7 +1,6 @@
 package transfer
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -52,7 +51,7 @@ func unwritable(s *prep.Service, path string, err error) error {
 		cause = e.Err.Error()
 	} else if e, ok := errors.AsType[*os.LinkError](err); ok {
 		cause = e.Err.Error()
-	} else if errors.Is(err, store.ErrFull) && !errors.Is(err, context.Canceled) {
+	} else if errors.Is(err, store.ErrFull) {
 		cause = "the disk is full or failing"
 	} else {
 		return prep.Explain(err, s.DB().Path())

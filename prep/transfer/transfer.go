@@ -42,7 +42,7 @@ type section struct {
 	name   string
 	inPage func(*Page) *[]json.RawMessage
 	newRow func() any
-	// each calls f with the rows in scope and their positions, which rise.
+	// each calls f with the rows in scope and their positions, which rise. f may keep a row.
 	each func(tx *store.Tx, s store.Scope, f func(position int64, row any) error) error
 }
 
@@ -64,7 +64,7 @@ type query[T any] func(*store.Tx, store.Scope, func(int64, *T) error) error
 func list[T any](name string, rows query[T], inPage func(*Page) *[]json.RawMessage) section {
 	return section{name, inPage, func() any { return new(T) },
 		func(tx *store.Tx, s store.Scope, f func(int64, any) error) error {
-			return rows(tx, s, func(position int64, row *T) error { return f(position, row) })
+			return rows(tx, s, func(position int64, row *T) error { return f(position, new(*row)) })
 		}}
 }
 
