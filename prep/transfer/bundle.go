@@ -62,6 +62,7 @@ type item struct {
 type record struct {
 	line     int         // where the subtopic was first referred to
 	state    store.State // the file's schedule, and totals over the file's attempts
+	latest   store.Unix  // of the attempts that count
 	hasState bool
 	ours     bool       // the schedule has all our fields, so it needs no replay
 	due      store.Unix // from Anki, which has neither our study days nor a mastery
@@ -164,6 +165,7 @@ func (b *bundle) addAttempt(a *store.AttemptRow, line int) error {
 	a.Notes, a.Question = b.fit("note", a.Notes, prep.MaxNotes, line), b.fit("question", a.Question, prep.MaxNotes, line)
 	if r := b.record(a.SubtopicID, line); !a.Void {
 		r.state.Tally(store.Attempt{Score: a.Score, Practice: a.Practice}, +1)
+		r.latest = max(r.latest, store.Unix(a.At))
 	}
 	err := b.stage.AddAttempt(a, digestAttempt(a))
 	if errors.Is(err, store.ErrDuplicate) {

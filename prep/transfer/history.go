@@ -67,7 +67,8 @@ func (m *merge) needsReplay(it *item) bool {
 	if r == nil || !it.merged() {
 		return false
 	}
-	return it.outcome != Added || !r.ours || r.state.Attempted() != (r.state.Attempts > 0)
+	whole := r.ours && r.state.Attempted() == (r.state.Attempts > 0) && r.state.LastAt == r.latest // a script may have changed the attempts
+	return it.outcome != Added || !whole
 }
 
 func (it *item) merged() bool { return it.id != 0 && it.outcome != LeftOut }

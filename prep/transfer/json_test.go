@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -102,4 +103,17 @@ func FuzzJSON(f *testing.F) {
 		load(t, b, "a.json", want)
 		wantSame(t, everything(t, b.Service), want)
 	})
+}
+
+func TestAnExportWithAttemptsFilteredOutIsReplayed(t *testing.T) {
+	a, b := preptest.New(t), preptest.New(t)
+	a.Add("S", "T", "A")
+	a.Log(1, 4)
+	a.Wait(1)
+	a.Log(1, 1)
+	load(t, b, "a.json", regexp.MustCompile(`,\n\{"id":2,"subtopic_id.*`).ReplaceAllString(everything(t, a.Service), ""))
+	if d := rows(t, b.Service); len(d.Attempts) != 1 || d.States[0].LastScore != 4 {
+		t.Errorf("%+v", d.States[0])
+	}
+	wantSound(t, b)
 }
