@@ -55,6 +55,10 @@ func commandScenes() []scene {
 			p.run("", "prep", "goal", "1", "--clear")
 		}},
 		{name: "coach cadence", growth: flat, play: playInterviewCommands},
+		{name: "coach cadence delete", growth: flat, play: func(p *player) {
+			id := p.session(p.run("", "cadence", "start", "Backend Engineer", "--json"))
+			p.run("coach cadence delete", "cadence", "delete", id, "--yes")
+		}},
 		{name: "coach token setup", growth: flat, play: func(p *player) {
 			name := fmt.Sprint("phone-", p.turn)
 			p.run("coach token create", "token", "create", name)
@@ -69,7 +73,7 @@ func playInterviewCommands(p *player) {
 	id := p.session(p.run("coach cadence start", "cadence", "start", "Backend Engineer", "--json"))
 	for _, step := range [][]string{
 		{"ask", id}, {"answer", id, answer}, {"show", id}, {"budget", id}, {"tool-calls", id}, {"list"},
-		{"finish", id, "--yes"}, {"debrief", id, "--study", "1"}, {"delete", id, "--yes"},
+		{"finish", id, "--yes"}, {"debrief", id, "--study", "1"},
 	} {
 		p.run("coach cadence "+step[0], append([]string{"cadence"}, step...)...)
 	}

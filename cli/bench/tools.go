@@ -83,6 +83,7 @@ func toolScenes() []scene {
 		{name: "add_study_plan update_study update_topic update_settings", growth: flat, play: playPlan},
 		{name: "interview", growth: flat, peer: cadencePeer, play: playInterview},
 		{name: "interview from a study", growth: flat, play: playStudyInterview},
+		{name: "delete_interview", growth: flat, peer: cadencePeer, play: playDeleteInterview},
 	}
 }
 
@@ -167,17 +168,19 @@ func playInterview(p *player) {
 	p.call("list_interviews", nil)
 	p.call("finish_interview", confirmed)
 	p.expect(p.cadence.Session(id).Scorecard != nil, "a scorecard")
-	p.call("delete_interview", confirmed)
+}
+
+func playDeleteInterview(p *player) {
+	id := p.session(p.prepare("start_interview", rpc.Args{"role_title": "Backend Engineer"}).Text())
+	p.call("delete_interview", rpc.Args{"session_id": id, "confirm": true})
 	p.expect(p.cadence.Session(id).ID == "", "the interview to be gone")
 }
 
 func playStudyInterview(p *player) {
 	id := p.session(p.call("start_interview, from a study", rpc.Args{"role_title": "Backend Engineer", "study_id": 1}).Text())
-	confirmed := rpc.Args{"session_id": id, "confirm": true}
 	p.prepare("ask_next_question", rpc.Args{"session_id": id})
 	p.prepare("submit_answer", rpc.Args{"session_id": id, "answer": answer})
-	p.call("finish_interview, filing gaps", confirmed)
+	p.call("finish_interview, filing gaps", rpc.Args{"session_id": id, "confirm": true})
 	p.call("debrief_interview", rpc.Args{"session_id": id, "grades": []rpc.Args{{"subtopic_id": 1, "score": 4, "model_notes": notes}}})
 	p.prepare("undo_attempt", nil)
-	p.prepare("delete_interview", confirmed)
 }
