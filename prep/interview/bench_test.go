@@ -2,26 +2,31 @@ package interview_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/coach/coach/cadence"
 	"github.com/coach/coach/cadence/cadencetest"
+	"github.com/coach/coach/prep"
 	"github.com/coach/coach/prep/interview"
 )
 
-// BenchmarkRelay sits whole interviews on reused connections, and reports each
-// call's time less the time spent inside the fake's handlers. What is left still
-// includes both ends of the loopback socket, the lock, and durable writes.
+// BenchmarkRelay sits whole interviews on reused connections, and reports the
+// median of each call's time less the time spent inside the fake's handlers. What
+// is left includes both ends of the loopback socket, the lock, and durable writes.
+//
+// Two floors are reported beside them. A commit is the smallest durable write: an
+// answer needs two, one on either side of sending it, and start, ask and finish
+// one. A request is an empty exchange: start and get make one, the others two.
 func BenchmarkRelay(b *testing.B) {
 	s, ctx := sit(b, cadencetest.New), b.Context()
-	own, calls := map[string]time.Duration{}, map[string]int{}
+	own, bare := map[string][]time.Duration{}, s.client()
 	timed := func(name string, call func()) {
 		start, busy := time.Now(), s.fake.TimeSpent()
 		call()
-		own[name] += time.Since(start) - (s.fake.TimeSpent() - busy)
-		calls[name]++
+		own[name] = append(own[name], time.Since(start)-(s.fake.TimeSpent()-busy))
 	}
 	for b.Loop() {
 		timed("start", func() { s.start(interview.StartInput{}) })
@@ -32,8 +37,11 @@ func BenchmarkRelay(b *testing.B) {
 		timed("get", func() { s.get() })
 		timed("budget", func() { must(s.Budget(ctx, s.ref)) })
 		timed("finish", func() { must(s.Finish(ctx, s.ref)) })
+		timed("request", func() { must(bare.Health(ctx)) })
+		timed("commit", func() { must(s.store.UpdateSettings(ctx, prep.SettingsInput{DayStart: new(len(own["commit"]) % 2)})) })
 	}
-	for name, total := range own {
-		b.ReportMetric(float64(total.Microseconds())/float64(calls[name]), "µs/"+name)
+	for name, times := range own {
+		slices.Sort(times)
+		b.ReportMetric(float64(times[len(times)/2].Microseconds()), "µs/"+name)
 	}
 }
