@@ -140,6 +140,13 @@ func (tx *Tx) DeleteInterview(a Account, sessionID string) error {
 	return err
 }
 
+// GradeStands reports whether a subtopic has an attempt whose question names the interview, and that was not undone.
+func (tx *Tx) GradeStands(sessionID string, subtopicID int64) (bool, error) {
+	n, err := tx.count(`SELECT count(*) FROM attempts WHERE subtopic_id = ? AND void = 0 AND +owner_id = ? AND instr(question, ?)`,
+		subtopicID, tx.Owner.ID, sessionID)
+	return n > 0, err
+}
+
 // jsonColumn reads and writes a value as JSON text.
 type jsonColumn[T any] struct{ v *T }
 

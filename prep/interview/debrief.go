@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/coach/coach/prep"
 	"github.com/coach/coach/prep/fault"
@@ -31,7 +30,7 @@ type DebriefInput struct {
 // Grade is how well the person answered on a subtopic during the interview.
 type Grade struct {
 	SubtopicID int64  `json:"subtopic_id"`
-	Score      int    `json:"score" min:"1" max:"5"`
+	Score      int    `json:"score" min:"1" max:"5" doc:"As in log_attempt"`
 	Notes      string `json:"model_notes"`
 }
 
@@ -129,7 +128,7 @@ func (v *visit) debrief(studyID int64, grades []Grade) (Debriefed, error) {
 			}
 			out.Grades = append(out.Grades, graded)
 		}
-		out.Summary = out.describe(study.Name)
+		out.Summary = out.describe(study.ID, study.Name)
 		return tx.SaveInterview(iv)
 	})
 	if err != nil {
@@ -169,7 +168,7 @@ func fileGap(tx *prep.Tx, iv *store.Interview, studyID int64, words string) (Fil
 	}
 
 	gap.Key, gap.Times = gapKey(words), gap.Times+1
-	source := fmt.Sprintf("the %s interview of %s (%s).", quote(iv.RoleTitle), iv.CreatedAt.Format(time.DateOnly), iv.SessionID)
+	source := fmt.Sprintf("the %s interview of %s (%s).", quote(iv.RoleTitle), tx.Calendar.Day(iv.CreatedAt), iv.SessionID)
 	if gap.SubtopicID == 0 {
 		out.Outcome = Added
 		gap.SubtopicID, err = addGap(tx, studyID, words, "Raised by "+source)
@@ -212,10 +211,11 @@ func addNote(tx *prep.Tx, id int64, line string) error {
 }
 
 func logGrade(tx *prep.Tx, iv *store.Interview, g Grade) (Graded, error) {
-	if slices.Contains(iv.Graded, g.SubtopicID) {
-		return Graded{SubtopicID: g.SubtopicID, Outcome: Unchanged}, nil
+	if !slices.Contains(iv.Graded, g.SubtopicID) {
+		iv.Graded = append(iv.Graded, g.SubtopicID)
+	} else if stands, err := tx.GradeStands(iv.SessionID, g.SubtopicID); stands || err != nil { // an undone one may be given again
+		return Graded{SubtopicID: g.SubtopicID, Outcome: Unchanged}, err
 	}
-	iv.Graded = append(iv.Graded, g.SubtopicID)
 	logged, err := tx.Log(prep.AttemptInput{
 		SubtopicID: g.SubtopicID, Score: g.Score, Notes: g.Notes,
 		Question: fmt.Sprintf("In the %s interview (%s).", quote(iv.RoleTitle), iv.SessionID),
@@ -223,7 +223,7 @@ func logGrade(tx *prep.Tx, iv *store.Interview, g Grade) (Graded, error) {
 	return Graded{g.SubtopicID, Logged, logged.AttemptID, logged.Summary, &logged.Schedule}, err
 }
 
-func (d Debriefed) describe(study string) string {
+func (d Debriefed) describe(studyID int64, study string) string {
 	gaps, grades := map[string]int{}, map[string]int{}
 	for _, gap := range d.Gaps {
 		gaps[gap.Outcome]++
@@ -235,6 +235,8 @@ func (d Debriefed) describe(study string) string {
 	switch filed := gaps[Added] + gaps[Recurring]; {
 	case len(d.Gaps) == 0:
 		said = "The scorecard has no gap to file."
+	case filed == 0 && studyID != d.StudyID:
+		said = fmt.Sprintf("Its gaps were filed already in another study (id %d), so none went in %s.", d.StudyID, quote(study))
 	case filed == 0:
 		said = "Its gaps were filed already."
 	default:

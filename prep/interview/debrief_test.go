@@ -5,7 +5,9 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
+	"github.com/coach/coach/cadence"
 	"github.com/coach/coach/cadence/cadencetest"
 	"github.com/coach/coach/prep"
 	"github.com/coach/coach/prep/fault"
@@ -116,6 +118,36 @@ func TestDebriefIsAllOrNothingAndCountsEachGradeOnce(t *testing.T) {
 	if got := s.holdings(); got != (store.Holdings{Studies: 1, Topics: 2, Subtopics: 4, Attempts: 2}) || s.subtopic(ids[0]).LastNotes != "Knew it." {
 		t.Errorf("holdings = %+v", got)
 	}
+}
+
+func TestUndoneGradeCanBeGivenAgain(t *testing.T) {
+	s, ctx := sit(t, cadencetest.New), t.Context()
+	study, _, ids := s.store.Add("Backend", "Databases", "MVCC")
+	s.finish()
+	grade := func(score int) string {
+		in := interview.DebriefInput{Ref: s.ref, StudyID: study, Grades: []interview.Grade{{SubtopicID: ids[0], Score: score}}}
+		return must(s.Debrief(ctx, in)).Grades[0].Outcome
+	}
+	s.store.Log(ids[0], 3)
+	grade(1)
+	must(s.store.UndoAttempt(ctx, prep.UndoInput{}))
+	if corrected, repeated := grade(4), grade(5); corrected != interview.Logged || repeated != interview.Unchanged {
+		t.Errorf("the correction was %s and its repeat %s", corrected, repeated)
+	}
+}
+
+func TestDebriefSaysWhereAndWhen(t *testing.T) {
+	s, ctx := sit(t, cadencetest.New), t.Context()
+	first, _, _ := s.store.Add("Backend", "Databases", "MVCC")
+	second, _, _ := s.store.Add("Frontend", "CSS", "Grid")
+	must(s.store.UpdateSettings(ctx, prep.SettingsInput{Timezone: new("America/Los_Angeles")}))
+	s.ref.SessionID = must(s.client().Create(ctx, cadence.NewSession{RoleTitle: "SRE"})).ID
+	s.fake.Edit(s.ref.SessionID, func(held *cadence.Session) { held.CreatedAt = time.Date(2026, 3, 3, 2, 0, 0, 0, time.UTC) })
+	s.finish()
+
+	gap := must(s.Debrief(ctx, interview.DebriefInput{Ref: s.ref, StudyID: first})).Gaps[0]
+	wantText(t, s.subtopic(gap.SubtopicID).Description, "interview of 2026-03-02")
+	wantText(t, must(s.Debrief(ctx, interview.DebriefInput{Ref: s.ref, StudyID: second})).Summary, "another study", `none went in "Frontend"`)
 }
 
 func TestLocalFailureNeverHidesAScorecard(t *testing.T) {

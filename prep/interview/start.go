@@ -56,7 +56,10 @@ func (s *Service) Start(ctx context.Context, in StartInput) (out Started, err er
 			}
 			weakest, err := tx.Weakest(study.ID, 5*cadence.MaxFocusAreas) // with spares for names that are alike
 			plan.FocusAreas, out.Chosen = fillFocus(plan.FocusAreas, weakest)
-			return fmt.Sprintf(" It focuses on %s of %s, where its gaps will be filed.", text.Count(len(out.Chosen), "weak item"), quote(study.Name)), err
+			if len(out.Chosen) == 0 {
+				return fmt.Sprintf(" Its gaps will be filed in %s.", quote(study.Name)), err
+			}
+			return fmt.Sprintf(" It focuses on %s of %s, weakest first, and its gaps will be filed there.", text.Count(len(out.Chosen), "item"), quote(study.Name)), err
 		})
 		if err != nil {
 			return out, err
