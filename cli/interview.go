@@ -126,7 +126,8 @@ func (a *app) askCommand() *cobra.Command {
 }
 
 func (a *app) answerCommand() *cobra.Command {
-	return a.onInterview(&cobra.Command{
+	var number int
+	cmd := a.onInterview(&cobra.Command{
 		Use:   "answer ID [TEXT | -]",
 		Short: "Answer the last question",
 		Long: "Answer the last question, from the arguments or from stdin. If cadence cannot be reached, the\n" +
@@ -135,7 +136,7 @@ func (a *app) answerCommand() *cobra.Command {
   coach cadence answer 3f2b < answer.txt`,
 		Args: cobra.MinimumNArgs(1),
 	}, func(ctx context.Context, s *interview.Service, ref interview.Ref, words []string) (err error) {
-		in := interview.AnswerInput{Ref: ref, Answer: strings.Join(words, " ")}
+		in := interview.AnswerInput{Ref: ref, Answer: strings.Join(words, " "), Number: number}
 		if len(words) == 0 || in.Answer == "-" {
 			if in.Answer, err = a.readText(ctx, "answer", cadence.MaxAnswer); err != nil {
 				return err
@@ -144,6 +145,8 @@ func (a *app) answerCommand() *cobra.Command {
 		answered, err := s.Answer(ctx, audited(ctx, in))
 		return a.say(answered, answered.Summary, err)
 	})
+	cmd.Flags().IntVar(&number, "question", 0, "answer question `N`, and never one that was asked elsewhere since")
+	return cmd
 }
 
 // readText reads stdin to its end, as an editor on any system would have saved it.

@@ -218,6 +218,51 @@ func TestPracticeThroughAnOutage(t *testing.T) {
 	wantAnswers(t, u, server, "First.", "Second.")
 }
 
+func TestPracticeWhileTheInterviewMovesOnElsewhere(t *testing.T) {
+	u, server := candidate(t, cadencetest.New)
+	w := atTerminal(t, u, "cadence", "practice", "SRE")
+	awaitQuestion(t, w, 1)
+	u.Run("cadence", "answer", "last", "Elsewhere.")
+	u.Run("cadence", "ask", "last")
+	w.Type("Too slow." + keySend)
+	w.See("moved on", "You (not delivered) Too slow.", "Question 2 of 6")
+
+	// The question after next is asked here, so the numbers must catch up.
+	server.SetDown(true)
+	w.Type("Second." + keySend)
+	w.See("Enter try again")
+	server.SetDown(false)
+	u.Run("cadence", "ask", "last")
+	u.Run("cadence", "answer", "last", "Third.", "--question", "3")
+	w.Type("\r")
+	awaitQuestion(t, w, 4)
+	server.Fail(cadencetest.Stream, cadencetest.Reply(429, ""))
+	w.Type("Fourth." + keySend)
+	w.See("Enter try again")
+	u.Run("cadence", "ask", "last")
+	u.Run("cadence", "answer", "last", "Fifth.")
+	w.Type("\r")
+	awaitQuestion(t, w, 6)
+	w.Type("Sixth." + keySend + keyLeave)
+	w.Exit(0)
+	wantAnswers(t, u, server, "Elsewhere.", "Second.", "Third.", "Fourth.", "Fifth.", "Sixth.")
+}
+
+func TestPracticeKeepsInTheFieldWhatCadenceRefuses(t *testing.T) {
+	u, server := candidate(t, cadencetest.New)
+	w := atTerminal(t, u, "cadence", "practice", "SRE")
+	awaitQuestion(t, w, 1)
+	refusal := cadencetest.Reply(400, `{"detail": "Not like that."}`)
+	server.Fail(cadencetest.Answer, refusal, refusal)
+	w.Type("Refused" + keySend)
+	w.See("Not like that.", "You (not delivered) Refused", "│ Refused", "Ctrl-D send")
+	w.Type(" no more." + keySend)
+	awaitQuestion(t, w, 2)
+	w.Type(keyLeave)
+	w.Exit(0)
+	wantAnswers(t, u, server, "Refused no more.")
+}
+
 func TestPracticeWithoutATerminal(t *testing.T) {
 	u, server := candidate(t, cadencetest.New)
 	if r := u.Try("", "cadence", "practice", "SRE"); r.Code != 1 || !strings.Contains(r.Stderr, "coach cadence start") || len(server.Requests("")) > 0 {

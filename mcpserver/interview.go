@@ -13,7 +13,7 @@ import (
 func interviewTools(s *interview.Service) []tool {
 	return []tool{{
 		"list_interviews", "List practice interviews",
-		"The person's cadence interviews, newest first, with status and cost.",
+		"The person's cadence interviews, newest first, with status and cost. Resume an active one with ask_next_question.",
 		reads | remote, relay(s, (*interview.Service).List),
 	}, {
 		"start_interview", "Start a practice interview",
@@ -28,8 +28,8 @@ func interviewTools(s *interview.Service) []tool {
 		}),
 	}, {
 		"submit_answer", "Submit the person's answer",
-		"Record the person's answer to the last question: their own words, unpolished, never yours. " +
-			"Retrying is safe. If cadence is down the answer is kept and delivered later.",
+		"Record the person's answer: their own words, unpolished, never yours. Retrying is safe, but different " +
+			"words are added to the first answer and never replace it. If cadence is down the answer is kept and delivered later.",
 		writes | repeatable | remote, relay(s, (*interview.Service).Answer),
 	}, {
 		"get_interview", "Read an interview",
@@ -45,18 +45,18 @@ func interviewTools(s *interview.Service) []tool {
 		reads | remote, relay(s, (*interview.Service).ToolCalls),
 	}, {
 		"finish_interview", "Finish and score an interview",
-		"Close an interview for good and get its scorecard, which is charged, so the person is asked first. " +
-			"If it was started from a study, its gaps are filed there.",
+		"Close an interview for good and get its scorecard, which is charged, so this tool has the person confirm. " +
+			"If it was started from a study, its gaps are filed there. Otherwise, or to log grades, follow with debrief_interview.",
 		writes | repeatable | irreversible | remote,
 		confirmed(s, (*interview.Service).FinishConsequences, (*interview.Service).Finish),
 	}, {
 		"debrief_interview", "Carry an interview into a study",
-		"File a scored interview's gaps in a study, due today, and log your grades (as in log_attempt). Grade only subtopics " +
-			"that the person really answered on, from the transcript, never from the overall score. Each gap and grade counts once.",
+		"File a scored interview's gaps in a study, due today, and log your grades, in place of log_attempt. Grade only subtopics " +
+			"that the person really answered on (see its chosen_subtopics), from the transcript, never from the overall score. Each gap and grade counts once.",
 		writes | repeatable | remote, relay(s, (*interview.Service).Debrief),
 	}, {
 		"delete_interview", "Delete an interview",
-		"Erase an interview, from cadence and locally. Study items from it stay. It cannot be undone, so the person is asked first.",
+		"Erase an interview, from cadence and locally. Study items from it stay. It cannot be undone, so this tool has the person confirm.",
 		writes | repeatable | irreversible | remote,
 		confirmed(s, (*interview.Service).DeleteConsequences, (*interview.Service).Delete),
 	}}

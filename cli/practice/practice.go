@@ -157,7 +157,7 @@ func (r *room) proceed(ctx context.Context) error {
 	}
 	r.refreshBudget(ctx)
 	// A kept answer may have gone, or the interview moved on elsewhere.
-	if r.undelivered() || question.Repeated || fault.Is(err, fault.Conflict) {
+	if r.undelivered() || question.Repeated || question.Number > r.asked()+1 || fault.Is(err, fault.Conflict) {
 		return errors.Join(err, r.load(ctx))
 	}
 	if err == nil {
@@ -172,19 +172,20 @@ func (r *room) send(ctx context.Context) error {
 	if err := cadence.CheckAnswer(answer); err != nil {
 		return err
 	}
+	in := interview.AnswerInput{Ref: r.ref, Answer: answer, Number: r.asked()}
 	answered, err := await(ctx, r, "Sending your answer…", func(left context.Context) (interview.Answered, error) {
 		// Someone who sends and leaves at once means the answer to go first.
 		const grace = 2 * time.Second
 		ctx, cancel := context.WithCancel(context.WithoutCancel(left))
 		defer cancel()
 		defer context.AfterFunc(left, func() { time.AfterFunc(grace, cancel) })()
-		return r.service.Answer(ctx, interview.AnswerInput{Ref: r.ref, Answer: answer})
+		return r.service.Answer(ctx, in)
 	})
 	if answered.SessionID == "" {
 		if errors.Is(err, context.Canceled) {
 			return err
 		}
-		return errors.Join(err, r.load(ctx)) // the interview may have moved on elsewhere
+		return errors.Join(err, r.loadAfterRefusal(ctx, in))
 	}
 	turn := interview.Turn{Speaker: cadence.Candidate, Content: answer}
 	if !answered.Delivered {
@@ -198,6 +199,17 @@ func (r *room) send(ctx context.Context) error {
 		return errors.New(answered.Summary)
 	}
 	return r.proceed(ctx)
+}
+
+// loadAfterRefusal catches up with an interview that may have moved on elsewhere. An
+// answer that the transcript keeps leaves the field, or it would go to the next question.
+func (r *room) loadAfterRefusal(ctx context.Context, in interview.AnswerInput) error {
+	err := r.load(ctx)
+	kept := slices.ContainsFunc(r.turns, func(t interview.Turn) bool { return t.Delivery != "" && t.Content == in.Answer })
+	if stillOpen := r.answering() && r.asked() == in.Number; kept && !stillOpen {
+		r.draft = screen.Field{}
+	}
+	return err
 }
 
 func (r *room) finish(ctx context.Context) error {

@@ -10,10 +10,12 @@ import (
 	"github.com/coach/coach/store"
 )
 
-// AnswerInput is the person's answer to the latest question.
+// AnswerInput is the person's answer. Without a number it is to the latest
+// question, which another front end may have asked since they read theirs.
 type AnswerInput struct {
 	Ref
 	Answer string `json:"answer" doc:"Their own words, up to 8,000 characters"`
+	Number int    `json:"question_number,omitempty" min:"1" doc:"The number of the question that they were shown. Default: the latest"`
 }
 
 // Answered says where an answer now is: with cadence, or kept here until it can be.
@@ -38,14 +40,10 @@ func (s *Service) Answer(ctx context.Context, in AnswerInput) (out Answered, err
 	}
 	defer v.end()
 
-	// A retry of an answer that is already waiting stays tied to that answer's question.
-	var answer store.Unsent
-	placed, duplicate := false, false
-	if waiting := v.waiting(); len(waiting) > 0 && cadence.SameAnswer(waiting[len(waiting)-1].Content, in.Answer) {
-		answer, placed, duplicate = waiting[len(waiting)-1], true, true
-	}
+	answer, placed := v.retried(in)
+	duplicate := placed
 	place := func() {
-		if question, _ := v.question(); !placed && question >= 0 {
+		if question, asked := v.questionNumbered(in.Number); !placed && asked {
 			answer, duplicate = v.enqueue(in.Answer, question)
 			placed = true
 		}
@@ -54,17 +52,57 @@ func (s *Service) Answer(ctx context.Context, in AnswerInput) (out Answered, err
 		place()
 		return v.deliver()
 	})
-	if place(); !placed {
-		return out, errNoQuestion(err)
+	if place(); !placed { // in an outage it is placed by the local copy
+		return out, v.errNotAsked(in.Number, err)
 	}
 	return v.answered(answer, duplicate, err)
 }
 
-// enqueue puts an answer at the end of the line, unless it is the transcript's last turn already.
+// retried finds the waiting answer that in repeats. It stays tied to its own
+// question, whatever has been asked since.
+func (v *visit) retried(in AnswerInput) (store.Unsent, bool) {
+	waiting := v.waiting()
+	if len(waiting) == 0 {
+		return store.Unsent{}, false
+	}
+	u := waiting[len(waiting)-1]
+	question, _ := v.questionNumbered(in.Number)
+	return u, cadence.SameAnswer(u.Content, in.Answer) && (in.Number == 0 || question == u.Question)
+}
+
+// questionNumbered returns the index of the nth question, or with 0 of the latest.
+func (v *visit) questionNumbered(n int) (index int, asked bool) {
+	if n == 0 {
+		_, n = v.question()
+	}
+	for _, turn := range v.Turns {
+		if turn.Speaker != cadence.Interviewer {
+			continue
+		}
+		if n--; n == 0 {
+			return turn.Index, true
+		}
+	}
+	return -1, false
+}
+
+// enqueue puts an answer behind its question's others, unless it is the last of
+// them already. If a later question has been asked, it is stranded from the start.
 func (v *visit) enqueue(content string, question int) (u store.Unsent, duplicate bool) {
-	last, waiting := v.last(), v.waiting()
-	u = store.Unsent{Content: content, Question: question, After: last.Index + len(waiting), WrittenAt: v.prep.Now().UTC().Truncate(time.Second)}
-	if len(waiting) == 0 && last.Speaker == cadence.Candidate && cadence.SameAnswer(last.Content, content) {
+	var last store.Turn
+	for _, turn := range v.Turns {
+		if turn.Index > question && turn.Speaker == cadence.Interviewer {
+			u.Stranded = true
+			break
+		}
+		last = turn
+	}
+	ahead := 0
+	if !u.Stranded {
+		ahead = len(v.waiting())
+	}
+	u.Content, u.Question, u.After, u.WrittenAt = content, question, last.Index+ahead, v.prep.Now().UTC().Truncate(time.Second)
+	if ahead == 0 && last.Speaker == cadence.Candidate && cadence.SameAnswer(last.Content, content) {
 		u.After--
 		return u, true
 	}
@@ -74,15 +112,17 @@ func (v *visit) enqueue(content string, question int) (u store.Unsent, duplicate
 	return u, false
 }
 
-func errNoQuestion(outage error) error {
-	if outage == nil {
+func (v *visit) errNotAsked(number int, outage error) error {
+	_, asked := v.question()
+	switch {
+	case passing(outage):
+		return fault.From(Explain(outage)).Then("Its question is not known here, so the answer was not kept: send it again later.")
+	case outage != nil:
+		return Explain(outage)
+	case asked == 0:
 		return fault.New(fault.Conflict, "No question has been asked yet, so there is nothing to answer.").Then("Ask for the first question.")
 	}
-	f := fault.From(Explain(outage))
-	if passing(outage) {
-		f.Next = "No question of this interview is known here, so the answer was not kept: send it again later."
-	}
-	return f
+	return fault.New(fault.Conflict, "Question %d has not been asked; the latest is question %d.", number, asked).Then("Send the answer again with its question's number.")
 }
 
 // answered says what became of an answer, given how the attempt to deliver it ended.
@@ -113,16 +153,20 @@ func (v *visit) answered(answer store.Unsent, duplicate bool, failure error) (An
 		out.Summary = v.summary("The answer is kept on this computer, not delivered yet, and goes first at the next ask, answer or finish. %v", failure)
 		return out, nil
 	}
+	return Answered{}, v.errUndelivered(stranded, failure)
+}
 
+// errUndelivered says why cadence does not have an answer, and whether it is kept.
+func (v *visit) errUndelivered(stranded bool, failure error) error {
 	f := fault.New(fault.Conflict, "The interview has moved on from the question that this answers.")
-	if failure != nil {
+	if failure != nil && !(stranded && passing(failure)) {
 		f = fault.From(Explain(failure))
 	}
 	switch {
 	case v.saveErr != nil:
-		return out, f.Then("Nor could the answer be kept here, so send it again later: %v", v.saveErr)
+		return f.Then("Nor could the answer be kept here, so send it again later: %v", v.saveErr)
 	case stranded:
-		return out, f.Then("The answer was not delivered, and stays readable in the interview's transcript.")
+		return f.Then("The answer was not delivered, and stays readable in the interview's transcript.")
 	}
-	return out, f.Then("%s The answer is kept, and goes first at the next ask, answer or finish.", f.Next)
+	return f.Then("%s The answer is kept, and goes first at the next ask, answer or finish.", f.Next)
 }

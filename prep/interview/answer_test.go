@@ -212,3 +212,44 @@ func TestAnswerIsNeverCalledKeptWhenItIsNot(t *testing.T) {
 	wantText(t, s.answer("One.").Summary, "recorded", "local copy was not updated")
 	s.wantTurns("?", "One.")
 }
+
+func TestNumberedAnswerGoesToNoOtherQuestion(t *testing.T) {
+	bothVersions(t, func(t *testing.T, version cadencetest.Version) {
+		s := sit(t, version)
+		answer := func(number int, words string) (interview.Answered, error) {
+			return s.Answer(t.Context(), interview.AnswerInput{Ref: s.ref, Answer: words, Number: number})
+		}
+		s.ask()
+		must(answer(1, "One."))
+		s.ask()
+
+		if retry := must(answer(1, "One.")); !retry.Duplicate || !retry.Delivered || retry.Index != 1 {
+			t.Errorf("a late retry: %+v", retry)
+		}
+		for _, down := range []bool{true, false} {
+			s.fake.SetDown(down)
+			_, err := answer(1, "Late.")
+			wantFault(t, err, fault.Conflict, "moved on", "not delivered")
+		}
+		for _, number := range []int{3, -1} {
+			_, err := answer(number, "Early.")
+			wantFault(t, err, fault.Conflict, "the latest is question 2")
+		}
+		must(answer(2, "Two."))
+		s.wantTurns("?", "One.", "?", "Two.")
+		if turns := s.get().Turns; len(turns) != 5 || turns[2].Content != "Late." || turns[2].Delivery != interview.Stranded {
+			t.Errorf("transcript: %+v", turns)
+		}
+	})
+}
+
+func TestSameWordsForALaterQuestionAreNoRetry(t *testing.T) {
+	s, ctx := sit(t, cadencetest.New), t.Context()
+	s.ask()
+	s.keep("I do not know.")
+	must(s.client().Ask(ctx, s.ref.SessionID, nil))
+	if got := must(s.Answer(ctx, interview.AnswerInput{Ref: s.ref, Answer: "I do not know.", Number: 2})); !got.Delivered || got.Duplicate {
+		t.Errorf("got %+v", got)
+	}
+	s.wantTurns("?", "?", "I do not know.")
+}

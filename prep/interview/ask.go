@@ -20,7 +20,11 @@ type Question struct {
 
 // Text sets the question apart, unquoted, for showing as it is.
 func (q Question) Text() string {
-	return fmt.Sprintf("%s\n\n— %s Show it as it is, and submit the person's own words. (session_id %s, index %d)", q.Question, q.Summary, q.SessionID, q.Index)
+	next := fmt.Sprintf("Show it as it is, and submit the person's own words with question_number %d.", q.Number)
+	if q.Number > cadence.Questions {
+		next = "It takes no answer."
+	}
+	return fmt.Sprintf("%s\n\n— %s %s (session_id %s, index %d)", q.Question, q.Summary, next, q.SessionID, q.Index)
 }
 
 // Ask delivers any kept answer, then returns the unanswered question, and pays
