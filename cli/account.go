@@ -8,10 +8,6 @@ import (
 	"github.com/coach/coach/prep"
 )
 
-func (a *app) accountCommands() []*cobra.Command {
-	return []*cobra.Command{a.settingsCommand(), a.wipeCommand()}
-}
-
 func (a *app) settingsCommand() *cobra.Command {
 	var timezone string
 	var dayStart int

@@ -14,10 +14,6 @@ import (
 	"github.com/coach/coach/prep/text"
 )
 
-func (a *app) attemptCommands() []*cobra.Command {
-	return []*cobra.Command{a.logCommand(), a.undoCommand(), a.historyCommand()}
-}
-
 func (a *app) logCommand() *cobra.Command {
 	var in prep.AttemptInput
 	cmd := a.onSubtopic(&cobra.Command{

@@ -37,7 +37,7 @@ func optionalCell(n *int) string {
 }
 
 // emptyStoreHint says how to begin.
-const emptyStoreHint = "Begin with `coach prep import --starter backend` (or algorithms, system-design, behavioural), " +
+const emptyStoreHint = "Try `coach prep import --starter backend` (or algorithms, system-design, behavioural), " +
 	"`coach prep import FILE`, or `coach prep add STUDY TOPIC SUBTOPIC`."
 
 // paragraph prints users' text, if there is any, wrapped and indented.

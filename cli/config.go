@@ -47,10 +47,14 @@ func (a *app) open(ctx context.Context) (*prep.Service, error) {
 		return a.store, nil
 	}
 	now, err := clock()
-	if err == nil {
-		a.store, err = prep.Open(ctx, a.dbPath(), now)
+	if err != nil {
+		return nil, err
 	}
-	return a.store, err
+	if a.store, err = prep.Open(ctx, a.dbPath(), now); err != nil {
+		return nil, err
+	}
+	a.store.Account = connectedAccount()
+	return a.store, nil
 }
 
 func (a *app) close() {

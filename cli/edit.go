@@ -11,9 +11,10 @@ import (
 func (a *app) editCommand() *cobra.Command {
 	var name, description, url, toTopic string
 	cmd := &cobra.Command{
-		Use:   "edit",
-		Short: "Rename something, or edit or move a subtopic",
-		Long:  "Rename a study, topic or subtopic, or edit or move a subtopic. History and schedules stay.",
+		Use:        "edit",
+		SuggestFor: []string{"rename", "move", "mv"},
+		Short:      "Rename something, or edit or move a subtopic",
+		Long:       "Rename a study, topic or subtopic, or edit or move a subtopic. History and schedules stay.",
 		Example: `  coach prep edit study Backend --name "Backend engineering"
   coach prep edit subtopic MVCC --description "Snapshots, visibility, vacuum"
   coach prep edit subtopic MVCC --move-to PostgreSQL`,
@@ -36,7 +37,7 @@ func (a *app) editCommand() *cobra.Command {
 		}
 
 		if in.SubtopicID = target.ID; toTopic != "" {
-			if in.TopicID, err = s.Resolve(ctx, prep.Reference{Kind: prep.KindTopic, Text: toTopic}); err != nil {
+			if in.TopicID, err = s.Resolve(ctx, prep.Reference{Kind: prep.KindTopic, Text: toTopic, Beside: target.ID}); err != nil {
 				return err
 			}
 		}

@@ -22,11 +22,6 @@ const (
 	exitInterrupted = 130
 )
 
-// A usageError is a command line that makes no sense.
-type usageError struct{ error }
-
-func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
-
 // errReported fails a command that has already said why.
 var errReported = errors.New("reported")
 
@@ -38,29 +33,35 @@ func (a *app) exit(cmd *cobra.Command, err error) int {
 	case errors.Is(err, errReported):
 		return exitFailed
 	case !a.started, errors.As(err, &usageError{}):
-		fmt.Fprintf(a.Err, "coach: %s\nUsage: %s\nRun '%s --help' for examples.\n",
-			text.Line(err.Error()), strings.TrimSuffix(cmd.UseLine(), " [flags]"), cmd.CommandPath())
+		a.reportUsage(cmd, err)
 		return exitUsage
 	case errors.Is(err, audit.ErrDeclined):
-		fmt.Fprintln(a.Err, "coach: Not confirmed; nothing was done.")
-		return exitFailed
-	}
-
-	f := fault.From(err)
-	interrupted := errors.Is(err, context.Canceled)
-	if interrupted && f.Code == fault.Internal {
-		f = fault.New(fault.Unavailable, "Interrupted.")
-	}
-	if a.json {
-		_ = writeJSON(a.Err, struct { // there is nowhere else to report to
-			Summary string       `json:"summary"`
-			Error   *fault.Error `json:"error"`
-		}{f.Error(), f})
-	} else {
-		fmt.Fprintln(a.Err, "coach:", text.Line(f.Error()))
-	}
-	if interrupted {
+		err = fault.New(fault.Invalid, "Not confirmed; nothing was done.")
+	case errors.Is(err, context.Canceled):
+		if fault.Is(err, fault.Internal) {
+			err = fault.New(fault.Unavailable, "Interrupted.")
+		}
+		a.report(err)
 		return exitInterrupted
 	}
+	a.report(err)
 	return exitFailed
+}
+
+func (a *app) report(err error) {
+	report := fault.From(err).Report()
+	if a.json {
+		_ = writeJSON(a.Err, report) // there is nowhere else to report to
+		return
+	}
+	fmt.Fprintln(a.Err, "coach:", text.Line(report.Summary))
+}
+
+func (a *app) reportUsage(cmd *cobra.Command, err error) {
+	usage := strings.TrimSuffix(cmd.UseLine(), " [flags]")
+	if a.json {
+		a.report(fault.New(fault.Invalid, "Wrong usage: %s.", strings.TrimRight(err.Error(), ".?")).Then("Use `%s`.", usage))
+		return
+	}
+	fmt.Fprintf(a.Err, "coach: %s\nUsage: %s\nRun '%s --help' for examples.\n", text.Line(err.Error()), usage, cmd.CommandPath())
 }

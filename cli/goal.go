@@ -50,6 +50,6 @@ Without flags, this shows the present goal.`,
 	cmd.Flags().StringVar(&on, "on", "", "the interview's `DATE`, such as 2030-03-25, \"25 March\" or \"in 3 weeks\"")
 	cmd.Flags().IntVar(&perDay, "per-day", 0, "study `N` items a day until then (at first 20)")
 	cmd.Flags().BoolVar(&unset, "clear", false, "remove the date, and return to plain spaced repetition")
-	cmd.MarkFlagsMutuallyExclusive("on", "clear")
+	cmd.PreRunE = eitherFlag("on", "clear")
 	return cmd
 }

@@ -50,7 +50,7 @@ func (a *app) listCommand() *cobra.Command {
 // drawList prints a list as a table, or if it is empty its summary and a hint.
 func drawList[T any](a *app, list prep.List[T], hint string, row func(T) []string, columns ...ui.Column) error {
 	if len(list.Items) == 0 {
-		a.Note(list.Summary + " " + hint)
+		a.Tell(list.Summary + " " + hint)
 		return nil
 	}
 	table := a.Table(columns...)
@@ -66,9 +66,10 @@ func (a *app) drawStudies(list prep.List[prep.ListedStudy]) error {
 		if s.InterviewDate != nil {
 			interview = s.InterviewDate.String()
 		}
-		return []string{itoa(s.ID), s.Name, itoa(s.Topics), itoa(s.Subtopics), itoa(s.Due), interview}
+		return []string{itoa(s.ID), s.Name, itoa(s.Topics), itoa(s.Subtopics), itoa(s.Due), itoa(s.New), interview}
 	}, idColumn, ui.Column{Title: "STUDY", Style: ui.Bold}, ui.Column{Title: "TOPICS", Right: true},
-		ui.Column{Title: "SUBTOPICS", Right: true}, ui.Column{Title: "DUE", Right: true, Style: ui.Yellow}, ui.Column{Title: "INTERVIEW"})
+		ui.Column{Title: "SUBTOPICS", Right: true}, ui.Column{Title: "DUE", Right: true, Style: ui.Yellow},
+		ui.Column{Title: "NEW", Right: true}, ui.Column{Title: "INTERVIEW"})
 }
 
 const addHint = "Add some with `coach prep add STUDY TOPIC SUBTOPIC`."

@@ -15,10 +15,6 @@ import (
 	"github.com/coach/coach/prep/fault"
 )
 
-func (a *app) progressCommands() []*cobra.Command {
-	return []*cobra.Command{a.statsCommand(), a.goalCommand()}
-}
-
 // drawnTopics keeps the rest of the report on the screen.
 const drawnTopics = 20
 
@@ -26,8 +22,9 @@ func (a *app) statsCommand() *cobra.Command {
 	var page string
 	var all bool
 	cmd := &cobra.Command{
-		Use:   "stats [STUDY]",
-		Short: "Show how ready you are",
+		Use:        "stats [STUDY]",
+		SuggestFor: []string{"progress"},
+		Short:      "Show how ready you are",
 		Long: `Show how ready you are: topics, streak, the coming workload, weak spots and
 interview scores. An item is solid if it is on a streak and at least 85% likely
 to be recalled a week from now.`,

@@ -6,7 +6,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/coach/coach/cadence/cadencetest"
 	"github.com/coach/coach/cli/clitest"
+	"github.com/coach/coach/mcpserver/mcptest"
 	"github.com/coach/coach/prep"
 )
 
@@ -54,5 +56,21 @@ func TestStatsDrawsAndWritesAPage(t *testing.T) {
 	}
 	if p := clitest.JSON[prep.Progress](u, "prep", "stats"); p.Weak != 1 || p.Streak != 1 {
 		t.Errorf("progress = %s", p.Summary)
+	}
+}
+
+func TestReportsShowOnlyTheConnectedAccountsInterviews(t *testing.T) {
+	u, _, _ := interviewee(t)
+	for _, c := range []struct {
+		email string
+		want  int
+	}{{cadencetest.Email, 1}, {"other@example.com", 0}} {
+		u.Setenv("CADENCE_EMAIL", c.email)
+		command := clitest.JSON[prep.Progress](u, "prep", "stats")
+		tool := mcptest.Call[prep.Progress](assistant(t, u, mcptest.New, "--toolsets=prep"), "get_progress", "{}")
+		hits := clitest.JSON[prep.List[prep.Hit]](u, "prep", "search", "engineer")
+		if len(command.Unfinished) != c.want || len(tool.Unfinished) != c.want || hits.Total != c.want {
+			t.Errorf("%s sees %+v, %+v and %+v", c.email, command.Unfinished, tool.Unfinished, hits.Items)
+		}
 	}
 }

@@ -10,8 +10,6 @@ import (
 	"github.com/coach/coach/prep"
 )
 
-func (a *app) queueCommands() []*cobra.Command { return []*cobra.Command{a.dueCommand()} }
-
 func (a *app) dueCommand() *cobra.Command {
 	var limit int
 	var all bool
@@ -37,15 +35,15 @@ func (a *app) dueCommand() *cobra.Command {
 	}
 	cmd.Flags().IntVarP(&limit, "limit", "n", prep.QueueLimit, "list at most `N` items")
 	cmd.Flags().BoolVar(&all, "all", false, "list every item")
-	cmd.MarkFlagsMutuallyExclusive("limit", "all")
+	cmd.PreRunE = eitherFlag("limit", "all")
 	return cmd
 }
 
 func (a *app) drawQueue(q prep.Queue) error {
 	if len(q.Items) == 0 {
-		a.Say(q.Summary)
+		a.Tell(q.Summary)
 		if q.Subtopics == 0 {
-			a.Say(emptyStoreHint)
+			a.Tell(emptyStoreHint)
 		}
 		return nil
 	}

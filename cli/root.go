@@ -27,6 +27,8 @@ type app struct {
 	started bool // the command line was accepted, so an error is not one of usage
 }
 
+func init() { cobra.EnableCommandSorting = false } // help lists commands in the order of use
+
 // Main runs the command in os.Args and returns its exit code.
 func Main() int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
@@ -52,7 +54,7 @@ func (a *app) root() *cobra.Command {
 		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
-	}, []*cobra.Command{a.prepCommand(), a.cadenceCommand(), a.serveCommand()}, a.setupCommands(), a.tokenCommands())
+	}, []*cobra.Command{a.prepCommand(), a.cadenceCommand()}, a.setupCommands(), []*cobra.Command{a.serveCommand()}, a.tokenCommands())
 
 	root.PersistentFlags().StringVar(&a.db, "db", "", "database `file` (default $COACH_DB, else coach/coach.db in the user's data folder)")
 	root.PersistentFlags().BoolVar(&a.json, "json", false, "print the result as JSON")
@@ -60,20 +62,33 @@ func (a *app) root() *cobra.Command {
 	root.SetOut(a.Out)
 	root.SetErr(a.Err)
 	root.InitDefaultCompletionCmd()
-	a.markStart(root)
+	a.watchUsage(root)
 	return root
 }
 
 func (a *app) prepCommand() *cobra.Command {
-	return group(&cobra.Command{
+	cmd := group(&cobra.Command{
 		Use:   "prep",
 		Short: "Keep studies and review them by spaced repetition",
 		Example: `  coach prep add Backend Databases MVCC "B-tree indexes"
   coach prep due
   coach prep log MVCC 4`,
-	}, a.queueCommands(), a.reviewCommands(), a.attemptCommands(), a.progressCommands(),
-		[]*cobra.Command{a.listCommand(), a.searchCommand(), a.addCommand(), a.editCommand()},
-		a.deleteCommands(), a.transferCommands(), a.accountCommands())
+	})
+	section(cmd, "Study", a.reviewCommands(),
+		[]*cobra.Command{a.dueCommand(), a.logCommand(), a.undoCommand(), a.historyCommand(), a.goalCommand(), a.statsCommand()})
+	section(cmd, "Organise",
+		[]*cobra.Command{a.addCommand(), a.listCommand(), a.searchCommand(), a.editCommand(), a.removeCommand(), a.restoreCommand()})
+	section(cmd, "Your data", a.transferCommands(), []*cobra.Command{a.settingsCommand(), a.wipeCommand()})
+	return cmd
+}
+
+// section adds children that the parent's help lists under a heading.
+func section(parent *cobra.Command, title string, children ...[]*cobra.Command) {
+	parent.AddGroup(&cobra.Group{ID: title, Title: title + ":"})
+	for _, child := range slices.Concat(children...) {
+		child.GroupID = title
+		parent.AddCommand(child)
+	}
 }
 
 func (a *app) cadenceCommand() *cobra.Command {
@@ -82,7 +97,7 @@ func (a *app) cadenceCommand() *cobra.Command {
 		Short: "Sit practice interviews on a cadence service",
 		Example: `  coach cadence login
   coach cadence practice`,
-	}, a.practiceCommands(), a.interviewCommands(), a.loginCommands())
+	}, a.loginCommands(), a.practiceCommands(), a.interviewCommands())
 }
 
 // group makes cmd a parent, which prints its help when run bare and refuses an unknown child.
@@ -92,25 +107,8 @@ func group(cmd *cobra.Command, children ...[]*cobra.Command) *cobra.Command {
 		if len(args) == 0 {
 			return nil
 		}
-		cmd.SuggestionsMinimumDistance = 2
-		if near := cmd.SuggestionsFor(args[0]); len(near) > 0 {
-			return usagef("unknown command %q; did you mean %q?", args[0], near[0])
-		}
-		return usagef("unknown command %q", args[0])
+		return errUnknownCommand(cmd, args[0])
 	}
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error { return cmd.Help() }
 	return cmd
-}
-
-// markStart lets exit tell cobra's errors, which are all of usage, from a command's own.
-func (a *app) markStart(cmd *cobra.Command) {
-	if run := cmd.RunE; run != nil {
-		cmd.RunE = func(cmd *cobra.Command, args []string) error {
-			a.started = true
-			return run(cmd, args)
-		}
-	}
-	for _, child := range cmd.Commands() {
-		a.markStart(child)
-	}
 }

@@ -20,7 +20,6 @@ func (a *app) searchCommand() *cobra.Command {
 		Args:              cobra.MinimumNArgs(1),
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: a.withStore(func(ctx context.Context, s *prep.Service, args []string) error {
-			s.Account = connectedAccount()
 			hits, err := s.Search(ctx, prep.SearchInput{Query: strings.Join(args, " ")})
 			return show(a, hits, err, a.drawHits)
 		}),

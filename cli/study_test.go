@@ -44,7 +44,7 @@ func TestStudyCommands(t *testing.T) {
 	u.Setenv("COACH_NOW", "2027-01-04T12:00:00Z")
 	play(t, u, []step{
 		{"__complete|prep|due|", 0, ":4\n", ""},
-		{"prep|due", 0, "~coach prep add", ""},
+		{"prep|due", 0, "", "coach prep add"},
 		{"prep|ls", 0, "", "coach prep add"},
 		{"prep|add|Web|HTTP|404|TCP/IP", 0, "~1 topic and 2 subtopics", ""},
 		{"prep|add|web|http|Caching \x1b[2J|--description|the answer", 0, "~Created subtopic", ""},
@@ -59,9 +59,11 @@ func TestStudyCommands(t *testing.T) {
 		{"prep|edit|topic|HTTP|--name|Protocols", 0, "~Renamed", ""},
 		{"prep|rm|subtopic|caching", 0, "~Deleted", ""},
 		{"prep|rm|subtopic|2", 0, "~Deleted", ""},
-		{"prep|due", 0, "Nothing is due; the next review is in 1 day (2027-01-05).\n", ""},
+		{"prep|due", 0, "", "Nothing is due; the next review is in 1 day (2027-01-05).\n"},
 		{"prep|ls|--deleted", 0, "~3\tsubtopic\tCaching\t", ""},
 		{"prep|restore|subtopic|caching", 0, "~Restored", ""},
+		{"prep|restore|subtopic|caching", 1, "", "is not deleted"},
+		{"prep|ls", 0, "1\tWeb\t1\t2\t0\t1\t\n", ""},
 		{"prep|ls|Web|Protocols", 0, "1\t404\t2027-01-05\t48\t1\n3\tCaching\t2027-01-04\t0\t\n", ""},
 		{"__complete|prep|due|w", 0, "Web\n:4\n", ""},
 		{"__complete|prep|restore|subtopic|", 0, "TCP/IP\n:4\n", ""},
@@ -71,12 +73,42 @@ func TestStudyCommands(t *testing.T) {
 		{"prep|history|99|--json", 1, "", `"code": "not_found"`},
 		{"prep|log|404", 2, "", "Usage: coach prep log SUBTOPIC SCORE"},
 		{"prep|deu", 2, "", `did you mean "due"?`},
-		{"prep|due|--all|--limit|3", 2, "", "Usage:"},
+		{"prep|due|--all|--limit|3", 2, "", "give --limit or --all, not both\nUsage:"},
+		{"prep|log|404", 2, "", "missing SCORE"},
+		{"prep|log|B-tree|indexes|4", 2, "", "put quotes around"},
+		{"prep|settings|UTC", 2, "", `unexpected argument "UTC"`},
+		{"prep|log|--json", 2, "", `"message": "Wrong usage: missing SUBTOPIC and SCORE."`},
+		{"prep|import|x|--format|pdf", 2, "", `"pdf"`},
+		{"due", 2, "", `did you mean "prep due"?`},
+		{"prep|delete", 2, "", `did you mean "rm"?`},
+		{"prep|--help", 0, "~Study:\n  review ", ""},
 		{"prep|rm|card|1", 2, "", "not study, topic or subtopic"},
 		{"prep|edit|study|Web|--url|x", 2, "", "only --name"},
 		{"prep|wipe", 1, "", "--yes"},
 		{"prep|wipe|--yes", 0, "~Erased 1 study", ""},
 		{"--version", 0, "~coach", ""},
+	})
+}
+
+func TestAddSaysWhatElseItMade(t *testing.T) {
+	play(t, clitest.New(t), []step{
+		{"prep|add|Web|HTTP|a|b", 0, "Added 1 topic and 2 subtopics to the new study \"Web\" (id 1).\n", ""},
+		{"prep|add|Web|HTPP|c", 0, "Created subtopic \"c\" (id 3) in the new topic \"HTPP\" of the study \"Web\".\n", ""},
+		{"prep|add|Wbe|DNS", 0, "Created topic \"DNS\" (id 3) in the new study \"Wbe\".\n", ""},
+	})
+}
+
+func TestMovingPrefersTheSubtopicsOwnStudy(t *testing.T) {
+	play(t, clitest.New(t), []step{
+		{"prep|add|Go|Basics", 0, "~", ""},
+		{"prep|add|Rust|Basics", 0, "~", ""},
+		{"prep|add|Rust|Traits|Ownership", 0, "~", ""},
+		{"prep|add|Zig|Types|Comptime", 0, "~", ""},
+		{"prep|edit|subtopic|Ownership|--move-to|Basics", 0, "~", ""},
+		{"prep|ls|Rust|Basics", 0, "~Ownership", ""},
+		{"prep|edit|subtopic|Comptime|--move-to|Basics", 1, "", "Give one as id:1.\n"},
+		{"prep|rm|topic|Types", 0, "~", ""},
+		{"prep|restore|subtopic|Comptime", 1, "", `is in the deleted topic "Types". Restore topic 4`},
 	})
 }
 

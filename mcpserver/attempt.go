@@ -6,7 +6,8 @@ func attemptTools() []tool {
 	return []tool{{
 		"log_attempt", "Log a graded answer",
 		"Record how well the person answered on a subtopic, which schedules its next review. " +
-			"Call once per answer, grading their own words before any hint. A repeat on the same day is logged as practice.",
+			"Call once per answer, grading their own words before any hint. An answer before the due day may be logged as practice, " +
+			"which leaves the schedule as it is. To correct a score, call undo_attempt first.",
 		writes, method((*prep.Service).LogAttempt),
 	}, {
 		"undo_attempt", "Undo the latest attempt",

@@ -35,10 +35,7 @@ func failed(err error) *mcp.CallToolResult {
 	result := &mcp.CallToolResult{}
 	result.SetError(err)
 	result.Content = []mcp.Content{&mcp.TextContent{Text: fmt.Sprintf("Error (%s): %v", f.Code, f)}}
-	result.StructuredContent = struct {
-		Summary string       `json:"summary"`
-		Error   *fault.Error `json:"error"`
-	}{f.Error(), f}
+	result.StructuredContent = f.Report()
 	return result
 }
 

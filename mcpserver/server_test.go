@@ -65,6 +65,26 @@ func TestStudyLoop(t *testing.T) {
 	})
 }
 
+func TestALaterChatCanRestoreWhatWasDeleted(t *testing.T) {
+	options := serve(t).options
+	earlier := mcptest.Connect(t, options, mcptest.Old, nil)
+	for _, says := range []string{"Deleted", "deleted already"} { // as its annotation promises, a retry is harmless
+		if deleted := mcptest.Call[prep.Visibility](earlier, "delete_topic", `{"id": 1}`); !deleted.Deleted || !strings.Contains(deleted.Summary, says) {
+			t.Errorf("got %+v, want %q", deleted, says)
+		}
+	}
+
+	later := mcptest.Connect(t, options, mcptest.New, nil)
+	list := mcptest.Call[prep.List[prep.DeletedItem]](later, "list_studies", `{"deleted": true}`)
+	if list.Total != 1 || list.Items[0].Target != (prep.Target{Kind: prep.KindTopic, ID: 1}) {
+		t.Fatalf("deleted: %+v", list)
+	}
+	mcptest.Call[prep.Visibility](later, "restore_item", `{"kind": "topic", "id": 1}`)
+	if queue := mcptest.Call[prep.Queue](later, "get_due_subtopics", `{}`); queue.Total == 0 {
+		t.Error(queue.Summary)
+	}
+}
+
 func TestArgumentsAsClientsSendThem(t *testing.T) {
 	c := mcptest.Connect(t, serve(t).options, mcptest.Old, nil)
 	for _, call := range [][3]string{

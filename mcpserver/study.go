@@ -1,12 +1,16 @@
 package mcpserver
 
-import "github.com/coach/coach/prep"
+import (
+	"context"
+
+	"github.com/coach/coach/prep"
+)
 
 func studyTools() []tool {
 	return []tool{{
 		"list_studies", "List studies",
 		"List the person's studies with their ids and due counts. A study holds topics, and a topic holds the subtopics that are quizzed.",
-		reads, method((*prep.Service).ListStudies),
+		reads, handle(listStudies),
 	}, {
 		"create_study", "Create a study",
 		"Create an empty study, or return the one of that name. To add content too, use add_study_plan.",
@@ -21,4 +25,17 @@ func studyTools() []tool {
 		"Rename a study or set its interview date. Until that day its queue is a daily plan; the reply says whether the work fits.",
 		writes | repeatable | overwrites, method((*prep.Service).UpdateStudy),
 	}}
+}
+
+type listStudiesInput struct {
+	Deleted bool `json:"deleted,omitempty" doc:"List the deleted studies, topics and subtopics instead, for restore_item"`
+	prep.Page
+}
+
+// listStudies also lists what was deleted, as `prep ls` does, to spare a tool.
+func listStudies(ctx context.Context, c *call, in listStudiesInput) (any, error) {
+	if in.Deleted {
+		return c.prep.ListDeleted(ctx, prep.ListDeletedInput{Page: in.Page})
+	}
+	return c.prep.ListStudies(ctx, in.Page)
 }

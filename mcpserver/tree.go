@@ -17,7 +17,7 @@ func treeTools() []tool {
 		reads, method((*prep.Service).ListSubtopics),
 	}, {
 		"search_study", "Search",
-		"Find ids by searching names, descriptions, past notes and questions, and saved interviews. Ignores case and accents.",
+		"Find ids by searching names, descriptions, past notes and questions, and saved interviews. Ignores case and accents, and skips deleted items.",
 		reads, method((*prep.Service).Search),
 	}, {
 		"create_topic", "Create a topic",
@@ -41,7 +41,7 @@ func treeTools() []tool {
 		deleteTool(prep.KindSubtopic, "Hide a subtopic."),
 		{
 			"restore_item", "Restore a deleted item",
-			"Bring back a deleted study, topic or subtopic with its history.",
+			"Bring back a deleted study, topic or subtopic with its history. list_studies with deleted: true gives the ids.",
 			writes | repeatable, method((*prep.Service).Restore),
 		}}
 }

@@ -40,6 +40,14 @@ type Entry struct {
 	Created bool   `json:"created"`
 }
 
+// phrase names an entry in a sentence: the new topic "SQL".
+func (e Entry) phrase(kind Kind) string {
+	if e.Created {
+		return fmt.Sprintf("the new %s %s", kind, quote(e.Name))
+	}
+	return fmt.Sprintf("the %s %s", kind, quote(e.Name))
+}
+
 // Created is the result of creating one thing.
 type Created struct {
 	Summary string `json:"summary"`

@@ -2,6 +2,7 @@ package prep
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -42,6 +43,9 @@ func readings(s string, today sm2.Day) (days []sm2.Day) {
 	case "tomorrow":
 		return []sm2.Day{today + 1}
 	}
+	if weekday, rest, ok := cutWeekday(s); ok {
+		return weekdayReadings(weekday, rest, today)
+	}
 	for unit, length := range map[string]sm2.Day{"day": 1, "week": 7} {
 		var n uint16
 		if _, err := fmt.Sscanf(s, "in %d", &n); err == nil && strings.TrimSuffix(s, "s") == fmt.Sprintf("in %d %s", n, unit) {
@@ -79,6 +83,33 @@ func readings(s string, today sm2.Day) (days []sm2.Day) {
 		}
 	}
 	return days
+}
+
+// cutWeekday splits "fri 15 jan" and "next friday" into the weekday and the other words.
+func cutWeekday(s string) (_ time.Weekday, rest string, ok bool) {
+	words := strings.Fields(s)
+	for i, word := range words {
+		for weekday := range time.Weekday(7) {
+			if len(word) >= 3 && strings.HasPrefix(strings.ToLower(weekday.String()), word) {
+				return weekday, strings.Join(slices.Delete(words, i, i+1), " "), true
+			}
+		}
+	}
+	return 0, "", false
+}
+
+// weekdayReadings returns the days that a weekday with some other words could mean.
+func weekdayReadings(weekday time.Weekday, rest string, today sm2.Day) []sm2.Day {
+	coming := today + sm2.Day(7+weekday-today.Time().Weekday())%7
+	switch {
+	case rest == "next" && coming == today:
+		return []sm2.Day{today + 7}
+	case rest == "next", rest == "" && coming == today: // people differ on these
+		return []sm2.Day{coming, coming + 7}
+	case rest == "", rest == "this":
+		return []sm2.Day{coming}
+	}
+	return slices.DeleteFunc(readings(rest, today), func(day sm2.Day) bool { return day.Time().Weekday() != weekday })
 }
 
 // spell writes a day so that nobody can misread it.

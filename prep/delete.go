@@ -29,9 +29,14 @@ type Visibility struct {
 // Delete hides a target and all below it. History is kept.
 func (s *Service) Delete(ctx context.Context, in Target) (Visibility, error) {
 	return Write(ctx, s, func(tx *Tx) (Visibility, error) {
-		node, err := tx.Live(in.Kind, in.ID)
-		if err != nil {
+		node, err := tx.anyNode(in.Kind, in.ID)
+		switch {
+		case err != nil:
 			return Visibility{}, err
+		case node.DeletedAt != nil:
+			return Visibility{fmt.Sprintf("The %s %s is deleted already; nothing was changed.", in.Kind, quote(node.Name)), in, node.Name, true}, nil
+		case node.HiddenBy != "":
+			return Visibility{}, errDeleted(fault.NotFound, node)
 		}
 		summary := fmt.Sprintf("Deleted %s %s (id %d); it can be restored with its history.", in.Kind, quote(node.Name), in.ID)
 		return Visibility{summary, in, node.Name, true}, tx.SetDeleted(in.Kind, in.ID, &tx.Now)
@@ -62,9 +67,20 @@ func (s *Service) Restore(ctx context.Context, in Target) (Visibility, error) {
 type DeletedItem struct {
 	Target
 	Name      string    `json:"name"`
-	StudyName string    `json:"study_name"`
+	StudyName string    `json:"study_name,omitempty"` // of the study and topic that it was in
 	TopicName string    `json:"topic_name,omitempty"`
 	DeletedAt time.Time `json:"deleted_at"`
+}
+
+func newDeletedItem(n store.Node) DeletedItem {
+	item := DeletedItem{Target: Target{n.Kind, n.ID}, Name: n.Name, DeletedAt: n.DeletedAt.Time()}
+	if n.Kind != KindStudy {
+		item.StudyName = n.StudyName
+	}
+	if n.Kind == KindSubtopic {
+		item.TopicName = n.TopicName
+	}
+	return item
 }
 
 // Fit implements [Item].
@@ -83,7 +99,7 @@ func (s *Service) ListDeleted(ctx context.Context, in ListDeletedInput) (List[De
 		for _, kind := range store.Kinds {
 			err := tx.EachNode(kind, true, func(n store.Node) {
 				if (scope{in.StudyID, in.TopicID}).holds(n) {
-					items = append(items, DeletedItem{Target{kind, n.ID}, n.Name, n.StudyName, n.TopicName, n.DeletedAt.Time()})
+					items = append(items, newDeletedItem(n))
 				}
 			})
 			if err != nil {

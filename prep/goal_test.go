@@ -172,7 +172,9 @@ func TestInterviewDates(t *testing.T) {
 		"today": "2027-01-04", "Tomorrow": "2027-01-05", "in 3 weeks": "2027-01-25", "in 1 day": "2027-01-05",
 
 		"03/04": "ambiguous", "03/04/2027": "ambiguous", "2027-01-03": "in the past", "28 Dec": "in the past",
-		"2207-03-04": "five years", "2027-02-30": "not a date", "27-03-04": "not a date", "next friday": "not a date",
+		"2207-03-04": "five years", "2027-02-30": "not a date", "27-03-04": "not a date",
+		"friday": "2027-01-08", "Fri 15 Jan 2027": "2027-01-15", "next monday": "2027-01-11",
+		"next friday": "Fri 8 Jan 2027 or Fri 15 Jan 2027", "monday": "ambiguous", "Thursday 15 Jan": "not a date",
 		"in 3 months": "not a date", "in -3 days": "not a date", "21": "not a date",
 	} {
 		out, err := s.UpdateStudy(t.Context(), prep.UpdateStudyInput{StudyID: study, InterviewDate: &typed})

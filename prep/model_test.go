@@ -306,7 +306,7 @@ func (m *modelRun) compareTree() {
 	studies, err := m.service.ListStudies(m.Context(), all)
 	m.read(err)
 	for _, y := range studies.Items {
-		got = append(got, "study", y.ID, y.Topics, y.Due)
+		got = append(got, "study", y.ID, y.Topics, y.Due, y.New)
 		topics, err := m.service.ListTopics(m.Context(), prep.ListTopicsInput{StudyID: y.ID, Page: all})
 		m.read(err)
 		for _, t := range topics.Items {
@@ -324,7 +324,9 @@ func (m *modelRun) compareTree() {
 		}
 	}
 	for _, y := range m.ref.children(nil) {
-		want = append(want, "study", y.ID, len(m.ref.children(y)), len(m.ref.queue(y, m.today())))
+		queue := m.ref.queue(y, m.today())
+		reviews := slices.DeleteFunc(slices.Clone(queue), func(n *refNode) bool { return len(n.attempts) == 0 })
+		want = append(want, "study", y.ID, len(m.ref.children(y)), len(reviews), len(queue)-len(reviews))
 		for _, t := range m.ref.children(y) {
 			want = append(want, "topic", t.ID, len(m.ref.children(t)))
 			for _, s := range m.ref.children(t) {

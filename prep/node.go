@@ -61,14 +61,14 @@ func checkKind(kind Kind) error {
 
 func errDeleted(code fault.Code, n store.Node) error {
 	if n.HiddenBy == "" {
-		return fault.New(code, "The %s %s is deleted.", n.Kind, quote(n.Name)).Then("Restore %s %d first.", n.Kind, n.ID)
+		return fault.New(code, "The %s %s is deleted.", n.Kind, quote(n.Name)).Then("Restore %s %d to use it again.", n.Kind, n.ID)
 	}
 	id, name := n.StudyID, n.StudyName
 	if n.HiddenBy == KindTopic {
 		id, name = n.TopicID, n.TopicName
 	}
 	return fault.New(code, "The %s %s is in the deleted %s %s.", n.Kind, quote(n.Name), n.HiddenBy, quote(name)).
-		Then("Restore %s %d first.", n.HiddenBy, id)
+		Then("Restore %s %d to use it again.", n.HiddenBy, id)
 }
 
 func parentOf(n store.Node) int64 {

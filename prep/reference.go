@@ -23,6 +23,7 @@ type Reference struct {
 	Text         string
 	Study, Topic string // references that narrow it, if any
 	Deleted      bool   // a name is looked up among the deleted
+	Beside       int64  // a subtopic, whose study settles a name that several studies have
 }
 
 // Resolve returns the id of the one thing that a reference means.
@@ -43,6 +44,9 @@ func (tx *Tx) Resolve(ref Reference) (store.Node, error) {
 		return store.Node{}, err
 	}
 	found, err := tx.candidates(ref, within)
+	if err == nil && len(found) > 1 && ref.Beside != 0 {
+		found, err = tx.nearest(found, ref.Beside)
+	}
 	switch {
 	case err != nil:
 		return store.Node{}, err
@@ -94,6 +98,16 @@ func (tx *Tx) candidates(ref Reference, within scope) (found []store.Node, err e
 	return found, err
 }
 
+// nearest narrows nodes to those in a subtopic's study, if any is.
+func (tx *Tx) nearest(nodes []store.Node, subtopicID int64) ([]store.Node, error) {
+	subtopic, err := tx.Live(KindSubtopic, subtopicID)
+	near := slices.DeleteFunc(slices.Clone(nodes), func(n store.Node) bool { return n.StudyID != subtopic.StudyID })
+	if len(near) == 0 {
+		return nodes, err
+	}
+	return near, err
+}
+
 func number(s string) (int64, bool) {
 	n, err := strconv.ParseInt(s, 10, 64)
 	return n, err == nil && strconv.FormatInt(n, 10) == s
@@ -109,9 +123,12 @@ func errAmbiguous(ref Reference, found []store.Node) error {
 	if len(found) > shown {
 		list = append(list, "…")
 	}
-	next := map[Kind]string{KindTopic: ", or narrow it with --study", KindSubtopic: ", or narrow it with --study or --topic"}
+	next := map[Kind]string{KindTopic: ", or narrow it with --study", KindSubtopic: ", or narrow it with --study or --topic"}[ref.Kind]
+	if ref.Beside != 0 { // the flags narrow the subtopic
+		next = ""
+	}
 	return fault.New(fault.Conflict, "%s could mean %s: %s.", quote(ref.Text), text.Count(len(found), string(ref.Kind)), strings.Join(list, ", ")).
-		Then("Give one as id:%d%s.", found[0].ID, next[ref.Kind])
+		Then("Give one as id:%d%s.", found[0].ID, next)
 }
 
 func (tx *Tx) errUnknown(ref Reference, within scope) error {
@@ -124,8 +141,10 @@ func (tx *Tx) errUnknown(ref Reference, within scope) error {
 		if err != nil {
 			return err
 		}
-		if i := slices.IndexFunc(same, within.holds); i >= 0 && !ref.Deleted {
+		if i := slices.IndexFunc(same, within.holds); i >= 0 && !same[i].Live() {
 			return errDeleted(fault.NotFound, same[i])
+		} else if i >= 0 {
+			return fault.New(fault.NotFound, "The %s %s is not deleted.", ref.Kind, quote(same[i].Name)).Then("See what is with `coach prep ls --deleted`.")
 		}
 	}
 

@@ -31,8 +31,11 @@ func (tx *Tx) Recall(s store.Schedule) *float64 {
 	if s.Stability == 0 {
 		return nil
 	}
-	calibration := recall.Calibration{Shift: tx.Owner.Shift, Tilt: tx.Owner.Tilt}
-	return new(math.Round(calibration.Apply(Memory(s).Recall(s.Elapsed(tx.Today)))*1e4) / 1e4)
+	return new(math.Round(tx.calibration().Apply(Memory(s).Recall(s.Elapsed(tx.Today)))*1e4) / 1e4)
+}
+
+func (tx *Tx) calibration() recall.Calibration {
+	return recall.Calibration{Shift: tx.Owner.Shift, Tilt: tx.Owner.Tilt}
 }
 
 // Memory returns the recall model's view of a schedule.

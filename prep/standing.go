@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/coach/coach/prep/recall"
 	"github.com/coach/coach/store"
 )
 
@@ -75,8 +74,7 @@ type WeakItem struct {
 }
 
 func (tx *Tx) solidity() store.Solidity {
-	calibration := recall.Calibration{Shift: tx.Owner.Shift, Tilt: tx.Owner.Tilt}
-	return store.Solidity{Day: tx.Today + solidDays, Lifetime: calibration.Lifetime(solidRecall)}
+	return store.Solidity{Day: tx.Today + solidDays, Lifetime: tx.calibration().Lifetime(solidRecall)}
 }
 
 func (tx *Tx) addStanding(p *Progress) error {

@@ -29,11 +29,12 @@ type ListedStudy struct {
 	Study
 	Topics    int `json:"topic_count"`
 	Subtopics int `json:"subtopic_count"`
-	Due       int `json:"due_count"`
+	Due       int `json:"due_count"` // reviews, as in [Progress]
+	New       int `json:"new_count"`
 }
 
 // Fit implements [Item].
-func (s *ListedStudy) Fit(int) int { return 220 + text.Size(s.Name) }
+func (s *ListedStudy) Fit(int) int { return 245 + text.Size(s.Name) }
 
 // ListStudies lists the studies, oldest first.
 func (s *Service) ListStudies(ctx context.Context, page Page) (List[ListedStudy], error) {
@@ -48,7 +49,7 @@ func (s *Service) ListStudies(ctx context.Context, page Page) (List[ListedStudy]
 		}
 		rows, err := tx.Studies(tx.Today, r)
 		items := convert(rows, func(s store.CountedStudy) ListedStudy {
-			return ListedStudy{newStudy(s.Study), s.Topics, s.Subtopics, s.Due}
+			return ListedStudy{newStudy(s.Study), s.Topics, s.Subtopics, s.Due, s.Fresh}
 		})
 		summary := text.Count(total, "study") + "."
 		if total == 0 {
@@ -62,7 +63,7 @@ func (s *Service) ListStudies(ctx context.Context, page Page) (List[ListedStudy]
 type UpdateStudyInput struct {
 	StudyID       int64   `json:"study_id"`
 	Name          *string `json:"name,omitempty"`
-	InterviewDate *string `json:"interview_date,omitempty" doc:"YYYY-MM-DD; empty clears it"`
+	InterviewDate *string `json:"interview_date,omitempty" doc:"YYYY-MM-DD, or words such as in 3 weeks; empty clears it"`
 	DailyReviews  *int    `json:"daily_reviews,omitempty" min:"1" doc:"Items a day until then; default 20"`
 }
 

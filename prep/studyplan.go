@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/coach/coach/prep/fault"
 	"github.com/coach/coach/prep/text"
@@ -65,7 +66,7 @@ func (tx *Tx) nameOf(ref Reference) (string, error) {
 	node, err := tx.Resolve(ref)
 	_, bare := number(ref.Text)
 	_, numbered := number(node.Name)
-	explicit := len(ref.Text) > 3 && ref.Text[:3] == "id:"
+	explicit := strings.HasPrefix(ref.Text, "id:")
 	switch {
 	case explicit && err == nil && !node.Live():
 		return "", errDeleted(fault.NotFound, node)
@@ -114,8 +115,8 @@ func (tx *Tx) addStudyPlan(in StudyPlanInput) (out StudyPlan, err error) {
 	}
 	out.SubtopicsExisting = size - out.SubtopicsCreated
 
-	out.Summary = fmt.Sprintf("Added %s and %s to the study %s (id %d)",
-		text.Count(out.TopicsCreated, "topic"), text.Count(out.SubtopicsCreated, "subtopic"), quote(out.Name), out.ID)
+	out.Summary = fmt.Sprintf("Added %s and %s to %s (id %d)",
+		text.Count(out.TopicsCreated, "topic"), text.Count(out.SubtopicsCreated, "subtopic"), out.phrase(KindStudy), out.ID)
 	if out.SubtopicsExisting > 0 {
 		out.Summary += fmt.Sprintf("; left %s unchanged", text.Count(out.SubtopicsExisting, "existing subtopic"))
 	}
@@ -163,6 +164,13 @@ func (p StudyPlan) Single() (out Created, ok bool) {
 	default:
 		out = created(KindSubtopic, p.Topics[0].Subtopics[0])
 		out.TopicID = p.Topics[0].ID
+	}
+	if out.Created { // a mistyped study or topic is made too, which must show
+		place := p.phrase(KindStudy)
+		if out.TopicID != 0 {
+			place = p.Topics[0].phrase(KindTopic) + " of " + place
+		}
+		out.Summary = strings.TrimSuffix(out.Summary, ".") + " in " + place + "."
 	}
 	out.StudyID = p.ID
 	return out, true

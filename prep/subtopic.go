@@ -57,7 +57,7 @@ func (s *Service) ListSubtopics(ctx context.Context, in ListSubtopicsInput) (Lis
 type UpdateSubtopicInput struct {
 	SubtopicID  int64   `json:"subtopic_id"`
 	Name        *string `json:"name,omitempty"`
-	Description *string `json:"description,omitempty" doc:"Replaces the whole text; empty clears it"`
+	Description *string `json:"description,omitempty" doc:"Replaces the whole text, which lists may have cut; empty clears it"`
 	URL         *string `json:"url,omitempty"`
 	TopicID     int64   `json:"topic_id,omitempty" doc:"Moves it to this topic"`
 }

@@ -30,11 +30,12 @@ func (tx *Tx) InsertStudy(name, key string, at Unix) (int64, error) {
 // CountedStudy is a study with the sizes of what is live in it.
 type CountedStudy struct {
 	Study
-	Topics, Subtopics, Due int
+	Topics, Subtopics int
+	Due, Fresh        int // reviews and new items, due today or earlier
 }
 
 func (s *CountedStudy) fields() []any {
-	return append(s.Study.fields(), &s.Topics, &s.Subtopics, &s.Due)
+	return append(s.Study.fields(), &s.Topics, &s.Subtopics, &s.Due, &s.Fresh)
 }
 
 // CountStudies returns the number of live studies.
@@ -47,7 +48,8 @@ func (tx *Tx) Studies(today sm2.Day, r Range) ([]CountedStudy, error) {
 	return all[CountedStudy](tx, `SELECT `+studyColumns+`,
 			(SELECT count(*) FROM topics WHERE study_id = y.id AND deleted_at IS NULL),
 			(SELECT coalesce(sum(n), 0) FROM due_counts WHERE owner_id = ?1 AND study_id = y.id),
-			(SELECT coalesce(sum(n), 0) FROM due_counts WHERE owner_id = ?1 AND study_id = y.id AND due_day <= ?2)
+			(SELECT coalesce(sum(n), 0) FROM due_counts WHERE owner_id = ?1 AND study_id = y.id AND NOT fresh AND due_day <= ?2),
+			(SELECT coalesce(sum(n), 0) FROM due_counts WHERE owner_id = ?1 AND study_id = y.id AND fresh AND due_day <= ?2)
 		FROM studies y WHERE owner_id = ?1 AND deleted_at IS NULL ORDER BY id LIMIT +?3 OFFSET ?4`,
 		tx.Owner.ID, today, r.Limit, r.Offset)
 }

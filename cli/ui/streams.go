@@ -39,8 +39,10 @@ func System() *Streams {
 }
 
 // Width returns the terminal's width in cells, or 80 if there is none.
-func (s *Streams) Width() int {
-	if f, ok := s.Out.(*os.File); ok {
+func (s *Streams) Width() int { return widthOf(s.Out) }
+
+func widthOf(w io.Writer) int {
+	if f, ok := w.(*os.File); ok {
 		if width, _, err := term.GetSize(int(f.Fd())); err == nil && width > 0 {
 			return width
 		}
@@ -53,11 +55,16 @@ func (s *Streams) Say(sentence string) {
 	fmt.Fprintln(s.Out, s.fit(sentence))
 }
 
-// Note prints a remark that is not data. In a pipe it goes to stderr, so that
-// stdout holds rows only.
-func (s *Streams) Note(sentence string) {
+// Tell prints a sentence that stands in place of a table's rows. In a pipe it
+// goes to stderr, so that stdout holds rows only.
+func (s *Streams) Tell(sentence string) { s.remark(Plain, sentence) }
+
+// Note is [Streams.Tell] for a remark beside the data, which it dims.
+func (s *Streams) Note(sentence string) { s.remark(Dim, sentence) }
+
+func (s *Streams) remark(style Style, sentence string) {
 	if s.OutTerminal {
-		fmt.Fprintln(s.Out, s.Paint(Dim, s.fit(sentence)))
+		fmt.Fprintln(s.Out, s.Paint(style, s.fit(sentence)))
 		return
 	}
 	fmt.Fprintln(s.Err, text.Line(sentence))
@@ -89,6 +96,8 @@ func (s *Streams) Ask(ctx context.Context, prompt string) (string, error) {
 
 // Confirm asks a question whose default answer is no.
 func (s *Streams) Confirm(ctx context.Context, question string) (bool, error) {
-	answer, err := s.Ask(ctx, question+" [y/N] ")
+	const typed = len(" yes")
+	lines := Wrap(text.Safe(question)+" [y/N]", widthOf(s.Err)-typed)
+	answer, err := s.Ask(ctx, strings.Join(lines, "\n")+" ")
 	return strings.EqualFold(answer, "y") || strings.EqualFold(answer, "yes"), err
 }

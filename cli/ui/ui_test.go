@@ -2,6 +2,7 @@ package ui
 
 import (
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -56,5 +57,21 @@ func TestWrapLosesNothing(t *testing.T) {
 		if squeeze(strings.Join(lines, "")) != squeeze(s) {
 			t.Fatalf("%q became %q", s, lines)
 		}
+	}
+}
+
+func TestConfirmWrapsBetweenWords(t *testing.T) {
+	var shown strings.Builder
+	s := &Streams{In: strings.NewReader("Y\n"), Err: &shown}
+	agreed, err := s.Confirm(t.Context(), strings.Repeat("consequence ", 7)+"here.\nGo ahead?")
+	want := strings.Repeat("consequence ", 5) + "consequence\nconsequence here.\nGo ahead? [y/N] "
+	if !agreed || err != nil || shown.String() != want {
+		t.Errorf("got %v, %v after\n%s", agreed, err, &shown)
+	}
+}
+
+func TestWrapKeepsNamesAndFlagsWhole(t *testing.T) {
+	if got, want := Wrap("use --per-day on TCP/IP [y/N]", 10), []string{"use", "--per-day", "on TCP/IP", "[y/N]"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }

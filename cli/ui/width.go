@@ -37,7 +37,7 @@ func Wrap(s string, width int) []string {
 		line, state := "", -1
 		for paragraph != "" {
 			var word string
-			word, paragraph, _, state = uniseg.FirstLineSegmentInString(paragraph, state)
+			word, paragraph, state = firstWord(paragraph, state)
 			if line != "" && Cells(line)+Cells(strings.TrimRight(word, " ")) > width {
 				lines, line = append(lines, strings.TrimRight(line, " ")), ""
 			}
@@ -53,6 +53,17 @@ func Wrap(s string, width int) []string {
 		lines = append(lines, strings.TrimRight(line, " "))
 	}
 	return lines
+}
+
+// firstWord is the first of Unicode's line segments, except that it does not end
+// at a hyphen or a slash, which would break a flag, a date or a path in two.
+func firstWord(s string, state int) (word, rest string, _ int) {
+	for rest = s; ; {
+		word, rest, _, state = uniseg.FirstLineSegmentInString(rest, state)
+		if rest == "" || !strings.HasSuffix(word, "-") && !strings.HasSuffix(word, "/") {
+			return s[:len(s)-len(rest)], rest, state
+		}
+	}
 }
 
 // split cuts s between graphemes so that head takes at most width cells.

@@ -26,6 +26,14 @@ type Log struct {
 // and one line goes to warnings.
 func New(path string, warnings io.Writer) *Log { return &Log{path: path, warnings: warnings} }
 
+// Path returns the log's file, or "" for a nil Log.
+func (l *Log) Path() string {
+	if l == nil {
+		return ""
+	}
+	return l.path
+}
+
 func (l *Log) append(line []byte) {
 	if l == nil {
 		return

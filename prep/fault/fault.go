@@ -58,6 +58,15 @@ func (e *Error) Error() string {
 
 func (e *Error) Unwrap() error { return e.Cause }
 
+// Report is what a failed tool call or command gives in place of its result.
+type Report struct {
+	Summary string `json:"summary"`
+	Error   *Error `json:"error"`
+}
+
+// Report returns the fault as a result.
+func (e *Error) Report() Report { return Report{e.Error(), e} }
+
 // From returns the fault in err's chain, or else err as an internal fault.
 func From(err error) *Error {
 	if e, ok := errors.AsType[*Error](err); ok {
