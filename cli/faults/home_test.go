@@ -75,14 +75,13 @@ func (h *home) command(args ...string) *exec.Cmd {
 	return cmd
 }
 
-// run runs a command that must succeed, and returns its output.
-func (h *home) run(args ...string) string {
+// run runs a command that must succeed.
+func (h *home) run(args ...string) {
 	h.Helper()
 	out, err := h.command(args...).CombinedOutput()
 	if err != nil {
 		h.Fatalf("coach %s: %v: %s", strings.Join(args, " "), err, out)
 	}
-	return string(out)
 }
 
 // refused runs a command that must fail cleanly, with a message that names the cause.
