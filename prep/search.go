@@ -3,6 +3,7 @@ package prep
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -50,7 +51,8 @@ type match struct {
 }
 
 // Search finds live items by name first, then by description, then by what attempts
-// recorded, and last the archived interviews.
+// recorded, and last the archived interviews. A subtopic's name may supply some
+// of the words, and its description or one attempt the rest.
 func (s *Service) Search(ctx context.Context, in SearchInput) (List[Hit], error) {
 	return Read(ctx, s, func(tx *Tx) (out List[Hit], err error) {
 		typed, err := CheckText("query", in.Query, MaxName)
@@ -58,7 +60,7 @@ func (s *Service) Search(ctx context.Context, in SearchInput) (List[Hit], error)
 			return out, err
 		}
 		query := text.ParseQuery(typed)
-		if query.Empty() {
+		if query.Terms() == 0 {
 			return out, fault.New(fault.Invalid, "The query has no word to look for.").Then("Give at least one letter or digit.")
 		}
 		matches, err := tx.matches(query)
@@ -96,7 +98,7 @@ func (s *Service) Search(ctx context.Context, in SearchInput) (List[Hit], error)
 }
 
 func (tx *Tx) matches(query text.Query) ([]match, error) {
-	var named, described, attempted []match
+	var named, described []match
 	for _, kind := range []Kind{KindStudy, KindTopic} {
 		err := tx.EachNode(kind, false, func(n store.Node) {
 			if n.Live() && query.Match(n.Name) {
@@ -108,28 +110,45 @@ func (tx *Tx) matches(query text.Query) ([]match, error) {
 		}
 	}
 
-	found := map[int64]bool{}
+	unmatched := map[int64]string{} // the names of live subtopics
 	err := tx.ScanSubtopics(query.Anchor(), func(id int64, name, description string) {
 		switch {
 		case query.Match(name):
-			named, found[id] = append(named, match{KindSubtopic, id, "name", ""}), true
-		case query.Match(name, description):
-			described, found[id] = append(described, match{KindSubtopic, id, "description", description}), true
+			named = append(named, match{KindSubtopic, id, "name", ""})
+		case description != "" && query.Match(name, description):
+			described = append(described, match{KindSubtopic, id, "description", description})
+		default:
+			unmatched[id] = name
 		}
 	})
 	if err != nil {
 		return nil, err
 	}
-	err = tx.ScanAttempts(query.Anchor(), func(id int64, notes, question string) {
-		switch {
-		case found[id] || !query.Match(notes, question):
-		case query.Match(question):
-			attempted, found[id] = append(attempted, match{KindSubtopic, id, "question", question}), true
-		default:
-			attempted, found[id] = append(attempted, match{KindSubtopic, id, "notes", notes}), true
+	attempted, err := tx.attemptMatches(query, unmatched)
+	return slices.Concat(named, described, attempted), err
+}
+
+// attemptMatches returns the latest attempt that matches on each of the named subtopics, latest first.
+func (tx *Tx) attemptMatches(query text.Query, names map[int64]string) ([]match, error) {
+	type attempt struct {
+		order           int
+		subtopicID      int64
+		notes, question string
+	}
+	latest, seen := map[int64]attempt{}, 0
+	err := tx.ScanAttempts(query.Anchor(), query.Terms() > 1, func(id int64, notes, question string) {
+		if name, ok := names[id]; ok && query.Match(name, notes, question) {
+			seen++
+			latest[id] = attempt{seen, id, notes, question}
 		}
 	})
-	return slices.Concat(named, described, attempted), err
+	found := slices.SortedFunc(maps.Values(latest), func(a, b attempt) int { return b.order - a.order })
+	return convert(found, func(a attempt) match {
+		if query.Match(names[a.subtopicID], a.question) {
+			return match{KindSubtopic, a.subtopicID, "question", a.question}
+		}
+		return match{KindSubtopic, a.subtopicID, "notes", a.notes}
+	}), err
 }
 
 // interviewHits searches the archive. The words must occur in one passage, or in it and the role.

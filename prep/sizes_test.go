@@ -41,6 +41,15 @@ func BenchmarkSizes(b *testing.B) {
 					}
 				}
 			})
+			for _, query := range []string{"zeppelin", "quorum", "quorum shard"} {
+				b.Run("search "+query, func(b *testing.B) {
+					for b.Loop() {
+						if hits, err := service.Search(ctx, prep.SearchInput{Query: query}); err != nil || (hits.Total == 0) != (query == "zeppelin") {
+							b.Fatal(hits.Summary, err)
+						}
+					}
+				})
+			}
 			b.Run("log", func(b *testing.B) {
 				for n := 0; b.Loop(); n++ {
 					if n%50 == 0 {

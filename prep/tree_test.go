@@ -202,11 +202,12 @@ func TestSearchFindsAwkwardWords(t *testing.T) {
 	ok(s.LogAttempt(t.Context(), prep.AttemptInput{SubtopicID: ids[3], Score: 3, Notes: "Mixed up the B-tree", Question: "数据库索引是什么"}))
 	ok(s.LogAttempt(t.Context(), prep.AttemptInput{SubtopicID: ids[4], Score: 3, Notes: "undone b-tree"}))
 	ok(s.UndoAttempt(t.Context(), prep.UndoInput{}))
+	ok(s.LogAttempt(t.Context(), prep.AttemptInput{SubtopicID: ids[5], Score: 3, Notes: "secret"}))
 	ok(s.Delete(t.Context(), prep.Target{Kind: prep.KindSubtopic, ID: ids[5]}))
 
 	for query, want := range map[string]string{
 		"C++": "C++ templates/name", "go": "Go channels/name", "b-tree": "Indexes/notes", "cafe": "Words/description", "索引": "Indexes/question",
-		`"templates" OR %`: "",
+		"indexes mixed": "Indexes/notes", "mixed ind": "Indexes/notes", "locks mixed": "", "secret": "", `"templates" OR %`: "",
 	} {
 		var got []string
 		for _, hit := range ok(s.Search(t.Context(), prep.SearchInput{Query: query})).Items {
@@ -215,5 +216,17 @@ func TestSearchFindsAwkwardWords(t *testing.T) {
 		if strings.Join(got, ", ") != want {
 			t.Errorf("%s found %q, want %q", query, got, want)
 		}
+	}
+}
+
+func TestSearchShowsEachSubtopicsLatestNoteFirst(t *testing.T) {
+	s := preptest.New(t)
+	_, _, ids := s.Add("S", "T", "a", "b")
+	for i, id := range []int64{ids[0], ids[1], ids[0]} {
+		ok(s.LogAttempt(t.Context(), prep.AttemptInput{SubtopicID: id, Score: 3, Notes: fmt.Sprint("missed ", i)}))
+	}
+	hits := ok(s.Search(t.Context(), prep.SearchInput{Query: "missed"})).Items
+	if len(hits) != 2 || hits[0].Excerpt != "missed 2" || hits[1].Excerpt != "missed 1" {
+		t.Errorf("got %+v", hits)
 	}
 }

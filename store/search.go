@@ -15,29 +15,31 @@ func mayHold(columns ...string) string {
 	return `(` + strings.Join(tests, " OR ") + `)`
 }
 
-// ScanSubtopics calls f with each live subtopic whose name or description may
-// hold anchor, which has no LIKE wildcard.
+// ScanSubtopics calls f with each live subtopic. The description is left out
+// unless it or the name may hold anchor, which has no LIKE wildcard.
 func (tx *Tx) ScanSubtopics(anchor string, f func(id int64, name, description string)) error {
 	tx.interruptible()
 	var id int64
 	var name, description string
 	return tx.each([]any{&id, &name, &description}, func() error { f(id, name, description); return nil },
-		`SELECT s.id, s.name, s.description
+		`SELECT s.id, s.name, iif(`+mayHold("s.name", "s.description")+`, s.description, '')
 		FROM studies y CROSS JOIN topics t ON t.study_id = y.id CROSS JOIN subtopics s ON s.topic_id = t.id
-		WHERE y.owner_id = ?1 AND y.deleted_at IS NULL AND t.deleted_at IS NULL AND s.deleted_at IS NULL
-		AND `+mayHold("s.name", "s.description"), tx.Owner.ID, "%"+anchor+"%")
+		WHERE y.owner_id = ?1 AND y.deleted_at IS NULL AND t.deleted_at IS NULL AND s.deleted_at IS NULL`,
+		tx.Owner.ID, "%"+anchor+"%")
 }
 
-// ScanAttempts calls f, latest first, with each attempt on a live subtopic whose
-// notes or question may hold anchor.
-func (tx *Tx) ScanAttempts(anchor string, f func(subtopicID int64, notes, question string)) error {
+// ScanAttempts calls f, oldest first, with each attempt whose notes or question
+// may hold anchor, and with byName also those whose subtopic's name may. Attempts
+// on deleted subtopics are among them. A join to leave those out would cost a
+// seek for each row, and so would the reverse order.
+func (tx *Tx) ScanAttempts(anchor string, byName bool, f func(subtopicID int64, notes, question string)) error {
 	tx.interruptible()
 	var id int64
 	var notes, question string
 	return tx.each([]any{&id, &notes, &question}, func() error { f(id, notes, question); return nil },
-		`SELECT a.subtopic_id, a.notes, a.question FROM attempts a CROSS JOIN subtopic_state st USING (subtopic_id)
-		WHERE a.owner_id = ?1 AND NOT a.void AND `+mayHold("a.notes", "a.question")+` AND st.live ORDER BY a.id DESC`,
-		tx.Owner.ID, "%"+anchor+"%")
+		`SELECT subtopic_id, notes, question FROM attempts WHERE owner_id = ?1 AND NOT void AND (`+mayHold("notes", "question")+`
+			OR ?3 AND subtopic_id IN (SELECT id FROM subtopics WHERE owner_id = ?1 AND deleted_at IS NULL AND `+mayHold("name")+`))
+		ORDER BY id`, tx.Owner.ID, "%"+anchor+"%", byName)
 }
 
 // ScanInterviews calls f, newest first, with each interview that may hold

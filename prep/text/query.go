@@ -1,6 +1,7 @@
 package text
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -21,15 +22,15 @@ type Query struct {
 func ParseQuery(s string) Query {
 	var q Query
 	for _, field := range strings.Fields(s) {
-		if term := Tidy(fold(field)); term != "" {
+		if term := fold(field); term != "" {
 			q.terms = append(q.terms, term)
 		}
 	}
 	return q
 }
 
-// Empty reports whether the query has nothing to look for.
-func (q Query) Empty() bool { return len(q.terms) == 0 }
+// Terms returns how many things the query looks for.
+func (q Query) Terms() int { return len(q.terms) }
 
 // Anchor returns a lower-case word that every matching ASCII text contains, with
 // which a database can rule out most rows.
@@ -44,7 +45,7 @@ func (q Query) Anchor() (longest string) {
 
 // Match reports whether the texts, between them, hold every term.
 func (q Query) Match(texts ...string) bool {
-	folded := Tidy(fold(strings.Join(texts, " ")))
+	folded := fold(strings.Join(texts, " "))
 	for _, term := range q.terms {
 		if !holds(folded, term) {
 			return false
@@ -57,13 +58,9 @@ func (q Query) Match(texts ...string) bool {
 func (q Query) Excerpt(s string, n int) string {
 	const lead = 5 // words of context before the match
 	words := strings.Fields(s)
-	for i, word := range words {
-		if i > lead && strings.Contains(fold(word), q.Anchor()) {
-			if !strings.Contains(fold(strings.Join(words[:i], " ")), q.Anchor()) {
-				return Cut("…"+strings.Join(words[i-lead:], " "), n)
-			}
-			break
-		}
+	anchor := q.Anchor()
+	if i := slices.IndexFunc(words, func(word string) bool { return strings.Contains(fold(word), anchor) }); i > lead {
+		return Cut("…"+strings.Join(words[i-lead:], " "), n)
 	}
 	return Cut(strings.Join(words, " "), n)
 }
@@ -95,12 +92,13 @@ func unspaced(r rune) bool {
 }
 
 // fold keeps letters, digits, pictographs and the + and # of language names,
-// without case or accents, and turns the rest into spaces.
+// without case or accents, and turns each run of the rest into one space.
 func fold(s string) string {
-	if !isASCII(s) {
-		s = cases.Fold().String(norm.NFKD.String(s))
+	if isASCII(s) {
+		return foldASCII(s)
 	}
-	return norm.NFC.String(strings.Map(func(r rune) rune {
+	s = cases.Fold().String(norm.NFKD.String(s))
+	return Tidy(norm.NFC.String(strings.Map(func(r rune) rune {
 		switch {
 		case r >= '\u0300' && r <= '\u036f': // accents, but not the marks that other scripts spell with
 			return -1
@@ -110,5 +108,21 @@ func fold(s string) string {
 			return r
 		}
 		return ' '
-	}, s))
+	}, s)))
+}
+
+// foldASCII is [fold] in one pass, since a search folds every text that it reads.
+func foldASCII(s string) string {
+	folded := make([]byte, 0, len(s))
+	for _, c := range []byte(s) {
+		switch {
+		case 'a' <= c && c <= 'z', '0' <= c && c <= '9', c == '+', c == '#':
+			folded = append(folded, c)
+		case 'A' <= c && c <= 'Z':
+			folded = append(folded, c+'a'-'A')
+		case len(folded) > 0 && folded[len(folded)-1] != ' ':
+			folded = append(folded, ' ')
+		}
+	}
+	return strings.TrimSuffix(string(folded), " ")
 }
