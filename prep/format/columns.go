@@ -14,6 +14,9 @@ import (
 // maxHeading bounds a heading, which every description below it may repeat.
 const maxHeading = 100
 
+// looseName matches the headings that name items only where no other does.
+var looseName = pattern(`(?i)^(task|skill|concept|challenge)s?$`)
+
 // A column is a heading and a tally of the cells below it.
 type column struct {
 	index   int
@@ -209,6 +212,10 @@ func (l *layout) find(ref string) *column {
 // nameCandidates returns the best columns for the names: one, unless the sheet is ambiguous.
 func (l *layout) nameCandidates(headed bool) []*column {
 	if names := l.free(func(c *column) bool { return c.role == roleName && c.wordy() }); len(names) > 0 {
+		// The Task of a STAR story is not a rival to its Question.
+		if plain := slices.DeleteFunc(slices.Clone(names), func(c *column) bool { return looseName().MatchString(c.heading) }); len(plain) > 0 {
+			names = plain
+		}
 		// Beside a short title, a column of long statements is the description.
 		shortest := slices.MinFunc(names, func(a, b *column) int { return a.size/a.filled - b.size/b.filled })
 		return slices.DeleteFunc(varied(names), func(c *column) bool {

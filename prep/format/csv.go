@@ -1,6 +1,7 @@
 package format
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/coach/coach/prep/fault"
@@ -27,7 +28,32 @@ func readCSV(b *builder, src string) error {
 			r.cells[i] = unguard(c)
 		}
 	}
+	if sep == '\t' {
+		rows = joinDefinitions(rows)
+	}
 	return b.addSheet(&sheet{rows: rows, separator: sep}, "")
+}
+
+// joinDefinitions mends "term, tab, definition" as Quizlet writes it, which
+// does not quote a definition that goes on in a list.
+func joinDefinitions(rows []row) []row {
+	if slices.ContainsFunc(rows, func(r row) bool { return len(r.cells) > 2 || len(r.cells) == 2 && listMarker().MatchString(r.cells[0]) }) {
+		return rows
+	}
+	joined := rows[:0]
+	for i := 0; i < len(rows); i++ {
+		r := rows[i]
+		back := r.cells[1:]
+		for len(back) > 0 && i+1 < len(rows) && len(rows[i+1].cells) == 1 && listMarker().MatchString(rows[i+1].cells[0]) {
+			i++
+			back = append(back, rows[i].cells[0])
+		}
+		if len(back) > 1 {
+			r.cells = []string{r.cells[0], strings.Join(back, "\n")}
+		}
+		joined = append(joined, r)
+	}
+	return joined
 }
 
 // chooseSeparator picks the separator that yields a known header, or else the

@@ -20,10 +20,12 @@ var (
 	dependentTitle = pattern(`(?i)^[^\pL]*(optional|bonus|extra|easy|medium|hard|core|essential|recommended|required|must[ -]do|to ?do|practice|additional|more|other|related)?` +
 		` ?(practice )?(problems?|questions?|exercises?|tasks?|topics?|resources?|reading|videos?|links?|examples?|checklist|problem list)?[^\pL]*(\(.*\))?$`)
 	// Sections about the document itself.
-	asideTitle    = pattern(`(?i)^[^\pL]*((mit )?licen[cs]e|contribut(e|ing|ors|ions?)|how to contribute|translation|.*\btranslations\b( in progress)?|acknowledge?ments?|credits|sponsors?|star history|disclaimer|contact( info)?|authors?)[^\pL]*$`)
+	asideTitle    = pattern(`(?i)^[^\pL]*((mit )?licen[cs]e|contribut(e|ing|ors|ions?)|how to contribute|translation|.*\btranslations\b( in progress)?|acknowledge?ments?|credits|sponsors?|star history|disclaimer|how to use (this|it)\b.*|contact( info)?|authors?)[^\pL]*$`)
 	contentsTitle = pattern(`(?i)^[^\pL]*(table of contents?|toc)[^\pL]*$`)
 	prefaceTitle  = pattern(`(?i)^[^\pL]*(intro(duction)?|about|overview|motivation|conclusion|summary|how to use.*|usage|references|contents?|index)[^\pL]*$`)
 	answerTitle   = pattern(`(?i)^[^\pL]*(answer|solution|explanation) *(:.*)?$`)
+	// Headings that people give too high a level inside an answer.
+	answerPartTitle = pattern(`(?i)^[^\pL]*((code )?examples?|output|syntax|notes?|code|key (points|differences|features|takeaways)|pros|cons|(dis)?advantages|benefits|use cases)[^\pL]*$`)
 	// A <summary> that only says "open me".
 	revealLabel = pattern(`(?i)^[^\pL]*((click|show|view|see|reveal|expand)\b.*|answer|solution|hint|details|explanation|\d+ (problems|questions).*|(problems|questions) *(\(.*)?)[^\pL]*$`)
 )
@@ -41,6 +43,8 @@ type outliner struct {
 	study     string
 	titles    map[string]int // how many sections have each
 	headsOnly bool           // there are few entries, so plain headings may be the items
+	ticks     int            // entries that have a check box
+	firstTick int            // the line of the first, if the document is a check list
 }
 
 func readMarkdown(b *builder, src string) error {
@@ -48,6 +52,7 @@ func readMarkdown(b *builder, src string) error {
 		src = strings.ReplaceAll(src, "\u00a0", " ") // pasted from a page, they stop "## " being a heading
 	}
 	o := &outliner{builder: b, titles: map[string]int{}}
+	flashcards := strings.Contains(src, "flashcards") && flashcardsTag().MatchString(src)
 	if m := frontMatter().FindStringSubmatch(src); m != nil {
 		if title := titleField().FindStringSubmatch(m[1] + m[2]); title != nil {
 			o.study = title[1]
@@ -55,7 +60,7 @@ func readMarkdown(b *builder, src string) error {
 		b.leaveOut(1, m[1]+m[2], "front matter")
 		src = strings.Repeat("\n", strings.Count(m[0], "\n")) + src[len(m[0]):]
 	}
-	doc, root, err := parseDocument(src)
+	doc, root, err := parseDocument(src, flashcards)
 	if err != nil {
 		return err
 	}
@@ -66,8 +71,11 @@ func readMarkdown(b *builder, src string) error {
 
 	entries, leaves := o.survey(root)
 	o.headsOnly = entries <= leaves
+	if o.ticks*4 < entries {
+		o.firstTick = 0
+	}
 	if title := titleOf(root); title != nil {
-		o.study, title.title = text.Tidy(title.title.text), inline{}
+		o.study, title.title = text.Tidy(title.title.plain(title.title.text)), inline{}
 	}
 	return o.container(root, "", "")
 }
@@ -94,6 +102,9 @@ func (o *outliner) survey(s *section) (entries, leaves int) {
 	for _, p := range s.parts {
 		if entries++; p.table != nil {
 			entries += len(p.table.rows)
+		}
+		if p.checked {
+			o.ticks, o.firstTick = o.ticks+1, cmp.Or(o.firstTick, p.Line)
 		}
 	}
 	if !hasEntries(s) {
@@ -128,7 +139,13 @@ func (o *outliner) exported(s *section, at entry) error {
 // container adds what lies under a heading that is not itself an item. Its
 // items go in topic, and their descriptions end with label.
 func (o *outliner) container(s *section, topic, label string) error {
-	title := strings.TrimSuffix(text.Tidy(s.title.text), ":")
+	title := strings.TrimSuffix(text.Tidy(s.title.plain(s.title.text)), ":")
+	if o.isPreface(s, title) {
+		for _, p := range s.parts {
+			s.leftOut = append(s.leftOut, remark(p.Line, p.Name, "a bullet in the preface of a check list"))
+		}
+		s.parts = nil
+	}
 	switch {
 	case title == "":
 	case asideTitle().MatchString(title) && len(s.children) == 0 && !slices.ContainsFunc(s.parts, isChecked):
@@ -158,6 +175,14 @@ func (o *outliner) container(s *section, topic, label string) error {
 		}
 	}
 	return nil
+}
+
+// isPreface reports whether the bullets of s talk about the check list that follows them.
+func (o *outliner) isPreface(s *section, title string) bool {
+	if slices.ContainsFunc(s.parts, func(p part) bool { return p.Line >= o.firstTick || p.table != nil }) {
+		return false
+	}
+	return title == "" && s.prose && len(s.children) > 0 || prefaceTitle().MatchString(title)
 }
 
 func isChecked(p part) bool { return p.checked }

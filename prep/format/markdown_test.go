@@ -150,10 +150,65 @@ Plan > Caching > Eviction "LRU or LFU."
 Plan > Caching > Stampedes
 Plan > Queues > Ordering`},
 
-		"bullets alone":        {"- Arrays\n  - Two Sum\n    - map\n- Trees\n  - Invert\n", "m > Arrays > Two Sum \"- map\"\nm > Trees > Invert"},
-		"bold lines as topics": {"**Arrays**\n- Two Sum\n\n**Trees:**\n- Invert\n", "m > Arrays > Two Sum\nm > Trees > Invert"},
-		"pasted from a chat":   {"```markdown\n##\u00a0Arrays\n-\u00a0Two Sum\n```\n", "m > Arrays > Two Sum"},
-		"several top headings": {"# Arrays\n- Two Sum\n# Trees\n- Invert\n", "m > Arrays > Two Sum\nm > Trees > Invert"},
+		"numbered questions, answers at the margin": {"1. What is a JVM?\n\nA machine.\n\n1. Load\n2. Run\n\nThat is all.\n\n2. Why a JIT?\n- speed\n", `
+m > General > What is a JVM? "A machine.\n\n1. Load\n2. Run\n\nThat is all."
+m > General > Why a JIT? "- speed"`},
+
+		"a heading too high inside an answer": {"## JS\n### What is a closure?\nA scope.\n## Example\n- counter\n### What is this?\nThe receiver.\n", `
+m > JS > What is a closure? "A scope.\n## Example\n- counter"
+m > JS > What is this? "The receiver."`},
+
+		"the preface of a check list": {"# Plan\nMy rules:\n- An hour a day\n## How to use this\n- Fork it\n## Basics\n- Big-O\n## SQL\n- [ ] Joins\n",
+			"Plan > Basics > Big-O\nPlan > SQL > Joins"},
+
+		"HTML tables": {`
+<table><tr><td>A logo</td></tr><tr><td>Another</td></tr></table>
+
+## Arrays
+<table>
+<tr><th>#</th><th>Problem</th><th>Level</th></tr>
+<tr><td>1</td><td><a href="https://a.example/1">Two &amp; Sum</a></td><td>Easy</td></tr>
+
+    <tr><td>2</td><td>3Sum</td><td>Hard</td></tr>
+</table>
+
+- Rotate
+`, `
+m > Arrays > Two & Sum <https://a.example/1> "Level: Easy"
+m > Arrays > 3Sum "Level: Hard"
+m > Arrays > Rotate`},
+
+		"Obsidian": {`
+## [[Arrays]]
+- [x] [[Problems/3Sum|3Sum]] ✅ 2026-01-02
+- [/] ==Sliding window== ^abc123
+- [-] ~~[[1. Two Sum]]~~
+- Merge [[1,2]] if a == b == c
+- Why ´[[nodiscard]]´?
+
+> [!question]- What is amortised cost?
+> An average.
+`, `
+m > Arrays > 3Sum "✅ 2026-01-02"
+m > Arrays > Sliding window
+m > Arrays > 1. Two Sum
+m > Arrays > Merge [[1,2]] if a == b == c
+m > Arrays > Why [[nodiscard]]?
+m > Arrays > What is amortised cost? "An average."`},
+
+		"Obsidian flash cards": {"#flashcards/os\n\nProcess::A program\nWhat is std::map?:::A tree\n\nfork returns\n?\n0\nor a pid\n\n- std::set :: Keys\n", `
+m > General > Process "A program"
+m > General > What is std::map? "A tree"
+m > General > fork returns "0\nor a pid"
+m > General > std::set "Keys"`},
+
+		"questions with no labels": {"What is a mutex?\nA lock.\n\nAnd a semaphore?\nA counter.\n", "m > General > What is a mutex? \"A lock.\"\nm > General > And a semaphore? \"A counter.\""},
+		"numbered cards":           {"Q: One?\nA: 1\n\n2. Q: Two?\n   A: 2\n\nQ: Three?\nA: 3\n", "m > General > One? \"1\"\nm > General > Two? \"2\"\nm > General > Three? \"3\""},
+		"plain lines as topics":    {"Arrays:\n- Two Sum\n\nWeek 2\n1. Invert\n", "m > Arrays > Two Sum\nm > Week 2 > Invert"},
+		"bullets alone":            {"- Arrays\n  - Two Sum\n    - map\n- Trees\n  - Invert\n", "m > Arrays > Two Sum \"- map\"\nm > Trees > Invert"},
+		"bold lines as topics":     {"**Arrays**\n- Two Sum\n\n**Trees:**\n- Invert\n", "m > Arrays > Two Sum\nm > Trees > Invert"},
+		"pasted from a chat":       {"```markdown\n##\u00a0Arrays\n-\u00a0Two Sum\n```\n", "m > Arrays > Two Sum"},
+		"several top headings":     {"# Arrays\n- Two Sum\n# Trees\n- Invert\n", "m > Arrays > Two Sum\nm > Trees > Invert"},
 		"ticks without bullets": {
 			"## Arrays\n✅ [Two Sum](https://a.example/1)\n⬜ 3Sum\n",
 			"m > Arrays > Two Sum <https://a.example/1>\nm > Arrays > 3Sum",

@@ -40,14 +40,48 @@ func (d *document) lastOfCards(n ast.Node, end int) ast.Node {
 	return last
 }
 
+// addCard adds a question with its answer.
+func (d *document) addCard(question, answer string, line int) {
+	card := part{Item: d.fragment(question).item(false), checked: true}
+	card.Line, card.Description = line, paragraphs(dropAnswerLabel(tidyBody(answer)), card.Description)
+	d.current.parts = append(d.current.parts, card)
+}
+
+// answerBelow gives a numbered question the answer that was typed below it
+// with no indent, which ends its list. It returns the last block that it used up.
+func (d *document) answerBelow(list *ast.List, end int) ast.Node {
+	var last ast.Node = list
+	asked := &d.current.parts[len(d.current.parts)-1]
+	if d.exact || !list.IsOrdered() || list.ChildCount() > 1 || !isQuestion(asked.Name) {
+		return last
+	}
+	for next := last.NextSibling(); next != nil && !d.endsAnswer(next); next = next.NextSibling() {
+		last = next
+	}
+	asked.Description = paragraphs(asked.Description, dropAnswerLabel(tidyBody(d.slice(d.end(list, end), d.end(last, end)))))
+	return last
+}
+
+func (d *document) endsAnswer(n ast.Node) bool {
+	switch n := n.(type) {
+	case *ast.Heading, *ast.ThematicBreak:
+		return true
+	case *ast.List: // the next question, or else the steps of this answer
+		return n.IsOrdered() && (n.Start != 1 || isQuestion(d.slice(n.Pos(), d.nextLine(n.Pos()))))
+	case *ast.Paragraph:
+		return d.opensCard(n) || d.boldHeading(n, strings.TrimSpace(d.slice(n.Pos(), d.nextLine(n.Pos())))) == levelAsked
+	}
+	return false
+}
+
 // cards splits text that starts at the given line into Q:/A: cards.
 func (d *document) cards(src string, line int) {
 	var body []string
-	var card *part
+	var question string
+	asked := 0 // the question's line
 	flush := func() {
-		if card != nil {
-			card.Description = paragraphs(dropAnswerLabel(tidyBody(strings.Join(body, ""))), card.Description)
-			d.current.parts = append(d.current.parts, *card)
+		if asked > 0 {
+			d.addCard(question, strings.Join(body, ""), asked)
 		} else if len(body) > 0 {
 			d.current.leftOut = append(d.current.leftOut, remark(line-len(body), body[0], "prose"))
 		}
@@ -55,13 +89,12 @@ func (d *document) cards(src string, line int) {
 	fenced := false
 	for l := range strings.Lines(src) {
 		fenced = fenced != strings.HasPrefix(strings.TrimSpace(l), "```")
-		if question, ok := cutQuestionLabel(l); ok && !fenced {
+		if rest, ok := cutQuestionLabel(l[len(numbering().FindString(l)):]); ok && !fenced {
 			flush()
-			question, answer, _ := strings.Cut(question, " A: ")
-			card, body = &part{Item: d.fragment(question).item(false), checked: true}, []string{answer + "\n"}
-			card.Line = line
-		} else if card != nil && card.Name == "" { // "Q:" stood alone
-			card.Name = d.fragment(l).item(false).Name
+			front, back, _ := strings.Cut(rest, " A: ")
+			question, body, asked = front, []string{back + "\n"}, line
+		} else if asked > 0 && question == "" { // "Q:" stood alone
+			question = strings.TrimSpace(l)
 		} else {
 			body = append(body, l)
 		}

@@ -23,6 +23,8 @@ type inline struct {
 	text  string
 	links []link
 	lead  int // the length of the bold text or link that it opens with
+
+	hasCode bool
 }
 
 type link struct {
@@ -40,14 +42,15 @@ func renderInline(src []byte, parent ast.Node) inline {
 			lead = r.out.Len()
 		}
 	}
-	return inline{text: r.out.String(), links: r.links, lead: lead}
+	return inline{text: r.out.String(), links: r.links, lead: lead, hasCode: r.hasCode}
 }
 
 type inlineRenderer struct {
-	src    []byte
-	out    strings.Builder
-	links  []link
-	inHTML bool // the last link is an <a> that is still open
+	src     []byte
+	out     strings.Builder
+	links   []link
+	inHTML  bool // the last link is an <a> that is still open
+	hasCode bool
 }
 
 func (r *inlineRenderer) children(parent ast.Node, depth int) {
@@ -68,6 +71,7 @@ func (r *inlineRenderer) node(node ast.Node, depth int) {
 			r.out.WriteByte(' ')
 		}
 	case *ast.CodeSpan:
+		r.hasCode = true
 		r.out.WriteString(n.Value.Value(r.src))
 	case *ast.Link:
 		if isArrowLink(r.src, n) {
@@ -187,6 +191,7 @@ func (in inline) item(split bool) Item {
 	if it.URL == "" {
 		name, it.URL = cutURL(name)
 	}
-	it.Name, it.Description = text.Tidy(name), paragraphs(it.Description, strings.Join(others, "\n"))
+	name, dates := cutTaskDates(in.plain(name))
+	it.Name, it.Description = text.Tidy(name), paragraphs(it.Description, dates, strings.Join(others, "\n"))
 	return it
 }

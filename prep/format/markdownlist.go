@@ -79,6 +79,13 @@ func (d *document) entry(p *ast.Paragraph, end int, withBelow bool) part {
 	box := checkBox().FindString(written)
 	question, card := cutQuestionLabel(written[len(box):])
 
+	var back string
+	if d.hasFlashcards {
+		if m := oneLineCard().FindStringSubmatch(question); m != nil {
+			question, back, card = m[1], m[2], true
+		}
+	}
+
 	var in inline
 	if card || used < len(lines) {
 		in = d.fragment(question)
@@ -95,7 +102,7 @@ func (d *document) entry(p *ast.Paragraph, end int, withBelow bool) part {
 	if body != "" && (card || isQuestion(e.Name)) {
 		body = dropAnswerLabel(body)
 	}
-	e.Description = paragraphs(e.Description, body)
+	e.Description = paragraphs(back, e.Description, body)
 
 	if sub, ok := p.NextSibling().(*ast.List); ok && withBelow && !card && e.URL == "" && used == len(lines) && sub.NextSibling() == nil {
 		for item := range sub.Children() {

@@ -10,7 +10,6 @@ import (
 	extast "github.com/yuin/goldmark/v2/extension/ast"
 	"github.com/yuin/goldmark/v2/parser"
 
-	"github.com/coach/coach/prep/format/htmltext"
 	"github.com/coach/coach/prep/text"
 )
 
@@ -23,10 +22,7 @@ const (
 	levelLabel = 8 // a bold line above a list
 )
 
-var (
-	htmlHeading = pattern(`(?is)<summary[^>]*>(.*?)</summary>|<h([1-6])[^>]*>(.*?)</h[1-6]>|</details>`)
-	checkBox    = pattern(`^(\[[ xX]?\](\s+|$)|[☐☑☒✅⬜✔✓❌🔲□•]\x{FE0F}?\s*)`)
-)
+var checkBox = pattern(`^(\[[ xX]?\](\s+|$)|\[[-/>!?]\]\s+|[☐☑☒✅⬜✔✓❌🔲□•]\x{FE0F}?\s*)`)
 
 // A section is a heading and what lies under it.
 type section struct {
@@ -57,11 +53,12 @@ type document struct {
 	firstLine int
 	parser    parser.Parser
 	exact     bool // coach wrote it
-	current   *section
-	floor     int // inside "1. ### Question", no heading outranks the question
+	habits
+	current *section
+	floor   int // inside "1. ### Question", no heading outranks the question
 }
 
-func parseDocument(src string) (*document, *section, error) {
+func parseDocument(src string, flashcards bool) (*document, *section, error) {
 	root := &section{to: len(src)}
 	d := newDocument(src, 1, parser.New(parser.WithExtensions(extension.NewTableParser())), root)
 	visible := d.src
@@ -71,7 +68,12 @@ func parseDocument(src string) (*document, *section, error) {
 	if tableCells(string(visible)) > maxTableCells {
 		return nil, nil, errPastLimit(text.Number(maxTableCells) + " cells in Markdown tables")
 	}
-	d.blocks(d.parser.Parse(visible).FirstChild(), len(d.src), 0)
+	tree := d.parser.Parse(visible)
+	if !d.exact {
+		d.habits = d.habitsOf(tree)
+		d.hasFlashcards = flashcards
+	}
+	d.blocks(tree.FirstChild(), len(d.src), 0)
 	return d, root, nil
 }
 
@@ -156,7 +158,9 @@ func (d *document) skip(at int, excerpt, reason string) {
 
 // open starts a section whose heading is at one offset and whose body is at another.
 func (d *document) open(title inline, level, at, body int) {
-	if answerTitle().MatchString(title.text) && (d.current.level > 1 || isQuestion(d.current.title.text)) {
+	above := d.current.title.text
+	if answerTitle().MatchString(title.text) && (d.current.level > 1 || isQuestion(above)) ||
+		level <= d.current.level && strings.HasSuffix(above, "?") && answerPartTitle().MatchString(title.text) && !d.exact {
 		d.current.prose = true
 		return
 	}
@@ -188,19 +192,24 @@ func (d *document) blocks(n ast.Node, end, depth int) {
 				d.floor = min(d.current.level+1, levelAsked-1)
 			}
 		case *ast.List:
+			before := len(d.current.parts)
 			d.list(block, d.end(n, end), depth)
+			if len(d.current.parts) == before+1 {
+				n = d.answerBelow(block, end)
+			}
 		case *extast.Table:
 			d.table(block)
 		case *ast.Paragraph:
 			n = d.paragraph(block, end)
 		case *ast.HTMLBlock:
-			d.html(block, d.end(n, end))
+			n = d.html(block, end)
 		case *ast.CodeBlock:
 			d.code(block, depth)
 		case *ast.Blockquote:
-			if d.opensCard(n.FirstChild()) {
-				d.cards(unquote(d.slice(d.lineStart(n.Pos()), d.end(n, end))), d.line(n.Pos()))
-			} else {
+			switch quoted := unquote(d.slice(d.lineStart(n.Pos()), d.end(n, end))); {
+			case d.opensCard(n.FirstChild()):
+				d.cards(quoted, d.line(n.Pos()))
+			case !d.callout(quoted, d.line(n.Pos())):
 				d.leaveOut(n, "prose")
 			}
 		}
@@ -231,51 +240,6 @@ func (d *document) code(n *ast.CodeBlock, depth int) {
 	}
 }
 
-// html finds the headings in a block of HTML; <details> is the usual way to hide an answer.
-func (d *document) html(n *ast.HTMLBlock, end int) {
-	from := d.lineStart(n.Pos())
-	src := d.slice(from, end)
-	if strings.HasPrefix(strings.TrimSpace(src), "<!--") {
-		return
-	}
-	at := 0
-	between := func(stop int) {
-		// A component such as <Banner /> is no text.
-		if shown, _ := htmltext.Convert(src[at:stop]); shown != "" && shown[0] != '<' {
-			d.skip(from+at, shown, "HTML")
-		}
-	}
-	for _, m := range htmlHeading().FindAllStringSubmatchIndex(src, -1) {
-		between(m[0])
-		at = m[1]
-		level, title := levelAsked, ""
-		switch {
-		case m[2] >= 0:
-			title, _ = htmltext.Convert(src[m[2]:m[3]])
-		case m[4] >= 0:
-			level = int(src[m[4]] - '0')
-			title, _ = htmltext.Convert(src[m[6]:m[7]])
-		default:
-			d.closeSummary(from + m[0])
-		}
-		if title != "" && (!revealLabel().MatchString(title) || asideTitle().MatchString(title)) {
-			d.open(inline{text: title}, level, from+m[0], from+m[1])
-			d.current.prose = level == levelAsked && isQuestion(title)
-		}
-	}
-	between(len(src))
-}
-
-// closeSummary ends the section that a <summary> opened, if one is open.
-func (d *document) closeSummary(at int) {
-	for s := d.current; s.level >= levelAsked; s = s.parent {
-		if bytes.HasSuffix(bytes.ToLower(d.src[max(s.from-10, 0):s.from]), []byte("</summary>")) {
-			d.closeFrom(s.level, at)
-			return
-		}
-	}
-}
-
 // paragraph sorts one paragraph, and returns the last block that it used up.
 func (d *document) paragraph(n *ast.Paragraph, end int) ast.Node {
 	if d.opensCard(n) {
@@ -284,7 +248,7 @@ func (d *document) paragraph(n *ast.Paragraph, end int) ast.Node {
 		return last
 	}
 	lines := n.Source()
-	if len(lines) == 0 {
+	if len(lines) == 0 || d.hasFlashcards && d.flashcards(n) {
 		return n
 	}
 	first := strings.TrimSpace(d.slice(lines[0].Start, lines[0].Stop))
@@ -306,8 +270,22 @@ func (d *document) paragraph(n *ast.Paragraph, end int) ast.Node {
 		d.current.prose = len(lines) > 1
 		return n
 	}
-	d.leaveOut(n, "prose")
+	switch {
+	case d.plainLabels && d.labelsList(n):
+		d.open(in, levelLabel, d.lineStart(n.Pos()), d.nextLine(n.Pos()))
+	case d.plainQuestions && d.asksAndAnswers(n):
+		d.addCard(first, strings.Join(d.linesOf(n)[1:], "\n"), d.line(n.Pos()))
+	default:
+		d.leaveOut(n, "prose")
+	}
 	return n
+}
+
+func (d *document) linesOf(n *ast.Paragraph) (lines []string) {
+	for _, l := range n.Source() {
+		lines = append(lines, strings.TrimSpace(d.slice(l.Start, l.Stop)))
+	}
+	return lines
 }
 
 // boldHeading returns the level of a paragraph whose first line is bold and works as a heading, or 0.
@@ -329,7 +307,7 @@ func (d *document) boldHeading(n *ast.Paragraph, first string) int {
 }
 
 func (d *document) table(n *extast.Table) {
-	s := &sheet{oneOfMany: true, inDocument: true}
+	s := &sheet{}
 	navigation := 0
 	_ = ast.Walk(n, func(n ast.Node, entering bool) (ast.WalkStatus, error) {
 		if !entering || n.Kind() != extast.KindTableRow && n.Kind() != extast.KindTableHeader {
@@ -338,7 +316,7 @@ func (d *document) table(n *extast.Table) {
 		r := row{line: d.line(n.Pos()), links: map[int]string{}}
 		for cell := range n.Children() {
 			in := renderInline(d.src, cell)
-			value := strings.TrimSpace(in.text)
+			value := strings.TrimSpace(in.plain(in.text))
 			if in.isNavigation() && len(r.cells) < 2 {
 				navigation++
 			}
@@ -362,5 +340,10 @@ func (d *document) table(n *extast.Table) {
 		d.current.leftOut = append(d.current.leftOut, remark(d.line(n.Pos()), row{cells: s.header}.String(), "a table of contents"))
 		return
 	}
-	d.current.parts = append(d.current.parts, part{table: s, Item: Item{Line: d.line(n.Pos())}})
+	d.addTable(s, d.line(n.Pos()))
+}
+
+func (d *document) addTable(s *sheet, line int) {
+	s.oneOfMany, s.inDocument = true, true
+	d.current.parts = append(d.current.parts, part{table: s, Item: Item{Line: line}})
 }

@@ -11,34 +11,127 @@ var (
 	answerLabel   = pattern(`(?m)^[ \t]*(?:[-*>] +)?(?:(\*\*|__)?(?:[Aa]\d*[:：]|(?i:ans|answer) ?\d*[:：])(\*\*|__)?|\*\*(?:A|Answer)\*\*[:：])[ \t]*`)
 )
 
+// A textLine is a line of plain text that has something on it.
+type textLine struct {
+	number int
+	raw    string
+	text   string // with no indent or bullet
+	gap    bool   // a blank line comes before it
+}
+
+// hangs reports whether the line has a bullet or an indent.
+func (l textLine) hangs() bool { return !strings.HasPrefix(l.raw, l.text) }
+
+func (l textLine) labelled() bool {
+	_, ok := cutQuestionLabel(l.text)
+	return ok
+}
+
+func (l textLine) asks() bool {
+	return strings.HasSuffix(l.text, "?") || strings.HasSuffix(l.text, "？")
+}
+
 func readPlainText(b *builder, src string) error {
 	if hasTabs(src) {
 		b.opt.Format = TSV
 		return readCSV(b, src)
 	}
-	lines := strings.Split(src, "\n")
-	for i := 0; i < len(lines); i++ {
-		line := strings.TrimSpace(lines[i])
-		if strings.Trim(line, "-=_*#~ ") == "" {
-			continue // blank, or a rule
-		}
-		e := entry{Item: Item{Line: i + 1}}
-		if question, ok := cutQuestionLabel(line); ok {
-			end := i + 1
-			for end < len(lines) && !questionLabel().MatchString(lines[end]) && (strings.TrimSpace(lines[end]) != "" || answerFollows(lines[end+1:])) {
-				end++
+	lines := textLines(src)
+	grouped, answered := hasGroups(lines), hasAnswers(lines)
+	var topic string
+	for len(lines) > 0 {
+		l, used := lines[0], 1
+		e := entry{topic: topic, Item: Item{Line: l.number}}
+		switch {
+		case l.labelled(), answered && l.asks():
+			used = cardLength(lines)
+			e.Name, _ = cutQuestionLabel(l.text)
+			e.Description = dropAnswerLabel(joinLines(lines[1:used]))
+		case grouped && headsGroup(lines):
+			topic, lines = strings.TrimRight(l.text, ":："), lines[1:]
+			continue
+		default:
+			if e.Name, e.URL = cutURL(l.text); e.URL == "" && len(lines) > 1 && !lines[1].gap && isWebURL(lines[1].text) &&
+				(len(lines) == 2 || !isWebURL(lines[2].text)) {
+				e.URL, used = lines[1].text, 2
 			}
-			e.Name, e.Description = question, dropAnswerLabel(strings.Join(lines[i+1:end], "\n"))
-			i = end - 1
-		} else {
-			e.Name, e.URL = cutURL(line[len(listMarker().FindString(line)):])
 		}
 		b.add(e)
+		lines = lines[used:]
 	}
 	return nil
 }
 
-func answerFollows(lines []string) bool { return len(lines) > 0 && answerLabel().MatchString(lines[0]) }
+func textLines(src string) (lines []textLine) {
+	number, gap := 0, true
+	for raw := range strings.Lines(src) {
+		number++
+		line := strings.TrimSpace(raw)
+		if strings.Trim(line, "-=_*#~ ") == "" { // blank, or a rule
+			gap = true
+			continue
+		}
+		lines = append(lines, textLine{number, strings.TrimRight(raw, "\r\n"), line[len(listMarker().FindString(line)):], gap})
+		gap = false
+	}
+	return lines
+}
+
+func joinLines(lines []textLine) string {
+	var out strings.Builder
+	for _, l := range lines {
+		if l.gap {
+			out.WriteByte('\n')
+		}
+		out.WriteString(l.raw + "\n")
+	}
+	return dedent(out.String())
+}
+
+// cardLength counts the lines of the card that opens lines. A blank line ends
+// it, unless its "A:" or another sentence follows.
+func cardLength(lines []textLine) int {
+	n := 1
+	for n < len(lines) && !lines[n].labelled() && (lines[0].labelled() || !lines[n].asks()) &&
+		(!lines[n].gap || answerLabel().MatchString(lines[n].raw) || strings.HasSuffix(lines[n].text, ".")) {
+		n++
+	}
+	return n
+}
+
+// hasAnswers reports whether most of the text is questions, each with its answer right below and a gap above.
+func hasAnswers(lines []textLine) bool {
+	blocks, cards := 0, 0
+	for i, l := range lines {
+		if l.gap {
+			blocks++
+			if l.asks() && cardLength(lines[i:]) > 1 {
+				cards++
+			}
+		}
+	}
+	return cards >= 2 && cards*2 > blocks
+}
+
+// headsGroup reports whether the first line stands at the margin, over one that does not.
+func headsGroup(lines []textLine) bool {
+	return len(lines) > 1 && !lines[0].hangs() && lines[1].hangs() && !lines[0].asks() && !isWebURL(lines[1].text)
+}
+
+// hasGroups reports whether the lines at the margin are mostly headings over
+// lists. A stray indent in a flat list is not enough.
+func hasGroups(lines []textLine) bool {
+	margin, heads := 0, 0
+	for i, l := range lines {
+		if !l.hangs() {
+			margin++
+		}
+		if headsGroup(lines[i:]) {
+			heads++
+		}
+	}
+	return heads*2 > margin && len(lines)-margin > heads
+}
 
 // hasTabs reports whether tabs separate cells somewhere, rather than indent or follow a bullet.
 func hasTabs(src string) bool {

@@ -99,8 +99,11 @@ func wholeFile(r io.Reader) *io.SectionReader {
 	return nil
 }
 
+// notionID ends the name of every file that Notion exports.
+var notionID = pattern(` [0-9a-f]{32}(_all)?$`)
+
 func studyFromPath(path string) string {
-	name := text.Tidy(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)))
+	name := text.Tidy(notionID().ReplaceAllString(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)), ""))
 	if slices.Contains([]string{"", "-", ".", "stdin"}, name) || strings.HasPrefix(path, "/dev/") {
 		return "Imported"
 	}

@@ -117,3 +117,8 @@ func TestUnclosedQuoteSwallowsNothing(t *testing.T) {
 	refused(t, "s.csv", "name,notes\nA,\"open\nB,fine\n", format.Options{}, "line 2", "never closed")
 	refused(t, "s.csv", "name,notes\nA,\"open\nB,\"fine\"\n", format.Options{}, "line 2")
 }
+
+func TestStoriesFromNotion(t *testing.T) {
+	o := read(t, "Stories 1a2b3c4d5e6f47a8b9c0d1e2f3a4b5c6_all.csv", "Question,Task\nA conflict,Decide\nA failure,Restore\n", format.Options{})
+	expect(t, o, "Stories > General > A conflict \"Task: Decide\"\nStories > General > A failure \"Task: Restore\"")
+}
