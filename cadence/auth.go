@@ -23,6 +23,12 @@ type tokens struct {
 	renewal         singleflight.Group
 }
 
+func (t *tokens) set(access, refresh string) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.access, t.refresh = access, refresh
+}
+
 type credentials struct {
 	Email       string `json:"email"`
 	Password    string `json:"password"`
@@ -80,9 +86,7 @@ func (c *Client) obtain(ctx context.Context, path string, body any, secret strin
 	if err != nil {
 		return err
 	}
-	c.tokens.mu.Lock()
-	c.tokens.access, c.tokens.refresh = pair.Access, pair.Refresh
-	c.tokens.mu.Unlock()
+	c.tokens.set(pair.Access, pair.Refresh)
 	if c.config.OnAccessToken != nil {
 		c.config.OnAccessToken(pair.Access, time.Duration(pair.ExpiresIn)*time.Second)
 	}
@@ -138,6 +142,14 @@ func (c *Client) rotate(ctx context.Context, stale string) error {
 
 	if refresh != "" && c.obtain(ctx, "/auth/refresh", map[string]string{"refresh_token": refresh}, refresh) == nil {
 		return nil
+	}
+	if c.config.TakeTurn != nil {
+		shared, done := c.config.TakeTurn(ctx)
+		defer done()
+		if shared != "" && shared != stale {
+			c.tokens.set(shared, "")
+			return nil
+		}
 	}
 	return c.Login(ctx)
 }

@@ -10,6 +10,7 @@ package cadence
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"net"
 	"net/http"
@@ -32,6 +33,10 @@ type Config struct {
 	// login. The refresh token never leaves the client.
 	AccessToken   string
 	OnAccessToken func(token string, lifetime time.Duration)
+	// TakeTurn, if set, keeps such processes from all logging in at once. It
+	// waits for any that is, and returns the newest token, which is tried in
+	// place of a login. The turn lasts until done is called.
+	TakeTurn func(context.Context) (token string, done func())
 
 	Timeouts Timeouts
 }

@@ -37,6 +37,7 @@ func cadenceClient(shareToken bool) (*cadence.Client, error) {
 	if shareToken {
 		cache := vault.Tokens(account.Login)
 		config.AccessToken, _ = cache.Load()
+		config.TakeTurn = cache.TakeTurn
 		config.OnAccessToken = func(token string, lifetime time.Duration) {
 			_ = cache.Save(token, time.Now().Add(lifetime)) // without it the next command logs in
 		}

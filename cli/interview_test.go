@@ -187,3 +187,25 @@ func TestCadenceSettings(t *testing.T) {
 		}
 	}
 }
+
+func TestCommandsAtOnceShareOneLogin(t *testing.T) {
+	t.Parallel()
+	u, fake := clitest.New(t), cadencetest.Start(t, cadencetest.New)
+	u.Env = append(u.Env, fake.Env()...)
+	for round := 1; round <= 2; round++ { // with no token, then with one that cadence refuses
+		fake.Fail(cadencetest.Login, cadencetest.DelayReply(300*time.Millisecond))
+		var commands sync.WaitGroup
+		for range 12 {
+			commands.Go(func() {
+				if out, err := u.Command("cadence", "list").CombinedOutput(); err != nil {
+					t.Errorf("%v: %s", err, out)
+				}
+			})
+		}
+		commands.Wait()
+		if logins := len(fake.Requests(cadencetest.Login)); logins != round {
+			t.Fatalf("%d logins after round %d", logins, round)
+		}
+		fake.ExpireAccessTokens()
+	}
+}

@@ -1,6 +1,7 @@
 package credentials
 
 import (
+	"context"
 	"crypto/sha256"
 	"encoding/json"
 	"errors"
@@ -9,6 +10,8 @@ import (
 	"os"
 	"path/filepath"
 	"time"
+
+	"github.com/gofrs/flock"
 )
 
 // A TokenCache keeps one account's short-lived access token between commands,
@@ -40,6 +43,19 @@ func (c TokenCache) Load() (token string, expires time.Time) {
 // Save replaces the cached token. A failure costs the next command one login.
 func (c TokenCache) Save(token string, expires time.Time) error {
 	return writePrivate(c.path, cachedToken{token, expires})
+}
+
+// TakeTurn waits until no other process is logging in, and returns the token that
+// is cached by then. If the lock fails or stays held, the cost is one more login.
+func (c TokenCache) TakeTurn(ctx context.Context) (token string, done func()) {
+	ctx, cancel := context.WithTimeout(ctx, 30*time.Second)
+	defer cancel()
+	lock := flock.New(c.path+".lock", flock.SetPermissions(0o600))
+	if os.MkdirAll(filepath.Dir(c.path), 0o700) == nil {
+		_, _ = lock.TryLockContext(ctx, 10*time.Millisecond)
+	}
+	token, _ = c.Load()
+	return token, func() { _ = lock.Unlock() }
 }
 
 // Clear removes the cached token.
