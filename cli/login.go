@@ -55,7 +55,7 @@ CADENCE_EMAIL and CADENCE_PASSWORD win over a stored login.`,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			ctx, call := a.auditLog().Begin(cmd.Context(), "cadence login")
 			call.Args = audit.Redact(in)
-			result, err := a.login(ctx, in)
+			result, err := a.login(cadence.WithRequestID(ctx, call.RequestID), in)
 			call.End(err)
 			return a.say(result, result.Summary, err)
 		},

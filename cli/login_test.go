@@ -135,6 +135,15 @@ func TestLoginRefusals(t *testing.T) {
 	wantInNoFile(t, u, cadencetest.Email)
 }
 
+func TestLoginSendsTheAuditedRequestID(t *testing.T) {
+	u, server := withKeychain(t)
+	scriptedLogin(u, server.URL, cadencetest.Password)
+	log, _ := os.ReadFile(u.AuditLog())
+	if sent := server.Requests(cadencetest.Login)[0].RequestID; !strings.Contains(string(log), `"request_id":"`+sent+`"`) {
+		t.Errorf("cadence received %s, and the log has %s", sent, log)
+	}
+}
+
 func TestLoginWithoutAKeychain(t *testing.T) {
 	t.Parallel()
 	u, server := clitest.New(t), cadencetest.Start(t, cadencetest.New)
