@@ -3,7 +3,9 @@ package screen
 import (
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
+	"unicode/utf8"
 )
 
 // keys decodes input as it would arrive in reads of the given sizes.
@@ -37,4 +39,23 @@ func TestCtrlCEndsAnUnfinishedSequence(t *testing.T) {
 	if got := keys("\x1b[1;\x03", func() int { return 1 }); !slices.Contains(got, Key{Name: "ctrl+c"}) {
 		t.Errorf("got %q", got)
 	}
+}
+
+// FuzzKeys types anything into a field, in reads of any size, and draws it at any width.
+func FuzzKeys(f *testing.F) {
+	f.Add("a語e\u0301 👩‍💻\r\t\x1b[A\x1b[1;5D\x17\x19\x7f\x1b[B\x1b[3~", uint8(1), uint8(9))
+	f.Add("\x1b[200~one\r\n\x1b[31m\xff\x1b[201~\x01\x0b\x1b[1;\x03\x1b", uint8(200), uint8(0))
+	f.Fuzz(func(t *testing.T, input string, size, width uint8) {
+		var field Field
+		for _, key := range keys(input[:min(len(input), 300)], func() int { return int(size) + 1 }) {
+			field.Press(key)
+			frame := field.View("> ", int(width), 3)
+			if y := frame.Cursor.Y; y < 0 || y >= len(frame.Lines) {
+				t.Fatalf("the cursor is on row %d of %q", y, frame.Lines)
+			}
+		}
+		if got := field.Text(); !utf8.ValidString(got) || strings.ContainsAny(got, "\x00\a\b\r\x1b\x7f\u009b") {
+			t.Errorf("the field holds %q", got)
+		}
+	})
 }
