@@ -20,8 +20,8 @@ import (
 
 func (a *app) interviewCommands() []*cobra.Command {
 	return []*cobra.Command{
-		a.interviewsCommand(), a.startCommand(), a.askCommand(), a.answerCommand(), a.showCommand(), a.budgetCommand(),
-		a.toolCallsCommand(), a.finishCommand(), a.debriefCommand(), a.deleteInterviewCommand(),
+		a.startCommand(), a.askCommand(), a.answerCommand(), a.finishCommand(), a.debriefCommand(),
+		a.interviewsCommand(), a.showCommand(), a.budgetCommand(), a.toolCallsCommand(), a.deleteInterviewCommand(),
 	}
 }
 
@@ -45,6 +45,25 @@ func (a *app) onInterview(cmd *cobra.Command, act func(ctx context.Context, s *i
 		return act(ctx, s, audited(ctx, ref), args[1:])
 	})
 	return cmd
+}
+
+// onceConfirmed is onInterview for what a person must agree to, unless it has no consequences.
+func (a *app) onceConfirmed(
+	cmd *cobra.Command,
+	consequences func(*interview.Service, context.Context, interview.Ref) (string, error),
+	act func(context.Context, *interview.Service, interview.Ref) error,
+) *cobra.Command {
+	yes := cmd.Flags().BoolP("yes", "y", false, "do not ask")
+	return a.onInterview(cmd, func(ctx context.Context, s *interview.Service, ref interview.Ref, _ []string) error {
+		question, err := consequences(s, ctx, ref)
+		if err == nil && question != "" {
+			err = a.confirm(ctx, question, *yes)
+		}
+		if err != nil {
+			return err
+		}
+		return act(ctx, s, ref)
+	})
 }
 
 // addStudyFlag adds --study, and returns the way to its id, which is 0 if it was not given.
@@ -131,7 +150,8 @@ func (a *app) answerCommand() *cobra.Command {
 		Use:   "answer ID [TEXT | -]",
 		Short: "Answer the last question",
 		Long: "Answer the last question, from the arguments or from stdin. If cadence cannot be reached, the\n" +
-			"answer is kept, and is delivered at the next ask, answer or finish.",
+			"answer is kept, and is delivered at the next ask, answer or finish. Put -- before text that\n" +
+			"starts with a dash.",
 		Example: `  coach cadence answer last "I would start from the query plan."
   coach cadence answer 3f2b < answer.txt`,
 		Args: cobra.MinimumNArgs(1),
@@ -211,26 +231,16 @@ func (a *app) toolCallsCommand() *cobra.Command {
 }
 
 func (a *app) finishCommand() *cobra.Command {
-	var yes bool
-	cmd := a.onInterview(&cobra.Command{
+	return a.onceConfirmed(&cobra.Command{
 		Use:   "finish ID",
 		Short: "Close an interview and get its scorecard",
 		Long: "Close an interview for good and have it scored, which is charged to its budget. If it was\n" +
 			"started from a study, the scorecard's gaps are filed there, due today.",
 		Example: `  coach cadence finish last`,
-	}, func(ctx context.Context, s *interview.Service, ref interview.Ref, _ []string) error {
-		consequences, err := s.FinishConsequences(ctx, ref)
-		if err == nil && consequences != "" {
-			err = a.confirm(ctx, consequences, yes)
-		}
-		if err != nil {
-			return err
-		}
+	}, (*interview.Service).FinishConsequences, func(ctx context.Context, s *interview.Service, ref interview.Ref) error {
 		finished, err := s.Finish(ctx, ref)
 		return show(a, finished, err, a.drawFinished)
 	})
-	cmd.Flags().BoolVarP(&yes, "yes", "y", false, "do not ask")
-	return cmd
 }
 
 func (a *app) debriefCommand() *cobra.Command {
@@ -281,24 +291,14 @@ func parseGrade(flag string) (subtopic string, grade interview.Grade, ok bool) {
 }
 
 func (a *app) deleteInterviewCommand() *cobra.Command {
-	var yes bool
-	cmd := a.onInterview(&cobra.Command{
+	return a.onceConfirmed(&cobra.Command{
 		Use:     "delete ID",
 		Aliases: []string{"rm"},
 		Short:   "Delete an interview, for good",
 		Long:    "Delete an interview from cadence and from this computer. Study items that came from it are kept.",
 		Example: `  coach cadence delete 3f2b`,
-	}, func(ctx context.Context, s *interview.Service, ref interview.Ref, _ []string) error {
-		consequences, err := s.DeleteConsequences(ctx, ref)
-		if err == nil {
-			err = a.confirm(ctx, consequences, yes)
-		}
-		if err != nil {
-			return err
-		}
+	}, (*interview.Service).DeleteConsequences, func(ctx context.Context, s *interview.Service, ref interview.Ref) error {
 		deleted, err := s.Delete(ctx, ref)
 		return a.say(deleted, deleted.Summary, err)
 	})
-	cmd.Flags().BoolVarP(&yes, "yes", "y", false, "do not ask")
-	return cmd
 }

@@ -35,9 +35,9 @@ Without a role it asks for one, or offers to resume an unfinished interview.
 		Example: `  coach cadence practice
   coach cadence practice "Backend Engineer" --seniority senior --study Backend
   coach cadence practice --resume last`,
-		Args: func(_ *cobra.Command, args []string) error {
-			if len(args) > 0 && resume != "" {
-				return usagef("give a ROLE to start an interview, or --resume to go on with one")
+		Args: func(cmd *cobra.Command, args []string) error {
+			if resume != "" && (len(args) > 0 || cmd.Flags().Changed("study") || cmd.Flags().Changed("seniority")) {
+				return usagef("--resume goes on with an interview as it was started, so it takes no ROLE, --study or --seniority")
 			}
 			return nil
 		},
@@ -69,8 +69,6 @@ Without a role it asks for one, or offers to resume an unfinished interview.
 	}
 	cmd.Flags().StringVar(&plan.Start.Seniority, "seniority", "", "the `level`: "+strings.Join(cadence.Seniorities(), ", "))
 	cmd.Flags().StringVar(&resume, "resume", "", "go on with the interview that has this `id`, or the last")
-	cmd.MarkFlagsMutuallyExclusive("resume", "study")
-	cmd.MarkFlagsMutuallyExclusive("resume", "seniority")
 	_ = cmd.RegisterFlagCompletionFunc("seniority", cobra.FixedCompletions(cadence.Seniorities(), cobra.ShellCompDirectiveNoFileComp))
 	return []*cobra.Command{cmd}
 }

@@ -269,3 +269,12 @@ func TestPracticeWithoutATerminal(t *testing.T) {
 		t.Errorf("got %+v", r)
 	}
 }
+
+func TestPracticeResumesOrStartsButNotBoth(t *testing.T) {
+	u, _ := candidate(t, cadencetest.New)
+	for _, start := range []string{"SRE", "--study=Backend", "--seniority=staff"} {
+		if r := u.Try("", "cadence", "practice", "--resume", "last", start); r.Code != 2 || !strings.Contains(r.Stderr, "takes no ROLE") {
+			t.Errorf("%s: %+v", start, r)
+		}
+	}
+}
