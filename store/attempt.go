@@ -35,9 +35,12 @@ func (tx *Tx) Attempts(subtopicID int64, r Range) ([]Attempt, error) {
 		ORDER BY at DESC, id DESC LIMIT +? OFFSET ?`, subtopicID, tx.Owner.ID, r.Limit, r.Offset)
 }
 
-// LastAttempted returns the subtopic of the attempt that was logged last and is not void.
+// LastAttempted returns the subtopic of the attempt that was logged last and is not
+// void. If none was since an import, which appends old attempts, the clock decides.
 func (tx *Tx) LastAttempted() (subtopicID int64, err error) {
-	err = tx.get([]any{&subtopicID}, `SELECT subtopic_id FROM attempts WHERE owner_id = ? AND NOT void ORDER BY id DESC LIMIT 1`, tx.Owner.ID)
+	err = tx.get([]any{&subtopicID}, `SELECT iif(id > coalesce((SELECT last_id FROM imported_attempts WHERE owner_id = ?1), 0), subtopic_id,
+			(SELECT subtopic_id FROM attempts WHERE owner_id = ?1 AND NOT void ORDER BY at DESC, id DESC LIMIT 1))
+		FROM attempts WHERE owner_id = ?1 AND NOT void ORDER BY id DESC LIMIT 1`, tx.Owner.ID)
 	return subtopicID, err
 }
 

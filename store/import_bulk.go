@@ -93,7 +93,11 @@ func (tx *Tx) insertAttempts(feed AttemptFeed) error {
 	if err := feed(func(a *AttemptRow) error { return rows.add(append(a.values(rows.values), tx.Owner.ID)) }); err != nil {
 		return err
 	}
-	return rows.flush()
+	if err := rows.flush(); err != nil {
+		return err
+	}
+	_, err := tx.exec(`REPLACE INTO imported_attempts SELECT ?, coalesce(max(id), 0) FROM attempts`, tx.Owner.ID)
+	return err
 }
 
 // A batch inserts several rows a statement, which halves their cost.

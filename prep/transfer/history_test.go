@@ -97,6 +97,21 @@ func TestTheLaterAttemptSuppliesTheSchedule(t *testing.T) {
 	}
 }
 
+func TestUndoAfterAMergeTakesTheLatestAttempt(t *testing.T) {
+	a, b := twins(t)
+	_, _, theirs := a.Add("S", "T", "Theirs")
+	a.Wait(1)
+	a.Log(theirs[0], 2)
+	b.Wait(2)
+	b.Log(1, 4)
+	load(t, b, "a.json", everything(t, a.Service))
+	for _, want := range []int{4, 2, 5} {
+		if undone := must(b.UndoAttempt(t.Context(), prep.UndoInput{})); undone.Score != want {
+			t.Fatalf("got %q, want the %d undone", undone.Summary, want)
+		}
+	}
+}
+
 func TestAnUndoOnEitherSideHolds(t *testing.T) {
 	a, b := twins(t)
 	before := everything(t, a.Service)

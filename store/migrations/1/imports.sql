@@ -14,3 +14,9 @@ CREATE TABLE sources (
   deleted   INTEGER NOT NULL
 ) STRICT;
 CREATE UNIQUE INDEX sources_by_item ON sources (owner_id, kind, item_id, key);
+
+-- The last attempt that an import added. Up to it, ids do not say what was logged last.
+CREATE TABLE imported_attempts (
+  owner_id INTEGER PRIMARY KEY REFERENCES owners,
+  last_id  INTEGER NOT NULL
+) STRICT;
