@@ -5,6 +5,7 @@ import (
 	"context"
 	"io"
 	"os/signal"
+	"runtime/debug"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -52,6 +53,7 @@ interview dates.`,
 					return err
 				}
 			}
+			debug.SetGCPercent(300) // next to nothing stays live, so the usual 100 would collect every few milliseconds
 			switch {
 			case path != "":
 				written, err := transfer.ExportFile(ctx, s, path, in)

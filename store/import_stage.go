@@ -42,7 +42,7 @@ func NewStage(ctx context.Context) (*Stage, error) {
 	}
 	s := &Stage{tx: &Tx{conn: c, ctx: ctx, statementCtx: context.Background()}, sql: handle}
 	s.pending = batch{tx: s.tx, into: "attempts"}
-	if _, err := c.ExecContext(ctx, `PRAGMA journal_mode = OFF; BEGIN;
+	if _, err := c.ExecContext(ctx, `PRAGMA page_size = 32768; PRAGMA journal_mode = OFF; BEGIN;
 		CREATE TABLE descriptions (subtopic_id INTEGER PRIMARY KEY, description);
 		CREATE TABLE attempts (id INTEGER PRIMARY KEY, subtopic_id, at, day, score, notes, question, practice, void, predicted, saved, seq, digest)`); err != nil {
 		return nil, errors.Join(staging(err), s.Close())

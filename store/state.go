@@ -2,7 +2,9 @@ package store
 
 import (
 	"encoding/json"
-	"fmt"
+	"errors"
+	"strconv"
+	"strings"
 
 	"github.com/coach/coach/sm2"
 )
@@ -30,14 +32,31 @@ func (s Schedule) Pack() string {
 	return string(packed)
 }
 
-// Unpack reads what [Schedule.Pack] wrote.
+// Unpack reads what [Schedule.Pack] wrote. An import checks a million of them,
+// which took encoding/json a tenth of its time.
 func Unpack(packed string) (s Schedule, err error) {
-	fields := s.fields()
-	want := len(fields)
-	if err = json.Unmarshal([]byte(packed), &fields); err == nil && len(fields) != want {
-		err = fmt.Errorf("a saved schedule has %d fields, not %d", len(fields), want)
+	rest, more := strings.TrimSuffix(strings.TrimPrefix(packed, "["), "]"), false
+	for _, field := range s.fields() {
+		var value string
+		value, rest, more = strings.Cut(rest, ",")
+		switch p := field.(type) {
+		case *float64:
+			*p, err = strconv.ParseFloat(value, 64)
+		case *int:
+			*p, err = strconv.Atoi(value)
+		case *int64:
+			*p, err = strconv.ParseInt(value, 10, 64)
+		case *bool:
+			*p, err = strconv.ParseBool(value)
+		}
+		if err != nil {
+			break
+		}
 	}
-	return s, err
+	if err != nil || more {
+		return s, errors.New("a saved schedule cannot be read")
+	}
+	return s, nil
 }
 
 // State is a subtopic's schedule, and totals over its attempts.

@@ -236,7 +236,7 @@ func (m *merge) insertAttempts() error {
 	if err != nil {
 		return err
 	}
-	ids, done, unknown := m.numbering(last), 0, 0
+	unknown := 0
 	for _, known := range m.history.known {
 		if !known {
 			unknown++
@@ -246,24 +246,30 @@ func (m *merge) insertAttempts() error {
 		return nil
 	}
 	return m.tx.ImportAttempts(unknown, func(add func(*store.AttemptRow) error) error {
-		return m.stage.EachAttempt(func(seq int, a *store.AttemptRow) error {
-			done++
-			m.progress(Progress{"Adding attempts", done, m.stage.Attempts})
-			it := m.levels[store.KindSubtopic].byID[a.SubtopicID]
-			if m.history.known[seq] || !it.merged() {
-				return nil
+		return pipeline(func(emit func(store.AttemptRow) error) error { return m.eachNewAttempt(last, emit) }, add)
+	})
+}
+
+// eachNewAttempt emits the staged attempts that are not here yet, as they are to be stored.
+func (m *merge) eachNewAttempt(last store.LastID, emit func(store.AttemptRow) error) error {
+	ids, done := m.numbering(last), 0
+	return m.stage.EachAttempt(func(seq int, a *store.AttemptRow) error {
+		done++
+		m.progress(Progress{"Adding attempts", done, m.stage.Attempts})
+		it := m.levels[store.KindSubtopic].byID[a.SubtopicID]
+		if m.history.known[seq] || !it.merged() {
+			return nil
+		}
+		a.ID, a.SubtopicID, a.Day = ids.next(a.ID), it.id, m.studyDay(a.Day, a.At)
+		if m.history.replayed[seq] {
+			if a.Predicted = &m.history.predicted[seq]; *a.Predicted == 0 {
+				a.Predicted = nil
 			}
-			a.ID, a.SubtopicID, a.Day = ids.next(a.ID), it.id, m.studyDay(a.Day, a.At)
-			if m.history.replayed[seq] {
-				if a.Predicted = &m.history.predicted[seq]; *a.Predicted == 0 {
-					a.Predicted = nil
-				}
-			}
-			if saved, ok := m.history.saved[seq]; ok {
-				a.Saved = []byte(saved)
-			}
-			m.report.AttemptsAdded++
-			return add(a)
-		})
+		}
+		if saved, ok := m.history.saved[seq]; ok {
+			a.Saved = []byte(saved)
+		}
+		m.report.AttemptsAdded++
+		return emit(*a)
 	})
 }

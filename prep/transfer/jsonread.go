@@ -109,19 +109,25 @@ func (j *jsonReader) list(s section) error {
 	} else if open.Kind() != '[' {
 		return damaged(j.line(), "%s is not a list", s.name)
 	}
-	for j.decoder.PeekKind() != ']' {
-		j.in.row = 0
-		line, row := j.line(), s.newRow()
-		if err := json.UnmarshalDecode(j.decoder, row); err != nil {
-			return err
-		}
-		if err := j.add(row, line); err != nil {
-			return err
-		}
-		j.progress(Progress{"Reading", j.in.total, j.size})
+	type placed struct {
+		row  any
+		line int
 	}
-	_, err := j.decoder.ReadToken()
-	return err
+	return pipeline(func(emit func(placed) error) error {
+		for j.decoder.PeekKind() != ']' {
+			j.in.row = 0
+			line, row := j.line(), s.newRow()
+			if err := json.UnmarshalDecode(j.decoder, row); err != nil {
+				return err
+			}
+			if err := emit(placed{row, line}); err != nil {
+				return err
+			}
+			j.progress(Progress{"Reading", j.in.total, j.size})
+		}
+		_, err := j.decoder.ReadToken()
+		return err
+	}, func(p *placed) error { return j.add(p.row, p.line) })
 }
 
 // line returns the line of the next token.

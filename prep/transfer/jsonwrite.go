@@ -3,15 +3,12 @@ package transfer
 import (
 	"bufio"
 	"bytes"
-	"cmp"
-	"context"
 	"io"
 	"strconv"
 	"time"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
-	"golang.org/x/sync/errgroup"
 
 	"github.com/coach/coach/prep"
 	"github.com/coach/coach/store"
@@ -36,49 +33,18 @@ func writeJSON(w io.Writer, tx *prep.Tx, studyID int64) error {
 	return out.Flush()
 }
 
-// writeRows encodes on one core what it reads on another; the two cost about the same.
 func writeRows(w io.Writer, tx *store.Tx, s section, studyID int64) error {
-	const batchSize = 64
-	batches := make(chan []any, 2)
-	encoder, failed := errgroup.WithContext(context.Background())
-	encoder.Go(func() (err error) {
-		var buf []byte
-		before := "\n"
-		for batch := range batches {
-			for _, row := range batch {
-				if buf, err = appendRow(append(buf[:0], before...), row); err != nil {
-					return err
-				}
-				if _, err = w.Write(buf); err != nil {
-					return err
-				}
-				before = ",\n"
-			}
+	var buf []byte
+	before := "\n"
+	return pipeline(func(emit func(any) error) error {
+		return s.each(tx, store.Scope{StudyID: studyID}, func(_ int64, row any) error { return emit(row) })
+	}, func(row *any) (err error) {
+		if buf, err = appendRow(append(buf[:0], before...), *row); err == nil {
+			_, err = w.Write(buf)
 		}
-		return nil
+		before = ",\n"
+		return err
 	})
-
-	var batch []any
-	send := func() error {
-		select {
-		case batches <- batch:
-			batch = make([]any, 0, batchSize)
-			return nil
-		case <-failed.Done():
-			return errEnough
-		}
-	}
-	err := s.each(tx, store.Scope{StudyID: studyID}, func(_ int64, row any) error {
-		if batch = append(batch, row); len(batch) < batchSize {
-			return nil
-		}
-		return send()
-	})
-	if err == nil {
-		err = send()
-	}
-	close(batches)
-	return cmp.Or(encoder.Wait(), err)
 }
 
 func appendRow(buf []byte, row any) ([]byte, error) {
