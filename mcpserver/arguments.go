@@ -21,7 +21,7 @@ import (
 // Real clients send "4", "true", "[\"sql\"]" and null for an optional, so what
 // has only one reading is converted. Only the shape is checked here: ranges and
 // lengths are the use case's to refuse, in the same words for every front end.
-func (s *schema) bind(in any, arguments json.RawMessage, seen func(name string, value json.RawMessage)) error {
+func (s *schema) bind(in any, arguments json.RawMessage, seen func(name string, value any)) error {
 	var value any
 	if len(arguments) > 0 {
 		if err := decode(arguments, &value); err != nil {
@@ -33,8 +33,7 @@ func (s *schema) bind(in any, arguments json.RawMessage, seen func(name string, 
 	}
 	if object, ok := value.(map[string]any); ok {
 		for _, name := range s.order {
-			raw, _ := json.Marshal(s.Properties[name].unquoted(object[name])) // it was JSON a moment ago
-			seen(name, raw)
+			seen(name, s.Properties[name].unquoted(object[name]))
 		}
 	}
 	return s.set(reflect.ValueOf(in).Elem(), value, "")

@@ -4,6 +4,8 @@ import (
 	"context"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/coach/coach/prep/fault"
 )
 
 // audited writes one line for each tool call. It is middleware so that it also
@@ -18,12 +20,13 @@ func (s *server) audited(next mcp.MethodHandler) mcp.MethodHandler {
 		line.Owner = s.owner(toolCall)
 
 		result, err := next(ctx, method, req)
-		if err != nil {
-			if !s.listed[line.Tool] {
-				line.Tool = "unknown" // the name is the caller's text
-			}
+		switch r, _ := result.(*mcp.CallToolResult); {
+		case !s.listed[line.Tool]:
+			line.Tool = "unknown" // the name is the caller's text
+			line.End(fault.New(fault.Invalid, "There is no such tool."))
+		case err != nil:
 			line.End(err)
-		} else if r := result.(*mcp.CallToolResult); r.InputRequests == nil { // else the client calls again with the answer
+		case r.InputRequests == nil: // else the client calls again with the answer
 			line.End(r.GetError())
 		}
 		return result, err

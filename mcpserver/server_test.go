@@ -128,7 +128,9 @@ func TestBadArgumentsAreRefusedAndAudited(t *testing.T) {
 	calls := s.audited(t)
 	log, _ := os.ReadFile(s.auditPath)
 	if len(calls) != len(cases)+1 || strings.Contains(string(log), "secret") || string(calls[0].Args["model_notes_chars"]) != "6" ||
-		slices.ContainsFunc(calls, func(c audit.Call) bool { return c.Outcome != audit.Failed || c.RequestID == "" }) {
+		slices.ContainsFunc(calls, func(c audit.Call) bool {
+			return c.Outcome != audit.Failed || c.RequestID == "" || !strings.HasPrefix(c.Detail, "invalid: ")
+		}) {
 		t.Errorf("audit log:\n%s", log)
 	}
 	if h := mcptest.Call[prep.History](c, "get_subtopic_history", `{"subtopic_id": 1}`); len(h.Attempts) != 0 {

@@ -23,7 +23,7 @@ var fixedWords = map[string][]string{
 // Redact returns the arguments of a use case's input struct.
 func Redact(input any) Args {
 	encoded, _ := json.Marshal(input) // inputs are plain data
-	var fields map[string]json.RawMessage
+	var fields map[string]any
 	_ = json.Unmarshal(encoded, &fields) // anything but an object has no arguments
 	args := Args{}
 	for name, value := range fields {
@@ -32,30 +32,30 @@ func Redact(input any) Args {
 	return args
 }
 
-// Add records one argument: a number, a flag, a session id or a fixed word as
-// it is, other text as name_chars, and a list or object as name_count.
-func (a Args) Add(name string, raw json.RawMessage) {
-	var value any
-	if json.Unmarshal(raw, &value) != nil {
-		return
-	}
+// Add records one argument, as decoded from JSON: a number, a flag, a session id or
+// a fixed word as it is, other text as name_chars, and a list or object as name_count.
+func (a Args) Add(name string, value any) {
 	switch v := value.(type) {
+	case json.Number:
+		if n, err := v.Float64(); err == nil { // which bounds its length
+			a.set(name, n)
+		}
 	case float64, bool:
-		a[name], _ = json.Marshal(v)
+		a.set(name, v)
 	case string:
 		if name == "session_id" && uuid.Validate(v) == nil || slices.Contains(fixedWords[name], v) {
-			a[name] = raw
+			a.set(name, v)
 		} else {
-			a.count(name+"_chars", text.Len(v))
+			a.set(name+"_chars", text.Len(v))
 		}
 	case []any:
-		a.count(name+"_count", len(v))
+		a.set(name+"_count", len(v))
 	case map[string]any:
-		a.count(name+"_count", len(v))
+		a.set(name+"_count", len(v))
 	}
 }
 
-func (a Args) count(name string, n int) { a[name] = strconv.AppendInt(nil, int64(n), 10) }
+func (a Args) set(name string, value any) { a[name], _ = json.Marshal(value) } // it is a finite number, a flag or a word
 
 // unquoted blanks the quotations in a message, which is where users' text is.
 func unquoted(message string) string {
