@@ -159,7 +159,7 @@ func (v *visit) answered(answer store.Unsent, duplicate bool, failure error) (An
 // errUndelivered says why cadence does not have an answer, and whether it is kept.
 func (v *visit) errUndelivered(stranded bool, failure error) error {
 	f := fault.New(fault.Conflict, "The interview has moved on from the question that this answers.")
-	if failure != nil && !(stranded && passing(failure)) {
+	if failure != nil && (!stranded || !passing(failure)) { // an outage is not why an answer is stranded
 		f = fault.From(Explain(failure))
 	}
 	switch {
