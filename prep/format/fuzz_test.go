@@ -37,6 +37,7 @@ func checkAnyInput(t *testing.T, kind format.Format, src string) {
 func TestReadersTakeAnyJumble(t *testing.T) {
 	pieces := slices.Concat(awkward, slices.Repeat([]string{"\n", "\n\n", "\n- ", "\n  - ", "\n## ", ","}, 5), []string{
 		"<summary>", "</summary>", "</details>", "<a href='u'>", "</a>", "<h2>", "</h2>", "|a|b|\n|-|-|\n", "[Link](https://a.example)", "**Why?**", "Topic",
+		"<table>", "<tr><th>Name", "<tr><td>", "</table>", "\n\n1. Why?\n\n", "#flashcards\n", "::", "\n?\n", "\n> [!question] ", "[[a|b]]", "\t",
 	})
 	rng := rand.New(rand.NewPCG(1, 2))
 	for range 1500 {

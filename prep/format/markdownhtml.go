@@ -50,6 +50,7 @@ func (d *document) html(n ast.Node, end int) ast.Node {
 
 // htmlRows reads the table that src opens with, and says how many bytes it took.
 func htmlRows(src []byte, line int) (rows []row, size int) {
+	var written strings.Builder // the open cell
 	z := html.NewTokenizer(bytes.NewReader(src))
 	for kind := z.Next(); kind != html.ErrorToken; kind = z.Next() {
 		line, size = line+bytes.Count(z.Raw(), []byte("\n")), size+len(z.Raw())
@@ -64,18 +65,21 @@ func htmlRows(src []byte, line int) (rows []row, size int) {
 		switch cell := len(r.cells) - 1; {
 		case opens && (t.DataAtom == atom.Td || t.DataAtom == atom.Th):
 			r.cells = append(r.cells, "")
-		case cell < 0 || len(r.cells[cell]) > 4*maxDescription:
+			written.Reset()
+		case cell < 0:
+			continue
 		case kind == html.TextToken:
-			r.cells[cell] += t.Data
+			written.WriteString(t.Data)
 		case t.DataAtom == atom.Br, t.DataAtom == atom.Li, t.DataAtom == atom.P:
-			r.cells[cell] += " "
+			written.WriteByte(' ')
 		case t.DataAtom == atom.A:
 			if i := slices.IndexFunc(t.Attr, func(a html.Attribute) bool { return a.Key == "href" }); i >= 0 && r.links[cell] == "" {
 				r.links[cell] = t.Attr[i].Val
 			} else if i >= 0 {
-				r.cells[cell] += " (" + t.Attr[i].Val + ") "
+				written.WriteString(" (" + t.Attr[i].Val + ") ")
 			}
 		}
+		r.cells[len(r.cells)-1] = written.String()
 	}
 	for _, r := range rows {
 		for i, cell := range r.cells {

@@ -103,7 +103,7 @@ func tableCells(src string) (cells int) {
 		}
 		cells += width
 	}
-	return cells
+	return cells + strings.Count(src, "<td") + strings.Count(src, "<th") + strings.Count(src, "<tr")
 }
 
 func newDocument(src string, firstLine int, p parser.Parser, in *section) *document {

@@ -99,11 +99,12 @@ func wholeFile(r io.Reader) *io.SectionReader {
 	return nil
 }
 
-// notionID ends the name of every file that Notion exports.
-var notionID = pattern(` [0-9a-f]{32}(_all)?$`)
+// downloadMarks are the id that Notion adds to a file's name, and the number that a
+// browser adds to a second download, which belongs in the same study as the first.
+var downloadMarks = pattern(`( [0-9a-f]{32}(_all)?)?( \(\d\d?\))?$`)
 
 func studyFromPath(path string) string {
-	name := text.Tidy(notionID().ReplaceAllString(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)), ""))
+	name := text.Tidy(downloadMarks().ReplaceAllString(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)), ""))
 	if slices.Contains([]string{"", "-", ".", "stdin"}, name) || strings.HasPrefix(path, "/dev/") {
 		return "Imported"
 	}

@@ -119,6 +119,6 @@ func TestUnclosedQuoteSwallowsNothing(t *testing.T) {
 }
 
 func TestStoriesFromNotion(t *testing.T) {
-	o := read(t, "Stories 1a2b3c4d5e6f47a8b9c0d1e2f3a4b5c6_all.csv", "Question,Task\nA conflict,Decide\nA failure,Restore\n", format.Options{})
+	o := read(t, "Stories 1a2b3c4d5e6f47a8b9c0d1e2f3a4b5c6_all (1).csv", "Question,Task\nA conflict,Decide\nA failure,Restore\n", format.Options{})
 	expect(t, o, "Stories > General > A conflict \"Task: Decide\"\nStories > General > A failure \"Task: Restore\"")
 }
