@@ -130,7 +130,7 @@ func TestWholeInterviewOnOneConnection(t *testing.T) {
 		fake, client, id := started(t, version, cadence.Timeouts{})
 		asked := 0
 		for {
-			if _, err := client.Ask(t.Context(), id, nil); err != nil {
+			if _, err := client.Ask(t.Context(), id, cadence.AnyTurn, nil); err != nil {
 				_ = wantKind(t, err, cadence.Conflict)
 				break
 			}

@@ -65,7 +65,7 @@ func TestBusyIsRetriedBrieflyUnlessItAddsATurn(t *testing.T) {
 	fake.SetChaos(func(cadencetest.Route) cadencetest.Fault {
 		return cadencetest.Reply(409, `{"detail":"Another operation is already running for this session."}`)
 	})
-	_, err := client.Ask(t.Context(), id, nil)
+	_, err := client.Ask(t.Context(), id, cadence.AnyTurn, nil)
 	_ = wantKind(t, err, cadence.Busy)
 	_ = wantKind(t, client.Delete(t.Context(), id), cadence.Busy)
 	if asks, deletes := len(fake.Requests(cadencetest.Stream)), len(fake.Requests(cadencetest.Delete)); asks != 1 || deletes < 2 || deletes > 8 {

@@ -73,7 +73,7 @@ func callFor(t *testing.T, client *cadence.Client, id, method, target string) (e
 	case "POST sessions":
 		_, err = client.Create(ctx, cadence.NewSession{RoleTitle: "SRE"})
 	case "GET stream":
-		_, err = client.Ask(ctx, id, nil)
+		_, err = client.Ask(ctx, id, cadence.AnyTurn, nil)
 	case "POST answers":
 		_, err = client.Answer(ctx, id, "An answer.")
 	case "POST complete":

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"math"
 	"net/http"
 
 	"github.com/tmaxmax/go-sse"
@@ -25,18 +26,24 @@ type Question struct {
 	CostUSD float64 `json:"cost_usd"`
 }
 
+// AnyTurn has [Client.Ask] take the question wherever it falls in the transcript.
+const AnyTurn = math.MaxInt
+
 // Ask has the interviewer put a new question, which cadence stores and charges
 // for even if the last is unanswered. After an error that is [Error.InDoubt]
 // or [Busy], read the transcript before asking again.
 //
+// turn is the index that the question should get. If another client has taken
+// it, Ask hangs up before anything is stored, and the error is [Busy].
+//
 // onToken, which may be nil, gets the text as it is written. That is a preview:
 // the question is the one returned. Cancelling ctx closes the stream.
-func (c *Client) Ask(ctx context.Context, id string, onToken func(text string)) (Question, error) {
+func (c *Client) Ask(ctx context.Context, id string, turn int, onToken func(text string)) (Question, error) {
 	var question Question
 	err := c.callOn(ctx, id, request{
 		method: http.MethodGet, path: "/stream", stream: true, addsTurn: true, timeout: c.timeouts.Model,
 		read: func(body io.Reader) (err error) {
-			question, err = readQuestion(body, onToken)
+			question, err = readQuestion(body, turn, onToken)
 			return err
 		},
 	})
@@ -48,7 +55,7 @@ var (
 	errCutShort = errors.New("the stream ended before the question did")
 )
 
-func readQuestion(body io.Reader, onToken func(string)) (Question, error) {
+func readQuestion(body io.Reader, turn int, onToken func(string)) (Question, error) {
 	size := 0
 	for event, err := range sse.Read(body, &sse.ReadConfig{MaxEventSize: maxEvent}) {
 		if errors.Is(err, bufio.ErrTooLong) {
@@ -58,6 +65,11 @@ func readQuestion(body io.Reader, onToken func(string)) (Question, error) {
 			return Question{}, err
 		}
 		switch event.Type {
+		case "start":
+			var start struct{ Index int }
+			if json.Unmarshal([]byte(event.Data), &start) == nil && start.Index > turn {
+				return Question{}, &Error{Kind: Busy, Detail: "Another client has just added to this interview."}
+			}
 		case "token":
 			var token struct{ Text string }
 			if json.Unmarshal([]byte(event.Data), &token) != nil {

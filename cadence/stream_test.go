@@ -21,7 +21,7 @@ func TestQuestionComesFromDoneInAnyFraming(t *testing.T) {
 			s.Questions[0], s.CRLF, s.Noise, s.ByteAtATime = question, framing&1 != 0, framing&2 != 0, framing&4 != 0
 		})
 		preview := ""
-		got, err := client.Ask(t.Context(), id, func(text string) { preview += text })
+		got, err := client.Ask(t.Context(), id, cadence.AnyTurn, func(text string) { preview += text })
 		if err != nil || got.Content != question || preview != "Café, 数据库? 🙂 " {
 			t.Errorf("framing %03b: %q, preview %q, %v", framing, got.Content, preview, err)
 		}
@@ -37,7 +37,7 @@ func TestStreamIsNeverResent(t *testing.T) {
 		}
 		cadencetest.DropReply(w, r, service)
 	})
-	_, err := client.Ask(t.Context(), id, nil)
+	_, err := client.Ask(t.Context(), id, cadence.AnyTurn, nil)
 	if !wantKind(t, err, cadence.Unavailable).InDoubt || len(fake.Session(id).Turns) != 1 {
 		t.Errorf("%v, after %d questions", err, len(fake.Session(id).Turns))
 	}
@@ -75,7 +75,7 @@ func TestBrokenStreams(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			fake, client, id := started(t, cadencetest.New, cadence.Timeouts{Model: tc.limit})
 			fake.Fail(cadencetest.Stream, tc.fault)
-			_, err := client.Ask(t.Context(), id, nil)
+			_, err := client.Ask(t.Context(), id, cadence.AnyTurn, nil)
 			if (err == nil) != (tc.says == "") || err != nil && !strings.Contains(err.Error(), tc.says) {
 				t.Errorf("got %v, want %q", err, tc.says)
 			}
@@ -94,7 +94,7 @@ func TestCancellingClosesTheStream(t *testing.T) {
 		service.ServeHTTP(w, r)
 		close(closed)
 	})
-	if _, err := client.Ask(ctx, id, nil); !errors.Is(err, context.Canceled) {
+	if _, err := client.Ask(ctx, id, cadence.AnyTurn, nil); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 	<-closed

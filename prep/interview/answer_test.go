@@ -114,7 +114,7 @@ func TestKeptAnswerIsSentByOneProcess(t *testing.T) {
 
 func TestKeptAnswerStaysWithItsQuestion(t *testing.T) {
 	answer := func(s *sitting) { must(s.client().Answer(t.Context(), s.ref.SessionID, "From the web.")) }
-	ask := func(s *sitting) { must(s.client().Ask(t.Context(), s.ref.SessionID, nil)) }
+	ask := func(s *sitting) { must(s.client().Ask(t.Context(), s.ref.SessionID, cadence.AnyTurn, nil)) }
 	for name, tc := range map[string]struct {
 		elsewhere []func(*sitting)
 		want      []string
@@ -196,7 +196,7 @@ func TestAnswerIsKeptThroughARefusedLogin(t *testing.T) {
 
 func TestAnswerIsNeverCalledKeptWhenItIsNot(t *testing.T) {
 	s := sit(t, cadencetest.New)
-	must(s.client().Ask(t.Context(), s.ref.SessionID, nil))
+	must(s.client().Ask(t.Context(), s.ref.SessionID, cadence.AnyTurn, nil))
 	s.fake.SetDown(true)
 	_, err := s.tryAnswer("To a question that this computer has not seen.")
 	wantFault(t, err, fault.Unavailable, "not kept")
@@ -247,7 +247,7 @@ func TestSameWordsForALaterQuestionAreNoRetry(t *testing.T) {
 	s, ctx := sit(t, cadencetest.New), t.Context()
 	s.ask()
 	s.keep("I do not know.")
-	must(s.client().Ask(ctx, s.ref.SessionID, nil))
+	must(s.client().Ask(ctx, s.ref.SessionID, cadence.AnyTurn, nil))
 	if got := must(s.Answer(ctx, interview.AnswerInput{Ref: s.ref, Answer: "I do not know.", Number: 2})); !got.Delivered || got.Duplicate {
 		t.Errorf("got %+v", got)
 	}

@@ -69,7 +69,7 @@ func (v *visit) unanswered() bool {
 
 // stream has cadence ask a new question, which becomes the last turn.
 func (v *visit) stream(onToken func(string)) error {
-	q, err := v.client.Ask(v.ctx, v.SessionID, onToken)
+	q, err := v.client.Ask(v.ctx, v.SessionID, v.last().Index+1, onToken)
 	if err == nil {
 		v.Turns = append(v.Turns, store.Turn{Index: q.Index, Speaker: cadence.Interviewer, Content: q.Content, CreatedAt: v.prep.Now().UTC()})
 		v.CostUSD += q.CostUSD

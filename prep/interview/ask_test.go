@@ -46,13 +46,29 @@ func TestQuestionThatAnotherClientIsAskingIsNotAskedAgain(t *testing.T) {
 	web, begun := s.client(), make(chan struct{})
 	begin := sync.OnceFunc(func() { close(begun) })
 	var asking sync.WaitGroup
-	asking.Go(func() { must(web.Ask(t.Context(), s.ref.SessionID, func(string) { begin() })) })
+	asking.Go(func() { must(web.Ask(t.Context(), s.ref.SessionID, cadence.AnyTurn, func(string) { begin() })) })
 	<-begun
 	if !s.ask().Repeated {
 		t.Error("not marked as repeated")
 	}
 	asking.Wait()
 	s.wantTurns("?")
+}
+
+func TestQuestionAskedBetweenOurReadAndOurRequestIsNotAskedAgain(t *testing.T) {
+	bothVersions(t, func(t *testing.T, version cadencetest.Version) {
+		s := sitWith(t, version, cadence.Timeouts{})
+		web := s.client()
+		s.fake.Fail(cadencetest.Stream, func(w http.ResponseWriter, r *http.Request, service http.Handler) {
+			must(web.Ask(t.Context(), s.ref.SessionID, cadence.AnyTurn, nil))
+			s.fake.SetScript(func(script *cadencetest.Script) { script.TokenDelay = time.Second })
+			service.ServeHTTP(w, r)
+		})
+		if q := s.ask(); !q.Repeated || q.Number != 1 {
+			t.Errorf("got %+v", q)
+		}
+		s.wantTurns("?")
+	})
 }
 
 func TestBrokenStreamIsLookedUpNotRepeated(t *testing.T) {
