@@ -91,7 +91,13 @@ func TestDoctor(t *testing.T) {
 		{"cursor", doctor.Fail, "but this terminal uses", entry(`"command": "$COACH", "args": ["serve"]`)},
 		{"cursor", doctor.Fail, "holds the cadence password", entry(`"command": "$COACH", "args": ["serve", "--db=$DB"], "env": {"CADENCE_PASSWORD": "s3cret"}`)},
 		{"cursor", doctor.Warn, "switched off", entry(`"command": "$COACH", "args": ["serve", "--db=$DB"], "disabled": true`)},
-		{"cursor", doctor.Warn, "another copy", entry(`"command": "/bin/sh", "args": ["serve", "--db=$DB"]`)},
+		{"cursor", doctor.Fail, "missing", entry(`"command": "/gone/coach-1.0", "args": ["serve"]`)},
+		{"cursor", doctor.Skip, "a wrapper", entry(`"command": "/bin/sh", "args": ["serve", "--db=$DB"]`)},
+		{"cursor", doctor.Warn, "another copy", func(t *testing.T, u *clitest.User) {
+			other := filepath.Join(u.Home, "old", "coach")
+			saveFile(t, other, nil, 0o700)
+			entry(`"command": "`+other+`", "args": ["serve", "--db=$DB"]`)(t, u)
+		}},
 	} {
 		t.Run(c.check+" "+c.says, func(t *testing.T) {
 			u := withoutAssistants(t)

@@ -37,6 +37,7 @@ CLIENT is one of ` + strings.Join(clients.Names(), ", ") + ".",
   coach setup cursor --remove`,
 		Args:      cobra.MaximumNArgs(1),
 		ValidArgs: clients.Names(),
+		PreRunE:   eitherFlag("print", "remove"),
 		RunE: func(_ *cobra.Command, args []string) error {
 			if len(args) == 0 && (printOnly || remove) {
 				return usagef("name a client: %s", strings.Join(clients.Names(), ", "))
@@ -65,7 +66,6 @@ CLIENT is one of ` + strings.Join(clients.Names(), ", ") + ".",
 	}
 	cmd.Flags().BoolVar(&printOnly, "print", false, "print the entry and change nothing")
 	cmd.Flags().BoolVar(&remove, "remove", false, "take coach out of the client's configuration")
-	cmd.MarkFlagsMutuallyExclusive("print", "remove")
 	return cmd
 }
 

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -100,8 +101,20 @@ func tableIn(parent map[string]any, key string) (map[string]any, error) {
 // Direct reports whether the entry starts a coach binary itself. One that names
 // a URL, a wrapper or some other program is the user's own work.
 func (e *Entry) Direct() bool {
-	return strings.Contains(strings.ToLower(filepath.Base(e.Command)), serverName) ||
-		e.Command != "" && len(e.Args) > 0 && e.Args[0] == "serve"
+	name := programName(e.Command)
+	if name == serverName || name == programName(os.Args[0]) {
+		return true
+	}
+	// Under any other name, only what is gone can be replaced without breaking something.
+	if _, err := exec.LookPath(e.Command); err == nil || e.Command == "" {
+		return false
+	}
+	return strings.HasSuffix(name, serverName+" serve") || // a whole command line, which no client can start
+		filepath.IsAbs(e.Command) && len(e.Args) > 0 && e.Args[0] == "serve"
+}
+
+func programName(command string) string {
+	return strings.TrimSuffix(strings.ToLower(filepath.Base(command)), ".exe")
 }
 
 // Database returns the database that the entry opens when the client starts it
