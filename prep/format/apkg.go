@@ -69,13 +69,49 @@ func unpack(ctx context.Context, f *zip.File, use func(io.Reader) error) error {
 
 // A card is one way of asking a note, with its own schedule.
 type card struct {
-	deck      int64
-	studied   bool
-	suspended bool
-	due       int64 // Unix time while learning, else days since the collection began
-	interval  int   // days, or negative seconds
-	factor    int   // ease in thousandths
-	reviews   []Review
+	deck       int64
+	studied    bool
+	wasStudied bool // by the log, which outlasts a reset
+	suspended  bool
+	due        int64 // Unix time while learning, else days since the collection began
+	interval   int   // days, or negative seconds
+	factor     int   // ease in thousandths
+	reviews    []Review
+	counted    []Review // those behind the schedule: no previews, and none before a reset
+}
+
+// A logEntry is a row of Anki's revlog.
+type logEntry struct {
+	millis               int64
+	button, kind, factor int
+}
+
+// The kinds of logEntry.
+const (
+	logLearning   = 0
+	logRelearning = 2
+	logFiltered   = 3
+	logManual     = 4
+)
+
+// log adds an entry, oldest first. One with no button is a change of schedule, not a review.
+func (c *card) log(e logEntry, firstScheduler bool) {
+	if e.kind == logManual && e.factor == 0 { // Reset; Set Due Date has a factor
+		c.counted = nil
+	}
+	if e.button < 1 || e.button > 4 {
+		return
+	}
+	if firstScheduler && (e.kind == logLearning || e.kind == logRelearning) && (e.button == 2 || e.button == 3) {
+		e.button++ // its learning steps had no Hard button
+	}
+	r := Review{At: time.UnixMilli(e.millis).UTC(), Score: scoreOfButton(e.button)}
+	c.reviews = append(c.reviews, r)
+	if e.kind == logFiltered && e.factor == 0 { // a preview
+		return
+	}
+	c.counted = append(c.counted, r)
+	c.wasStudied = true
 }
 
 // scoreOfButton maps Again, Hard, Good and Easy. Hard is a pass, and a score of
@@ -88,7 +124,7 @@ func progress(cards []*card, began time.Time) Item {
 	it := Item{Suspended: len(cards) > 0 && !slices.ContainsFunc(cards, func(c *card) bool { return !c.suspended })}
 	for _, c := range cards {
 		it.History = append(it.History, c.reviews...)
-		if !c.studied || c.suspended && !it.Suspended {
+		if !c.studied && !c.wasStudied || c.suspended && !it.Suspended {
 			continue
 		}
 		if s := c.schedule(began); it.Schedule == nil || s.Due.Before(it.Schedule.Due) {
@@ -105,6 +141,9 @@ func (c *card) schedule(began time.Time) *Schedule {
 		earliestTime = 1_000_000_000 // a smaller due counts days
 		latestTime   = 7_000_000_000
 	)
+	if !c.studied { // it was reset, so its old passes must not put it off
+		return &Schedule{Due: c.reviews[len(c.reviews)-1].At, Interval: 1, Ease: 2.5}
+	}
 	s := &Schedule{
 		Due:      time.Unix(min(c.due, latestTime), 0).UTC(),
 		Interval: min(max(c.interval, 1), longest),
@@ -116,7 +155,7 @@ func (c *card) schedule(began time.Time) *Schedule {
 	}
 	// Anki's learning steps repeat within a day; a streak counts days.
 	var last time.Duration = -1
-	for _, r := range c.reviews {
+	for _, r := range c.counted {
 		switch day := r.At.Sub(began).Truncate(24 * time.Hour); {
 		case r.Score < 3:
 			s.Streak, last = 0, -1

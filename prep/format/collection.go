@@ -32,6 +32,8 @@ type collection struct {
 	decks map[int64][]string
 	types map[int64]noteType
 	cards map[int64][]*card // by note
+
+	firstScheduler bool // Anki's v1
 }
 
 func readCollection(b *builder, path string) error {
@@ -107,6 +109,9 @@ func (c *collection) readNames() error {
 		return err
 	}
 	c.began = time.Unix(min(max(created, 0), 1<<32), 0).UTC()
+	if err := c.readSettings(version); err != nil {
+		return err
+	}
 	if version >= 15 {
 		return c.readNameTables()
 	}
@@ -133,6 +138,29 @@ func (c *collection) readNames() error {
 		c.types[id] = kind
 	}
 	return nil
+}
+
+// readSettings reads which scheduler wrote the log, and where its day 0 lies.
+func (c *collection) readSettings(version int64) error {
+	query := `SELECT key, value FROM json_each((SELECT nullif(CAST(conf AS TEXT), '') FROM col))`
+	if version >= 14 {
+		query = `SELECT key, CAST(val AS TEXT) AS value FROM config`
+	}
+	var (
+		key   string
+		value int
+	)
+	c.firstScheduler = true
+	return c.each(`SELECT key, CAST(value AS INTEGER) FROM (`+query+`) WHERE key IN ('schedVer', 'creationOffset') AND value <> 'null'`, []any{&key, &value}, func() {
+		if key == "schedVer" {
+			c.firstScheduler = value < 2
+			return
+		}
+		// Days count from the local date of creation, whatever its hour. The offset is in minutes west.
+		zone := time.FixedZone("", -60*min(max(value, -23*60), 23*60))
+		year, month, day := c.began.In(zone).Date()
+		c.began = time.Date(year, month, day, 4, 0, 0, 0, zone).UTC()
+	})
 }
 
 func (c *collection) readNameTables() error {
@@ -173,8 +201,9 @@ func (c *collection) readCards() error {
 	)
 	byID := map[int64]*card{}
 	// A card on loan to a filtered deck keeps its home deck and due day in odid and odue.
+	// The first scheduler left a lapsed card its type, and moved it to a learning queue.
 	err := c.each(`SELECT id, nid, iif(odid, odid, did), type != 0, queue = -1,
-			CAST(iif(odid AND odue, odue, due) AS INTEGER), CAST(iif(type = 2, ivl, 0) AS INTEGER), CAST(factor AS INTEGER)
+			CAST(iif(odid AND odue, odue, due) AS INTEGER), CAST(iif(type = 2 AND queue NOT IN (1, 3), ivl, 0) AS INTEGER), CAST(factor AS INTEGER)
 		FROM cards ORDER BY nid, ord`,
 		[]any{&id, &noteID, &next.deck, &next.studied, &next.suspended, &next.due, &next.interval, &next.factor}, func() {
 			byID[id] = new(next)
@@ -183,12 +212,11 @@ func (c *collection) readCards() error {
 	if err != nil {
 		return err
 	}
-	// Entries with no button record a change of due day, not a review.
-	var millis int64
-	var button int
-	return c.each(`SELECT cid, id, CAST(ease AS INTEGER) FROM revlog WHERE ease BETWEEN 1 AND 4 ORDER BY id`, []any{&id, &millis, &button}, func() {
-		if card := byID[id]; card != nil && button >= 1 && button <= 4 {
-			card.reviews = append(card.reviews, Review{At: time.UnixMilli(millis).UTC(), Score: scoreOfButton(button)})
-		}
-	})
+	var e logEntry
+	return c.each(`SELECT cid, id, CAST(ease AS INTEGER), CAST(ifnull(type, 0) AS INTEGER), CAST(ifnull(factor, 0) AS INTEGER) FROM revlog ORDER BY id`,
+		[]any{&id, &e.millis, &e.button, &e.kind, &e.factor}, func() {
+			if card := byID[id]; card != nil {
+				card.log(e, c.firstScheduler)
+			}
+		})
 }

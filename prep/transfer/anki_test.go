@@ -22,16 +22,16 @@ func apkg(t *testing.T, due, interval int, passes ...int) string {
 	db := must(sql.Open("sqlite", path))
 	defer db.Close()
 	must(db.ExecContext(t.Context(), fmt.Sprintf(`
-		CREATE TABLE col (crt, ver, decks, models);
+		CREATE TABLE col (crt, ver, conf, decks, models);
 		CREATE TABLE notes (id INTEGER PRIMARY KEY, guid, mid, tags, flds);
 		CREATE TABLE cards (id INTEGER PRIMARY KEY, nid, did, ord, type, queue, due, ivl, factor, odue, odid);
-		CREATE TABLE revlog (id INTEGER PRIMARY KEY, cid, ease);
-		INSERT INTO col VALUES (%d, 11, '{"1": {"name": "D::T"}}', '{}');
+		CREATE TABLE revlog (id INTEGER PRIMARY KEY, cid, ease, type, factor);
+		INSERT INTO col VALUES (%d, 11, '{"schedVer": 2}', '{"1": {"name": "D::T"}}', '{}');
 		INSERT INTO notes SELECT column1, 'g' || column1, 7, '', column2 || char(31) || 'back' FROM (VALUES (1, 'Logged'), (2, 'Bare'), (3, 'Off'));
 		INSERT INTO cards VALUES (1, 1, 1, 0, 2, 2, %d, %d, 2350, 0, 0), (2, 2, 1, 0, 2, 2, 50, 30, 2500, 0, 0), (3, 3, 1, 0, 0, -1, 1, 0, 0, 0, 0)`,
 		began.Unix(), due, interval)))
 	for _, day := range passes {
-		must(db.ExecContext(t.Context(), `INSERT INTO revlog VALUES (?, 1, 3)`, began.AddDate(0, 0, day).Add(8*time.Hour).UnixMilli()))
+		must(db.ExecContext(t.Context(), `INSERT INTO revlog VALUES (?, 1, 3, 1, 2500)`, began.AddDate(0, 0, day).Add(8*time.Hour).UnixMilli()))
 	}
 	var out strings.Builder
 	archive := zip.NewWriter(&out)
