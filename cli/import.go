@@ -63,7 +63,7 @@ what changed; your history and your own renames, edits and deletions are kept.`,
 	flags.StringVar(&in.Encoding, "encoding", "", "the `name` of an encoding other than UTF-8, such as windows-1252")
 	flags.StringVar(&in.Columns.Header, "header", "", "the number of a sheet's header `row`, or none")
 	flags.StringVar(&in.Columns.Name, "name-column", "", "the `column` of names, by heading or number")
-	flags.StringVar(&in.Columns.Topic, "topic-column", "", "the `column` of topics")
+	flags.StringVar(&in.Columns.Topic, "topic-column", "", "the `column` of topics, or all if each heading is a topic")
 	flags.StringVar(&in.Columns.Description, "description-column", "", "the `column` of descriptions")
 	flags.StringVar(&in.Columns.URL, "url-column", "", "the `column` of links")
 	_ = cmd.RegisterFlagCompletionFunc("study", a.completeStudies) // it fails only for an unknown flag

@@ -43,7 +43,7 @@ type Options struct {
 // column's heading or its number from 1; empty leaves the choice to the reader.
 type Columns struct {
 	Name        string // --name-column
-	Topic       string // --topic-column
+	Topic       string // --topic-column, or "all" where each heading is a topic
 	Description string // --description-column
 	URL         string // --url-column
 	Header      string // --header: the number of the header row, or "none"

@@ -1,6 +1,8 @@
 package format
 
 import (
+	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -38,7 +40,13 @@ func readPlainText(b *builder, src string) error {
 	}
 	lines := textLines(src)
 	grouped, answered := hasGroups(lines), hasAnswers(lines)
-	var topic string
+	var topic, sep string
+	if !grouped && !answered && !slices.ContainsFunc(lines, textLine.labelled) {
+		sep = glossarySeparator(lines)
+	}
+	if sep != "" {
+		b.changed(lines[0].number, lines[0].text, fmt.Sprintf("each line was split at its first %q into a name and a description", sep))
+	}
 	for len(lines) > 0 {
 		l, used := lines[0], 1
 		e := entry{topic: topic, Item: Item{Line: l.number}}
@@ -54,6 +62,11 @@ func readPlainText(b *builder, src string) error {
 			if e.Name, e.URL = cutURL(l.text); e.URL == "" && len(lines) > 1 && !lines[1].gap && isWebURL(lines[1].text) &&
 				(len(lines) == 2 || !isWebURL(lines[2].text)) {
 				e.URL, used = lines[1].text, 2
+			}
+			if sep != "" {
+				if e.Name, e.Description, _ = cutSides(e.Name, sep); e.Description == "" {
+					b.changed(l.number, l.text, "has no definition, so the whole line is a name")
+				}
 			}
 		}
 		b.add(e)

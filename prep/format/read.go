@@ -82,11 +82,14 @@ func readText(b *builder, r io.Reader) error {
 		return readMarkdown(b, src)
 	case Anki:
 		return readAnkiText(b, src)
-	case Text:
-		return readPlainText(b, src)
-	default:
-		return readCSV(b, src)
 	}
+	if err := refuseRunOnCards(src); err != nil {
+		return err
+	}
+	if b.opt.Format == Text {
+		return readPlainText(b, src)
+	}
+	return readCSV(b, src)
 }
 
 // wholeFile returns all of r if it is a regular file, and else nil.

@@ -3,6 +3,7 @@ package format
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/coach/coach/prep/fault"
@@ -59,10 +60,19 @@ type sheet struct {
 
 // addSheet adds a sheet's items. Those that name no topic go under the given one.
 func (b *builder) addSheet(s *sheet, topic string) error {
-	if err := s.findHeader(b.opt.Columns); err != nil {
+	want := b.opt.Columns
+	switch {
+	case want == Columns{} && s.mayHaveTopicColumns():
+		return s.errTopicColumns()
+	case want.Topic == everyColumn && s.oneOfMany && !s.mayHaveTopicColumns():
+		want.Topic = ""
+	case want.Topic == everyColumn && want.Header == "" && len(s.rows) > 0:
+		want.Header = strconv.Itoa(s.rows[s.firstWideRow()].line)
+	}
+	if err := s.findHeader(want); err != nil {
 		return err
 	}
-	err := s.each(b.opt.Columns, func(e entry) {
+	err := s.each(want, func(e entry) {
 		e.topic = cmp.Or(e.topic, topic)
 		b.add(e)
 	})
@@ -82,6 +92,9 @@ func (s *sheet) each(want Columns, yield func(entry)) error {
 			Then("To move history, export as JSON and import that.")
 	case s.hasHeader(subtopicsHeader) && s.header[0] != "":
 		s.eachExported(yield)
+		return nil
+	case want.Topic == everyColumn:
+		s.eachByColumn(yield)
 		return nil
 	}
 	s.mendCommas()

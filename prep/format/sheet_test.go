@@ -57,7 +57,12 @@ func TestSheets(t *testing.T) {
 			"Name,Link\nA,www.a.example/x\nB,ask Sam\n",
 			"s > General > A <https://www.a.example/x>\ns > General > B \"Link: ask Sam\"",
 		},
-		"one column":        {"Questions\nWhy?\nLocks, latches\n", "s > General > Why?\ns > General > Locks, latches"},
+		"one column": {"Questions\nWhy?\nLocks, latches\n", "s > General > Why?\ns > General > Locks, latches"},
+		"commas in a list": {
+			"TCP, UDP\nGET, PUT\nDNS\nTLS\nBGP\n",
+			"s > General > TCP, UDP\ns > General > GET, PUT\ns > General > DNS\ns > General > TLS\ns > General > BGP",
+		},
+		"code on a card":    {"Swap\tt = a; a = b; b = t; c = t; d = t\n", `s > General > Swap "t = a; a = b; b = t; c = t; d = t"`},
 		"unquoted commas":   {"front,back\nACID,atomic, consistent\n", `s > General > ACID "atomic, consistent"`},
 		"typed quotes":      {"\"Fizz\" or \"Buzz\",a 5\" disk\nNext,row\n", "s > General > \"Fizz\" or \"Buzz\" \"a 5\\\" disk\"\ns > General > Next \"row\""},
 		"commas in answers": {"ACID;a, b, c\nCAP;d, e, f\n", "s > General > ACID \"a, b, c\"\ns > General > CAP \"d, e, f\""},
@@ -121,4 +126,20 @@ func TestUnclosedQuoteSwallowsNothing(t *testing.T) {
 func TestStoriesFromNotion(t *testing.T) {
 	o := read(t, "Stories 1a2b3c4d5e6f47a8b9c0d1e2f3a4b5c6_all (1).csv", "Question,Task\nA conflict,Decide\nA failure,Restore\n", format.Options{})
 	expect(t, o, "Stories > General > A conflict \"Task: Decide\"\nStories > General > A failure \"Task: Restore\"")
+}
+
+func TestATopicInEachColumn(t *testing.T) {
+	all := format.Options{Columns: format.Columns{Topic: "all"}}
+	const two = "s > Arrays > Two Sum\ns > Arrays > 3Sum\ns > Graphs > Islands"
+	for src, want := range map[string]string{
+		"Arrays,Graphs\nTwo Sum,Islands\n3Sum,\n":                    two,
+		"My plan,,\nArrays,,Graphs\nTwo Sum,,Islands\n3Sum,,\n":      two,
+		"Arrays,Graphs\nTwo Sum,Islands\n3Sum,Ladder\n,Clone\n":      two + "\ns > Graphs > Ladder\ns > Graphs > Clone",
+		"Arrays,Graphs,DP\nTwo Sum,Islands,LIS\n3Sum,Ladder,Coins\n": two + "\ns > Graphs > Ladder\ns > DP > LIS\ns > DP > Coins",
+	} {
+		refused(t, "s.csv", src, format.Options{}, `"Arrays"`, `"Graphs"`, "--topic-column all", "--name-column 1")
+		expect(t, read(t, "s.csv", src, all), want)
+	}
+	expect(t, read(t, "s.csv", "hund,dog\nkatt,cat\nfisk,\n", format.Options{Columns: format.Columns{Name: "1"}}),
+		"s > General > hund \"dog\"\ns > General > katt \"cat\"\ns > General > fisk")
 }

@@ -1,0 +1,60 @@
+package format
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/coach/coach/prep/fault"
+)
+
+// everyColumn is the --topic-column of a sheet whose headings are its topics.
+const everyColumn = "all"
+
+// firstWideRow returns the index of the row below any titles.
+func (s *sheet) firstWideRow() int {
+	return max(0, slices.IndexFunc(s.rows, func(r row) bool { return r.filled() > 1 }))
+}
+
+// mayHaveTopicColumns reports whether the sheet looks like lists side by side,
+// each under a heading that says nothing of a column's part.
+func (s *sheet) mayHaveTopicColumns() bool {
+	at := s.firstWideRow()
+	if at > 4 || len(s.rows) < at+3 || slices.ContainsFunc(s.rows[:at+1], hasNameHeading) || knownHeadings(s.rows[at].cells) >= 2 {
+		return false
+	}
+	if s.separator == ',' && s.usualWidth() == 1 && strings.HasPrefix(s.rows[at].cells[len(s.rows[at].cells)-1], " ") {
+		return false // one list, some of whose lines have commas
+	}
+	body := s.rows[at+1:]
+	lists, ragged := 0, false
+	for _, c := range tally(s.rows[at].cells, body) {
+		if c.filled == 0 {
+			continue
+		}
+		if !couldBeHeading(c.heading) || !c.wordy() || !c.mostly(c.distinct) {
+			return false
+		}
+		lists++
+		ragged = ragged || !slices.ContainsFunc(body[c.filled:], func(r row) bool { return r.in(c) != "" }) && c.filled < len(body)
+	}
+	return lists > 2 || lists == 2 && ragged // two full columns are fronts and backs
+}
+
+func (s *sheet) errTopicColumns() error {
+	top := s.rows[s.firstWideRow()]
+	return fault.New(fault.Invalid, "Each column could be a topic with its items below, or each row an item: %s.", labels(tally(top.cells, nil))).
+		Then("Give --topic-column %s for a topic in each column, or --name-column 1 for an item in each row.", everyColumn)
+}
+
+// eachByColumn yields every cell as an item of the topic that heads its column.
+func (s *sheet) eachByColumn(yield func(entry)) {
+	for _, c := range tally(s.header, s.rows) {
+		for _, r := range s.rows {
+			link := r.links[c.index]
+			if name, address := cutURL(cmp.Or(r.in(c), link)); name != "" {
+				yield(entry{topic: c.heading, Item: Item{Line: r.line, Name: name, URL: cmp.Or(asWebURL(link), address)}})
+			}
+		}
+	}
+}
