@@ -85,8 +85,9 @@ func TestTextPastOurLimitsIsFittedAndReported(t *testing.T) {
 	}
 }
 
-// FuzzJSON holds that a file is refused as a fault of its own, or else gives a sound store whose export imports back.
-func FuzzJSON(f *testing.F) {
+// FuzzJSONRoundTrip holds that a file is refused as a fault of its own, or else gives a sound
+// store whose export imports back. It opens two stores an input; FuzzJSON is the quick one.
+func FuzzJSONRoundTrip(f *testing.F) {
 	f.Add(foreign())
 	f.Add(string(must(os.ReadFile(releasedExport))))
 	f.Add(`{"studies":[{"id":1,"name":""},{"id":2,"name":" "}],"gaps":[{}],"interviews":null}`)
