@@ -133,11 +133,15 @@ func (tx *Tx) SaveInterview(iv Interview) error {
 	return err
 }
 
-// DeleteInterview erases a local copy, if there is one. [DB.Scrub] must follow.
+// DeleteInterview erases a local copy, if there is one, from the bytes of the
+// database too once [DB.EmptyWAL] has followed.
 func (tx *Tx) DeleteInterview(a Account, sessionID string) error {
 	_, err := tx.exec(`DELETE FROM interviews WHERE owner_id = ? AND server = ? AND email = ? AND session_id = ?`,
 		tx.Owner.ID, a.Server, a.Email, sessionID)
-	return err
+	if err != nil {
+		return err
+	}
+	return tx.rewrite("interviews")
 }
 
 // GradeStands reports whether a subtopic has an attempt whose question names the interview, and that was not undone.

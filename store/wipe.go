@@ -1,9 +1,6 @@
 package store
 
-import (
-	"context"
-	"slices"
-)
+import "slices"
 
 // Holdings counts an owner's rows, deleted and void ones included.
 type Holdings struct {
@@ -38,29 +35,4 @@ func (tx *Tx) Wipe() error {
 		}
 	}
 	return tx.update(`DELETE FROM owners WHERE id = ?`, tx.Owner.ID)
-}
-
-// Scrub removes deleted rows from the bytes of the database and its WAL. It
-// rebuilds the file, because secure_delete misses copies that SQLite leaves
-// behind when it moves rows between pages. A reader that holds an old snapshot
-// for longer than [LockWait] makes it fail with [ErrBusy].
-func (db *DB) Scrub(ctx context.Context) error {
-	return db.scrubs.share(func() error { return db.rebuild(ctx) })
-}
-
-func (db *DB) rebuild(ctx context.Context) error {
-	return classify(db.writer.with(ctx, func(c *conn) error {
-		if _, err := c.ExecContext(ctx, `VACUUM`); err != nil {
-			return err
-		}
-		return whileBusy(ctx, func() error {
-			var blocked bool // reported in the row, not as an error
-			var frames, copied int
-			err := c.QueryRowContext(ctx, `PRAGMA wal_checkpoint(TRUNCATE)`).Scan(&blocked, &frames, &copied)
-			if err == nil && blocked {
-				return ErrBusy
-			}
-			return err
-		})
-	}))
 }

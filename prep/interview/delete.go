@@ -68,7 +68,7 @@ func (s *Service) Delete(ctx context.Context, in Ref) (Deleted, error) {
 		name = quote(v.RoleTitle)
 	}
 	summary := fmt.Sprintf("Deleted the %s interview and its local copy. %s", name, studyItemsStay)
-	if err := s.prep.DB().Scrub(context.WithoutCancel(ctx)); err != nil {
+	if err := s.prep.DB().EmptyWAL(context.WithoutCancel(ctx)); err != nil {
 		summary += fmt.Sprintf(" Traces may remain in the database file: %v.", err)
 	}
 	return Deleted{summary, v.SessionID, true}, nil

@@ -1,0 +1,53 @@
+package store
+
+import (
+	"bytes"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func TestADeletedInterviewLeavesNoCopyAmongTheOthers(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "coach.db")
+	db, other := open(t, path), open(t, path)
+	const interviews = 100
+	word := func(i int) string { return fmt.Sprintf("word%03d", i) }
+	stored := func(want int) {
+		t.Helper()
+		got := 0
+		err := other.Read(t.Context(), "a", func(tx *Tx) error { return tx.EachInterview(0, func(Interview) error { got++; return nil }) })
+		if err != nil || got != want {
+			t.Fatalf("another connection sees %d interviews (%v), want %d", got, err, want)
+		}
+	}
+
+	// Transcripts that grow in turn push each other from page to page.
+	rng := rand.New(rand.NewPCG(1, 2))
+	err := db.Write(t.Context(), "a", func(tx *Tx) (err error) {
+		for n := 0; n < 8*interviews && err == nil; n++ {
+			i := n % interviews
+			err = tx.SaveInterview(Interview{SessionID: word(i), Turns: []Turn{{Content: strings.Repeat(word(i), 1+rng.IntN(100))}}})
+		}
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for deleted, i := range rng.Perm(interviews) {
+		stored(interviews - deleted)
+		if err := db.Write(t.Context(), "a", func(tx *Tx) error { return tx.DeleteInterview(Account{}, word(i)) }); err != nil {
+			t.Fatal(err)
+		}
+		if err := db.EmptyWAL(t.Context()); err != nil {
+			t.Fatal(err)
+		}
+		for _, file := range []string{path, path + "-wal"} {
+			if content, err := os.ReadFile(file); err != nil || bytes.Contains(content, []byte(word(i))) {
+				t.Fatalf("%s is still in %s (%v)", word(i), file, err)
+			}
+		}
+	}
+}
