@@ -5,6 +5,7 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/coach/coach/prep/text"
@@ -37,15 +38,17 @@ func NewClient(id, name string, redirectURIs []string) Client {
 func HasDocument(clientID string) bool { return strings.Contains(clientID, "://") }
 
 // Register stores a new client. A confidential one gets a secret, returned this once.
+// Redirect URIs that may not be used are left out, as RFC 7591 allows: Cursor
+// lists one with its own scheme beside two that are good.
 func (s *Service) Register(ctx context.Context, name string, redirectURIs []string, confidential bool) (client Client, secret string, err error) {
+	redirectURIs = slices.DeleteFunc(slices.Clone(redirectURIs), func(uri string) bool {
+		_, ok := SecureURL(uri)
+		return !ok
+	})
 	if len(redirectURIs) == 0 || len(redirectURIs) > maxRedirectURIs {
-		return Client{}, "", Refuse(InvalidRedirectURI, "A client needs from 1 to %d redirect_uris.", maxRedirectURIs)
-	}
-	for i, uri := range redirectURIs {
-		if _, ok := SecureURL(uri); !ok {
-			return Client{}, "", Refuse(InvalidRedirectURI,
-				"Redirect URI %d must be https, or http on loopback, with no fragment and at most %d ASCII characters.", i+1, maxURL)
-		}
+		return Client{}, "", Refuse(InvalidRedirectURI,
+			"A client needs from 1 to %d redirect_uris that are https, or http on loopback, with no fragment and at most %d ASCII characters.",
+			maxRedirectURIs, maxURL)
 	}
 	client = NewClient(rand.Text(), name, redirectURIs)
 	row := store.Client{ID: client.ID, Name: client.Name, RedirectURIs: strings.Join(redirectURIs, " ")}

@@ -293,3 +293,17 @@ func TestRegistrationIsCheckedAndLimited(t *testing.T) {
 	}
 	decode[access.Refusal](t, f.register(`{}`), http.StatusTooManyRequests)
 }
+
+func TestRegistrationKeepsOnlyTheUsableRedirectURIs(t *testing.T) {
+	const own = "editor://app/cb"
+	f := newFlow(t)
+	got := decode[registration](t, f.register(`{"redirect_uris": ["`+own+`", "`+callback+`", "http://app.example/cb"]}`), http.StatusCreated)
+	if len(got.RedirectURIs) != 1 || got.RedirectURIs[0] != callback {
+		t.Errorf("registered %q, want only %s", got.RedirectURIs, callback)
+	}
+	f.clientID = got.ID
+	if shown := f.ask(url.Values{"redirect_uri": {own}}); shown.Code != http.StatusBadRequest {
+		t.Errorf("status %d for the URI that was left out", shown.Code)
+	}
+	f.redeem(f.approve(f.ask(nil), nil))
+}
