@@ -40,7 +40,9 @@ func (s *Server) endpoint(sessions *sessions) http.Handler {
 		}
 		messages, done := bodies.read(w, r)
 		defer done()
-		if messages > 0 && s.admit(w, r, messages-1) {
+		if limit := s.options.RateLimit; limit > 0 && messages > limit { // no wait would let it in
+			refuse(w, r, http.StatusRequestEntityTooLarge, fmt.Sprintf("A batch holds at most %d messages. Send fewer at a time.", limit))
+		} else if messages > 0 && s.admit(w, r, messages-1) {
 			transports[role{who.Owner == prep.Local, who.Level == access.Write}].ServeHTTP(w, r)
 		}
 	})

@@ -39,7 +39,12 @@ func TestRateLimitIsPerUserAndCountsABatchInFull(t *testing.T) {
 	if wait := f.expect(http.StatusTooManyRequests, "POST /mcp", ping, as(ada), session).header.Get("Retry-After"); wait != "10" {
 		t.Errorf("Retry-After: %s, want 10", wait)
 	}
-	f.openSession(f.local)
+	f.expect(http.StatusRequestEntityTooLarge, "POST /mcp", "["+ping+strings.Repeat(","+ping, 6)+"]", as(f.local), f.openSession(f.local))
+}
+
+func TestAConnectorGivenTheBareAddressIsToldTheEndpoint(t *testing.T) {
+	f := start(t, nil)
+	contains(t, f.expect(http.StatusNotFound, "POST /", ping).body, "/mcp")
 }
 
 func TestStorageLimit(t *testing.T) {

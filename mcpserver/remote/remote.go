@@ -142,6 +142,9 @@ func (s *Server) routes(sessions *sessions) http.Handler {
 		mux.Handle(method+endpointPath, endpoint)
 		mux.Handle(method+endpointPath+"/{$}", endpoint)
 	}
+	mux.HandleFunc("POST /{$}", func(w http.ResponseWriter, r *http.Request) {
+		refuse(w, r, http.StatusNotFound, "The connector's address must be "+s.Endpoint())
+	})
 	mux.HandleFunc("GET /healthz", s.checkHealth)
 	if !o.NoAuth {
 		mux.HandleFunc("GET "+resourceMetadataPath+endpointPath, s.describeResource)

@@ -307,3 +307,11 @@ func TestRegistrationKeepsOnlyTheUsableRedirectURIs(t *testing.T) {
 	}
 	f.redeem(f.approve(f.ask(nil), nil))
 }
+
+func TestAMissingGrantTypeIsAnInvalidRequest(t *testing.T) {
+	f := newFlow(t)
+	refused := f.send(f.exchange(nil, url.Values{"grant_type": nil}))
+	if got := decode[access.Refusal](t, refused, http.StatusBadRequest); got.Code != access.InvalidRequest {
+		t.Errorf("%+v, want %s", got, access.InvalidRequest)
+	}
+}

@@ -57,6 +57,8 @@ func (s *Server) token(r *http.Request, caller access.Caller) (any, error) {
 		err    error
 	)
 	switch form := r.PostForm; form.Get("grant_type") {
+	case "":
+		err = access.Refuse(access.InvalidRequest, "The request names no grant_type.")
 	case "authorization_code":
 		issued, err = s.access.Redeem(r.Context(), caller, form.Get("code"), form.Get("code_verifier"), form.Get("redirect_uri"))
 	case "refresh_token":
