@@ -2,6 +2,7 @@ package oidc
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -34,8 +35,15 @@ type keys struct {
 	expires time.Time
 }
 
-func newKeys(url string, now func() time.Time, log *slog.Logger) *keys {
-	return &keys{url: url, now: now, source: &keySource{now: now, log: log, pace: rate.NewLimiter(rate.Every(10*time.Second), 10)}}
+// newKeys fetches the keys at once. With none to fall back on, an outage would
+// make good tokens look forged, and clients would throw them away.
+func newKeys(ctx context.Context, url string, now func() time.Time, log *slog.Logger) (*keys, error) {
+	first, err := download(ctx, url)
+	if err != nil {
+		return nil, err
+	}
+	source := &keySource{now: now, log: log, pace: rate.NewLimiter(rate.Every(10*time.Second), 10), last: first}
+	return &keys{url: url, now: now, source: source}, nil
 }
 
 // VerifySignature implements [gooidc.KeySet].
@@ -65,7 +73,7 @@ func (s *keySource) RoundTrip(r *http.Request) (*http.Response, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.pace.AllowN(s.now(), 1) {
-		if body, err := download(r); err != nil {
+		if body, err := download(r.Context(), r.URL.String()); err != nil {
 			s.log.Warn("cannot fetch the OIDC provider's keys", "error", err)
 		} else {
 			s.last = body
@@ -74,7 +82,12 @@ func (s *keySource) RoundTrip(r *http.Request) (*http.Response, error) {
 	return &http.Response{StatusCode: http.StatusOK, Body: io.NopCloser(bytes.NewReader(s.last))}, nil
 }
 
-func download(r *http.Request) ([]byte, error) {
+func download(ctx context.Context, url string) ([]byte, error) {
+	r, err := http.NewRequestWithContext(ctx, http.MethodGet, url, nil)
+	if err != nil {
+		return nil, err
+	}
+	r.Header.Set("Cache-Control", "no-cache")
 	resp, err := (&http.Client{Timeout: fetchTimeout}).Do(r)
 	if err != nil {
 		return nil, err
@@ -83,7 +96,12 @@ func download(r *http.Request) ([]byte, error) {
 	if resp.StatusCode != http.StatusOK {
 		return nil, errors.New(resp.Status)
 	}
-	var set json.RawMessage // so that a maintenance page does not replace the last keys
-	err = json.NewDecoder(io.LimitReader(resp.Body, maxKeySet)).Decode(&set)
-	return set, err
+	// A maintenance page, even one in JSON, must not replace the last keys.
+	var set struct {
+		Keys []json.RawMessage `json:"keys"`
+	}
+	if err := json.NewDecoder(io.LimitReader(resp.Body, maxKeySet)).Decode(&set); err != nil || set.Keys == nil {
+		return nil, cmp.Or(err, errors.New("the answer is not a key set"))
+	}
+	return json.Marshal(set)
 }

@@ -37,7 +37,7 @@ type Provider struct {
 	verifier *gooidc.IDTokenVerifier
 }
 
-// Discover reads the issuer's metadata, so that a wrong setting shows at start-up.
+// Discover reads the issuer's metadata and keys, so that a wrong setting shows at start-up.
 func Discover(ctx context.Context, config Config, now func() time.Time, log *slog.Logger) (*Provider, error) {
 	if u, ok := access.SecureURL(config.Issuer); !ok || u.RawQuery != "" {
 		return nil, fault.New(fault.Invalid, "The OIDC issuer %q is not an https URL.", config.Issuer).
@@ -58,7 +58,12 @@ func Discover(ctx context.Context, config Config, now func() time.Time, log *slo
 		return nil, fault.New(fault.Invalid, "The OIDC issuer publishes its keys at %q, which is not an https URL.", metadata.Keys).
 			Then("Correct the provider's jwks_uri.")
 	}
-	return &Provider{config: config, verifier: gooidc.NewVerifier(config.Issuer, newKeys(metadata.Keys, now, log), &gooidc.Config{
+	keys, err := newKeys(ctx, metadata.Keys, now, log)
+	if err != nil {
+		return nil, fault.New(fault.Unavailable, "Cannot fetch the OIDC issuer's keys from %q: %v.", metadata.Keys, err).
+			Then("Check that the provider is up, and start again.").Because(err)
+	}
+	return &Provider{config: config, verifier: gooidc.NewVerifier(config.Issuer, keys, &gooidc.Config{
 		ClientID: config.Audience,
 		Now:      now,
 		SupportedSigningAlgs: []string{

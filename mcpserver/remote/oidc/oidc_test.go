@@ -145,3 +145,15 @@ func TestDiscoverNamesAWrongIssuer(t *testing.T) {
 		}
 	}
 }
+
+func TestKeysAreFetchedAtTheStartAndOutlastMaintenance(t *testing.T) {
+	f := start(t)
+	f.Maintenance.Store(true)
+	if !f.accepts(f.Token(nil)) {
+		t.Error("the first token is refused during maintenance")
+	}
+	_, err := oidc.Discover(t.Context(), oidc.Config{Issuer: f.URL}, time.Now, slog.Default())
+	if err == nil || !strings.Contains(err.Error(), "not a key set") {
+		t.Errorf("starting without keys: %v", err)
+	}
+}

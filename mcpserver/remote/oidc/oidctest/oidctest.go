@@ -20,7 +20,8 @@ import (
 // An Issuer publishes one key at a time, and signs tokens with it.
 type Issuer struct {
 	*httptest.Server
-	KeyFetches atomic.Int32
+	KeyFetches  atomic.Int32
+	Maintenance atomic.Bool // a notice is served in place of the keys
 
 	t        testing.TB
 	audience string
@@ -37,6 +38,10 @@ func Start(t testing.TB, audience string) *Issuer {
 	})
 	mux.HandleFunc("GET /keys", func(w http.ResponseWriter, _ *http.Request) {
 		i.KeyFetches.Add(1)
+		if i.Maintenance.Load() {
+			_ = json.NewEncoder(w).Encode(map[string]string{"message": "Back soon"})
+			return
+		}
 		_ = json.NewEncoder(w).Encode(jose.JSONWebKeySet{Keys: []jose.JSONWebKey{i.key.Load().Public()}})
 	})
 	i.Server = httptest.NewServer(mux)
