@@ -22,6 +22,15 @@ func (a *app) tokenCommands() []*cobra.Command {
 	}, []*cobra.Command{a.createTokenCommand(), a.listTokensCommand(), a.revokeTokenCommand()})}
 }
 
+// namedUser refuses an empty --user. It is a script's unset variable, and would
+// otherwise mean the operator's own data, or everyone's tokens.
+func namedUser(cmd *cobra.Command, _ []string) error {
+	if flag := cmd.Flag("user"); flag.Changed && flag.Value.String() == "" {
+		return usagef("--user is empty; name a user, or leave the flag out")
+	}
+	return nil
+}
+
 func (a *app) createTokenCommand() *cobra.Command {
 	var in access.NewToken
 	cmd := &cobra.Command{
@@ -31,7 +40,8 @@ func (a *app) createTokenCommand() *cobra.Command {
 			"Paste it into the approval page when you add a connector, or send it as a bearer token.",
 		Example: `  coach token create phone
   coach token create laptop --user ada`,
-		Args: cobra.ExactArgs(1),
+		Args:    cobra.ExactArgs(1),
+		PreRunE: namedUser,
 		RunE: a.withStore(func(ctx context.Context, s *prep.Service, args []string) error {
 			in.Name = args[0]
 			created, err := access.New(s, time.Now).CreateToken(ctx, in)
@@ -55,6 +65,7 @@ func (a *app) listTokensCommand() *cobra.Command {
 		Short:   "List tokens, and the applications approved with them",
 		Example: `  coach token list`,
 		Args:    cobra.NoArgs,
+		PreRunE: namedUser,
 		RunE: a.withStore(func(ctx context.Context, s *prep.Service, _ []string) error {
 			list, err := access.New(s, time.Now).ListTokens(ctx, user)
 			return show(a, list, err, a.drawTokens)
@@ -84,7 +95,8 @@ func (a *app) revokeTokenCommand() *cobra.Command {
 		Long:  "End a token, and every connection approved with it. A running server refuses them at once. The user's data stays.",
 		Example: `  coach token revoke phone
   coach token revoke laptop --user ada`,
-		Args: cobra.ExactArgs(1),
+		Args:    cobra.ExactArgs(1),
+		PreRunE: namedUser,
 		RunE: a.withStore(func(ctx context.Context, s *prep.Service, args []string) error {
 			revoked, err := access.New(s, time.Now).RevokeToken(ctx, args[0], user)
 			return a.say(revoked, revoked.Summary, err)
