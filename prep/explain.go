@@ -45,3 +45,12 @@ func Explain(err error, path string) error {
 	}
 	return f.Because(err)
 }
+
+// explain is [Explain] for the service's owner. Another owner is a guest of the
+// server, who cannot mend its database and should not learn where it is.
+func (s *Service) explain(err error) error {
+	if s.owner != Local && (errors.Is(err, store.ErrFull) || errors.Is(err, store.ErrNoAccess) || errors.Is(err, store.ErrDamaged)) {
+		return fault.New(fault.Unavailable, "The server's storage is failing; nothing was changed.").Then("Tell whoever runs it.").Because(err)
+	}
+	return Explain(err, s.db.Path())
+}

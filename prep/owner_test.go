@@ -13,6 +13,7 @@ import (
 	"github.com/coach/coach/prep"
 	"github.com/coach/coach/prep/fault"
 	"github.com/coach/coach/prep/preptest"
+	"github.com/coach/coach/store"
 )
 
 func TestASecondOwnerSeesAndChangesNothing(t *testing.T) {
@@ -106,5 +107,17 @@ func TestWipeLeavesNoTextInTheFiles(t *testing.T) {
 	}
 	if id := ok(s.CreateStudy(ctx, prep.CreateStudyInput{Name: "again"})).ID; id <= 2 {
 		t.Errorf("id %d was reused", id)
+	}
+}
+
+func TestOnlyTheLocalOwnerIsToldWhereTheDatabaseIs(t *testing.T) {
+	s := preptest.New(t)
+	for _, cause := range []error{store.ErrFull, store.ErrNoAccess, store.ErrDamaged} {
+		for owner, told := range map[string]bool{prep.Local: true, "guest": false} {
+			_, err := prep.Write(t.Context(), s.For(owner), func(*prep.Tx) (bool, error) { return false, cause })
+			if strings.Contains(err.Error(), s.Path) != told {
+				t.Errorf("%s is told: %v", owner, err)
+			}
+		}
 	}
 }

@@ -108,7 +108,7 @@ func run[T any](ctx context.Context, s *Service, begin transactor, f func(*Tx) (
 	})
 	if err != nil {
 		var none T
-		return none, Explain(err, s.db.Path())
+		return none, s.explain(err)
 	}
 	return result, nil
 }
