@@ -45,7 +45,7 @@ func (tx *Tx) ExportSubtopics(s Scope, f func(int64, *SubtopicRow) error) error 
 // ExportAttempts calls f with each attempt, void ones included.
 func (tx *Tx) ExportAttempts(s Scope, f func(int64, *AttemptRow) error) error {
 	return stream(tx, s, f, `SELECT id, `+attemptRowColumns+` FROM attempts
-		WHERE +owner_id = ?1 AND (?2 = 0 OR +subtopic_id IN `+subtopicsOfStudy+`) AND id > ?3 ORDER BY id`)
+		WHERE owner_id = ?1 AND (?2 = 0 OR +subtopic_id IN `+subtopicsOfStudy+`) AND id > ?3 ORDER BY id`)
 }
 
 // ExportStates calls f with each subtopic's schedule.
