@@ -25,17 +25,19 @@ var soundness = []struct{ flaw, query string }{
 func (db *DB) Flaw(ctx context.Context) (flaw string, err error) {
 	err = db.read(ctx, func(tx *Tx) error {
 		tx.interruptible()
-		for _, rule := range soundness {
-			broken, err := tx.count(fmt.Sprintf("SELECT EXISTS (%s)", rule.query))
-			if err != nil {
-				return err
+		return tx.withLargeCache(func() error {
+			for _, rule := range soundness {
+				broken, err := tx.count(fmt.Sprintf("SELECT EXISTS (%s)", rule.query))
+				if err != nil {
+					return err
+				}
+				if broken > 0 {
+					flaw = rule.flaw
+					break
+				}
 			}
-			if broken > 0 {
-				flaw = rule.flaw
-				break
-			}
-		}
-		return nil
+			return nil
+		})
 	})
 	return flaw, err
 }

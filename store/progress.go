@@ -44,7 +44,7 @@ func (tx *Tx) TopicStandings(studyID int64, s Solidity) ([]TopicStanding, error)
 func (tx *Tx) Failing(studyID int64, s Solidity, fails, limit int) ([]Subtopic, error) {
 	const order = ` ORDER BY st.fails DESC, st.subtopic_id`
 	return all[Subtopic](tx, selectSubtopics+`AND st.subtopic_id IN (SELECT st.subtopic_id FROM subtopic_state st
-		WHERE st.live AND NOT st.fresh AND `+inStudy("st", studyID)+` AND st.fails >= ?5 AND NOT `+solid+order+` LIMIT +?6)`+order,
+		WHERE st.live AND NOT st.fresh AND `+studyByStudy+` AND st.fails >= ?5 AND NOT `+solid+order+` LIMIT +?6)`+order,
 		tx.Owner.ID, studyID, s.Day, s.Lifetime, fails, limit)
 }
 

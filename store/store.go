@@ -9,6 +9,7 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"fmt"
 	"io/fs"
 	"net/url"
 	"os"
@@ -23,6 +24,10 @@ import (
 
 // LockWait is how long a writer waits for another, which may be a large import.
 const LockWait = 45 * time.Second
+
+// A connection's page cache, in KiB. The driver's allocator rounds each page up,
+// so it takes twice as much memory.
+const usualCache, largeCache = 1 << 10, 24 << 10
 
 // DB is an open database. It is safe for concurrent use, and several processes
 // may have the same file open.
@@ -115,7 +120,7 @@ func dsn(path string) string {
 			"_busy_timeout": {strconv.FormatInt(LockWait.Milliseconds(), 10)},
 			"_foreign_keys": {"1"},
 			"_synchronous":  {"FULL"},
-			"_pragma":       {"secure_delete(1)", "fullfsync(1)", "journal_size_limit(16777216)"},
+			"_pragma":       {"secure_delete(1)", "fullfsync(1)", "journal_size_limit(16777216)", fmt.Sprintf("cache_size(-%d)", usualCache)},
 		}.Encode(),
 	}
 	return u.String()

@@ -1,6 +1,10 @@
 package store
 
-import "context"
+import (
+	"cmp"
+	"context"
+	"fmt"
+)
 
 // Tx is one transaction, on behalf of one owner.
 type Tx struct {
@@ -62,3 +66,15 @@ func (c *conn) transact(ctx, wait context.Context, begin string, f func(*Tx) err
 
 // interruptible lets cancellation stop later statements midway, and not only between them.
 func (tx *Tx) interruptible() { tx.statementCtx = tx.ctx }
+
+// withLargeCache runs f with room in memory for a whole index. Work that visits
+// every attempt meets their index in no order, and would else read each page many times.
+func (tx *Tx) withLargeCache(f func() error) error {
+	const resize = "PRAGMA cache_size = -%d"
+	if _, err := tx.conn.ExecContext(tx.statementCtx, fmt.Sprintf(resize, largeCache)); err != nil {
+		return err
+	}
+	err := f()
+	_, restored := tx.conn.ExecContext(context.Background(), fmt.Sprintf(resize, usualCache))
+	return cmp.Or(err, restored)
+}

@@ -29,10 +29,12 @@ func (tx *Tx) Wipe() error {
 	if _, err := tx.conn.ExecContext(tx.ctx, `PRAGMA defer_foreign_keys = 1`); err != nil {
 		return err
 	}
-	for _, table := range slices.Backward(owned) {
-		if _, err := tx.exec(`DELETE FROM "`+table+`" WHERE owner_id = ?`, tx.Owner.ID); err != nil {
-			return err
+	return tx.withLargeCache(func() error {
+		for _, table := range slices.Backward(owned) {
+			if _, err := tx.exec(`DELETE FROM "`+table+`" WHERE owner_id = ?`, tx.Owner.ID); err != nil {
+				return err
+			}
 		}
-	}
-	return tx.update(`DELETE FROM owners WHERE id = ?`, tx.Owner.ID)
+		return tx.update(`DELETE FROM owners WHERE id = ?`, tx.Owner.ID)
+	})
 }
