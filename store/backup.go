@@ -2,11 +2,9 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -78,23 +76,6 @@ func (db *DB) file() string {
 	return db.path
 }
 
-// openAsIs opens a database that exists, without migrating it. The options replace the usual ones.
-func openAsIs(path string, options url.Values) (*DB, error) {
-	path, err := filepath.Abs(path)
-	if err != nil {
-		return nil, err
-	}
-	file, query, _ := strings.Cut(dsn(path), "?")
-	all, _ := url.ParseQuery(query) // dsn has just encoded it
-	all.Set("mode", "rw")
-	maps.Copy(all, options)
-	handle, err := sql.Open("sqlite", file+"?"+all.Encode())
-	if err != nil {
-		return nil, err
-	}
-	return &DB{path: path, sql: handle, writer: newPool(handle, 1), readers: newPool(handle, 1)}, nil
-}
-
 // ReadBackup runs f on one owner's rows in a backup, which is not changed: one
 // from an earlier release is migrated in a temporary copy.
 func ReadBackup(ctx context.Context, path, owner string, f func(*Tx) error) error {
@@ -141,13 +122,6 @@ func readBackup(ctx context.Context, path, owner string, scripts fs.FS, f func(*
 		return err
 	}
 	return migrated.Read(ctx, owner, f)
-}
-
-// cutShort reports whether a file ends within a page, which SQLite would fill with zeros.
-func cutShort(path string) bool {
-	const pageSize = 4096
-	info, err := os.Stat(path)
-	return err == nil && info.Size()%pageSize != 0
 }
 
 // CountOtherOwners returns how many other owners have data in the database.

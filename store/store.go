@@ -11,6 +11,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -56,16 +57,28 @@ func Open(ctx context.Context, path string) (*DB, error) {
 		return nil, err
 	}
 	_, _ = sqlite.Fdatasync(true) // as durable as fsync and quicker; a system without it keeps fsync
-	handle, err := sql.Open("sqlite", dsn(path))
+	db, err := openAsIs(path, nil)
 	if err != nil {
 		return nil, err
 	}
-	db := &DB{path: path, sql: handle, writer: newPool(handle, 1), readers: newPool(handle, max(4, runtime.NumCPU()))}
 	if err := db.migrate(ctx, migrations); err != nil {
 		_ = db.Close()
 		return nil, classify(err)
 	}
 	return db, nil
+}
+
+// openAsIs opens a database that exists, without migrating it. The options replace the usual ones.
+func openAsIs(path string, options url.Values) (*DB, error) {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return nil, err
+	}
+	handle, err := sql.Open("sqlite", dsn(path, options))
+	if err != nil {
+		return nil, err
+	}
+	return &DB{path: path, sql: handle, writer: newPool(handle, 1), readers: newPool(handle, max(4, runtime.NumCPU()))}, nil
 }
 
 // Path returns the database file's absolute path.
@@ -93,14 +106,13 @@ func createPrivate(path string) error {
 // short with zeros; and beside a read-only file it leaves a read-only WAL, which
 // goes on failing after the file is made writable.
 func inspect(path string) error {
-	const pageSize = 4096
 	info, err := os.Stat(path)
 	switch {
 	case err != nil:
 		return classifyCreate(err)
 	case !info.Mode().IsRegular() || info.Mode()&0o200 == 0:
 		return ErrNoAccess
-	case info.Size()%pageSize == 0:
+	case !cutShort(path):
 		return nil
 	}
 	for _, journal := range []string{path + "-wal", path + "-journal"} {
@@ -111,17 +123,23 @@ func inspect(path string) error {
 	return ErrDamaged
 }
 
+// cutShort reports whether a file ends within a page, which SQLite would fill with zeros.
+func cutShort(path string) bool {
+	const pageSize = 4096
+	info, err := os.Stat(path)
+	return err == nil && info.Size()%pageSize != 0
+}
+
 // dsn leaves out the journal mode, since setting it writes to a file that we may yet refuse.
-func dsn(path string) string {
-	u := url.URL{
-		Scheme: "file",
-		Path:   "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"),
-		RawQuery: url.Values{
-			"_busy_timeout": {strconv.FormatInt(LockWait.Milliseconds(), 10)},
-			"_foreign_keys": {"1"},
-			"_synchronous":  {"FULL"},
-			"_pragma":       {"secure_delete(1)", "fullfsync(1)", "journal_size_limit(16777216)", fmt.Sprintf("cache_size(-%d)", usualCache)},
-		}.Encode(),
+func dsn(path string, options url.Values) string {
+	query := url.Values{
+		"mode":          {"rw"}, // only createPrivate may make the file
+		"_busy_timeout": {strconv.FormatInt(LockWait.Milliseconds(), 10)},
+		"_foreign_keys": {"1"},
+		"_synchronous":  {"FULL"},
+		"_pragma":       {"secure_delete(1)", "fullfsync(1)", "journal_size_limit(16777216)", fmt.Sprintf("cache_size(-%d)", usualCache)},
 	}
+	maps.Copy(query, options)
+	u := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: query.Encode()}
 	return u.String()
 }
