@@ -75,7 +75,6 @@ func (a *app) serverInterviews(s *prep.Service) (*interview.Service, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.Account = interview.AccountOf(client)
 	return interview.New(s, client), nil
 }
 
