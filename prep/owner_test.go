@@ -121,3 +121,17 @@ func TestOnlyTheLocalOwnerIsToldWhereTheDatabaseIs(t *testing.T) {
 		}
 	}
 }
+
+func TestAFailedWipeTellsOnlyTheLocalOwnerWhichFile(t *testing.T) {
+	s := preptest.New(t)
+	const backup = ".before-v2-20270104T120000.backup"
+	if err := os.WriteFile(s.Path+backup, []byte("not a database"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	for owner, told := range map[string]bool{prep.Local: true, "guest": false} {
+		_, err := s.For(owner).Wipe(t.Context(), prep.WipeInput{Confirmation: prep.WipePhrase})
+		if wantFault(t, err, fault.Unavailable, "traces may remain"); err != nil && strings.Contains(err.Error(), backup) != told {
+			t.Errorf("%s is told: %v", owner, err)
+		}
+	}
+}

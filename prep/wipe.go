@@ -76,7 +76,11 @@ func (s *Service) Wipe(ctx context.Context, in WipeInput) (Wiped, error) {
 	// The rows are gone, so a caller who leaves now must not stop the rest.
 	ctx = context.WithoutCancel(ctx)
 	if err := errors.Join(s.db.Scrub(ctx), s.db.WipeBackups(ctx, s.owner)); err != nil {
-		return Wiped{}, fault.New(fault.Unavailable, "The data is deleted, but traces may remain in the database file or its automatic backups: %v.", err).
+		const traces = "The data is deleted, but traces may remain in the database file or its automatic backups"
+		if s.owner != Local { // the cause names the server's files
+			return Wiped{}, fault.New(fault.Unavailable, traces+".").Then("Tell whoever runs the server.").Because(err)
+		}
+		return Wiped{}, fault.New(fault.Unavailable, traces+": %v.", err).
 			Then("Close other programs that use it, make sure the disk has room, and erase again.").Because(err)
 	}
 	return out, nil
