@@ -14,24 +14,24 @@ import (
 
 // The store's limits, in code points.
 const (
-	maxName        = 500
+	MaxName        = 500
 	maxURL         = 2000
 	maxDescription = 64000
 
 	looseTopic = "General" // holds the items that the file puts under no topic
 )
 
-// An entry is an item as a reader found it, with the place it names, if any.
-type entry struct {
-	study, topic string
+// An Entry is an item as a reader found it, with the place it names, if any.
+type Entry struct {
+	Study, Topic string
 	Item
 }
 
-// builder makes an Outline keep its promises, whatever readers hand it.
-type builder struct {
-	ctx context.Context
-	opt Options
-	out Outline
+// A Builder makes an Outline keep its promises, whatever readers hand it.
+type Builder struct {
+	ctx     context.Context
+	Options Options
+	out     Outline
 
 	studies map[string]int          // by key
 	topics  map[[2]string]*siblings // by the study and topic as written
@@ -48,41 +48,52 @@ type siblings struct {
 	suffixed     map[[3]string]bool
 }
 
-func newBuilder(ctx context.Context, opt Options) *builder {
-	return &builder{
-		ctx: ctx, opt: opt, out: Outline{Format: opt.Format},
+// NewBuilder starts an empty outline.
+func NewBuilder(ctx context.Context, opt Options) *Builder {
+	return &Builder{
+		ctx: ctx, Options: opt,
 		studies: map[string]int{}, topics: map[[2]string]*siblings{},
 		folded: map[string]*siblings{}, guids: map[string]bool{},
 	}
 }
 
-func remark(line int, excerpt, reason string) Remark {
+// Context returns the context of the reading, which a long loop should heed.
+func (b *Builder) Context() context.Context { return b.ctx }
+
+// NewRemark quotes a little of the file, on one line.
+func NewRemark(line int, excerpt, reason string) Remark {
 	excerpt = strings.TrimSpace(excerpt)
 	return Remark{Line: line, Text: text.Cut(text.Line(text.Cut(excerpt, 200)), 60), Reason: reason}
 }
 
-func (b *builder) leaveOut(line int, excerpt, reason string) {
-	b.out.LeftOut = append(b.out.LeftOut, remark(line, excerpt, reason))
+// LeaveOut reports something in the file that does not become part of an item.
+func (b *Builder) LeaveOut(line int, excerpt, reason string) {
+	b.out.LeftOut = append(b.out.LeftOut, NewRemark(line, excerpt, reason))
 }
 
-func (b *builder) changed(line int, excerpt, reason string) {
-	b.out.Changed = append(b.out.Changed, remark(line, excerpt, reason))
+// Omit reports several things as left out.
+func (b *Builder) Omit(remarks []Remark) { b.out.LeftOut = append(b.out.LeftOut, remarks...) }
+
+// Changed reports something that is kept in another form.
+func (b *Builder) Changed(line int, excerpt, reason string) {
+	b.out.Changed = append(b.out.Changed, NewRemark(line, excerpt, reason))
 }
 
-func (b *builder) add(e entry) {
+// Add puts an item in the outline, within the limits and under a name of its own.
+func (b *Builder) Add(e Entry) {
 	if b.ctx.Err() != nil {
 		return
 	}
 	it := e.Item
-	for _, s := range []*string{&e.study, &e.topic, &it.Name, &it.Description, &it.URL, &it.Key} {
+	for _, s := range []*string{&e.Study, &e.Topic, &it.Name, &it.Description, &it.URL, &it.Key} {
 		if strings.Contains(*s, "\x00") || !utf8.ValidString(*s) {
 			*s = strings.ReplaceAll(strings.ToValidUTF8(*s, "\uFFFD"), "\x00", "\uFFFD")
-			b.changed(it.Line, *s, "has bytes that are not text, now shown as \uFFFD")
+			b.Changed(it.Line, *s, "has bytes that are not text, now shown as \uFFFD")
 		}
 	}
 	it.Description, it.URL = strings.TrimSpace(it.Description), strings.TrimSpace(it.URL)
 	if it.Name = text.Tidy(it.Name); it.Name == "" {
-		b.leaveOut(it.Line, cmp.Or(it.Description, it.URL), "has no name")
+		b.LeaveOut(it.Line, cmp.Or(it.Description, it.URL), "has no name")
 		return
 	}
 	b.fit(&it)
@@ -96,13 +107,13 @@ func (b *builder) add(e entry) {
 	if i, taken := sib.index[key]; taken {
 		first, content := topic.Items[i], [3]string{key, it.Description, it.URL}
 		if it.Key == "" && (sib.suffixed[content] || first.Description == it.Description && first.URL == it.URL) {
-			b.leaveOut(it.Line, it.Name, "repeats an earlier item")
+			b.LeaveOut(it.Line, it.Name, "repeats an earlier item")
 			return
 		}
 		sib.suffixed[content] = true
 		it.Name = sib.freeName(it.Name, key)
 		key = text.Key(it.Name)
-		b.changed(it.Line, it.Name, "shares its name with another item, so it has a suffix")
+		b.Changed(it.Line, it.Name, "shares its name with another item, so it has a suffix")
 	}
 	if it.Key == "" {
 		it.Key = "place:" + sib.key + "\x1f" + key
@@ -114,17 +125,17 @@ func (b *builder) add(e entry) {
 }
 
 // fit brings an item within the limits, moving the excess to its description.
-func (b *builder) fit(it *Item) {
+func (b *Builder) fit(it *Item) {
 	if text.Len(it.URL) > maxURL {
-		b.changed(it.Line, it.Name, "has a link over 2,000 characters, now in its description")
-		it.Description, it.URL = paragraphs(it.Description, it.URL), ""
+		b.Changed(it.Line, it.Name, "has a link over 2,000 characters, now in its description")
+		it.Description, it.URL = Paragraphs(it.Description, it.URL), ""
 	}
-	if text.Len(it.Name) > maxName {
-		b.changed(it.Line, it.Name, "has a name over 500 characters, now whole in its description")
-		it.Description, it.Name = paragraphs(it.Name, it.Description), text.Cut(it.Name, maxName)
+	if text.Len(it.Name) > MaxName {
+		b.Changed(it.Line, it.Name, "has a name over 500 characters, now whole in its description")
+		it.Description, it.Name = Paragraphs(it.Name, it.Description), text.Cut(it.Name, MaxName)
 	}
 	if text.Len(it.Description) > maxDescription {
-		b.leaveOut(it.Line, it.Name, "the part of a description past 64,000 characters")
+		b.LeaveOut(it.Line, it.Name, "the part of a description past 64,000 characters")
 		it.Description = text.Cut(it.Description, maxDescription)
 	}
 }
@@ -133,7 +144,7 @@ func (s *siblings) freeName(name, key string) string {
 	for {
 		s.copies[key] = max(s.copies[key], 1) + 1
 		suffix := fmt.Sprintf(" (%d)", s.copies[key])
-		free := text.Cut(name, maxName-len(suffix)) + suffix
+		free := text.Cut(name, MaxName-len(suffix)) + suffix
 		if _, taken := s.index[text.Key(free)]; !taken {
 			return free
 		}
@@ -141,19 +152,19 @@ func (s *siblings) freeName(name, key string) string {
 }
 
 // place returns the topic that e belongs in, and makes it if need be.
-func (b *builder) place(e entry) *siblings {
-	written := [2]string{e.study, e.topic}
+func (b *Builder) place(e Entry) *siblings {
+	written := [2]string{e.Study, e.Topic}
 	if sib := b.topics[written]; sib != nil {
 		return sib
 	}
-	study, topic := b.heading(e.Line, e.study), b.heading(e.Line, e.topic)
-	if chosen := b.heading(0, b.opt.Study); chosen != "" {
+	study, topic := b.heading(e.Line, e.Study), b.heading(e.Line, e.Topic)
+	if chosen := b.heading(0, b.Options.Study); chosen != "" {
 		if text.Key(study) != text.Key(chosen) {
 			topic = cmp.Or(topic, study)
 		}
 		study = chosen
 	}
-	study = cmp.Or(study, b.heading(0, b.opt.FallbackStudy), "Imported")
+	study = cmp.Or(study, b.heading(0, b.Options.FallbackStudy), "Imported")
 	topic = cmp.Or(topic, looseTopic)
 
 	studyKey := text.Key(study)
@@ -179,15 +190,17 @@ func (b *builder) place(e entry) *siblings {
 }
 
 // heading makes s fit to name a study or a topic.
-func (b *builder) heading(line int, s string) string {
+func (b *Builder) heading(line int, s string) string {
 	s = text.Tidy(s)
-	if text.Len(s) > maxName {
-		b.leaveOut(line, s, "the part of a heading past 500 characters")
+	if text.Len(s) > MaxName {
+		b.LeaveOut(line, s, "the part of a heading past 500 characters")
 	}
-	return text.Cut(s, maxName)
+	return text.Cut(s, MaxName)
 }
 
-func (b *builder) finish() (*Outline, error) {
+// Finish returns the outline. One with no items is an error.
+func (b *Builder) Finish() (*Outline, error) {
+	b.out.Format = b.Options.Format
 	for _, remarks := range [][]Remark{b.out.LeftOut, b.out.Changed} {
 		slices.SortStableFunc(remarks, func(a, b Remark) int { return a.Line - b.Line })
 	}
@@ -203,11 +216,4 @@ func (b *builder) finish() (*Outline, error) {
 		return nil, err.Then("Write items as bullets, table rows or Q:/A: cards, or pass --format text for one item a line.")
 	}
 	return nil, err.Then("Check that it is the right file, or name its format with --format.")
-}
-
-// paragraphs joins the parts that are not empty with blank lines.
-func paragraphs(parts ...string) string { return joinFilled("\n\n", parts...) }
-
-func joinFilled(sep string, parts ...string) string {
-	return strings.Join(slices.DeleteFunc(slices.Clone(parts), func(p string) bool { return p == "" }), sep)
 }

@@ -50,9 +50,9 @@ func (d *decoder) Read(p []byte) (int, error) {
 	return n, err
 }
 
-// decodeAll reads a whole text file and gives it Unix line ends.
-func decodeAll(r io.Reader, encoding string) (string, error) {
-	raw := &io.LimitedReader{R: r, N: maxText + 1}
+// DecodeAll reads a whole text file and gives it Unix line ends.
+func DecodeAll(r io.Reader, encoding string) (string, error) {
+	raw := &io.LimitedReader{R: r, N: MaxText + 1}
 	decoded, err := Decode(raw, encoding)
 	if err != nil {
 		return "", err
@@ -60,25 +60,25 @@ func decodeAll(r io.Reader, encoding string) (string, error) {
 	var all strings.Builder
 	_, err = io.Copy(&all, decoded)
 	if raw.N == 0 {
-		return "", errTooMuchText()
+		return "", ErrTooMuchText()
 	}
 	if err != nil {
 		return "", err
 	}
-	src := unixLines(all.String())
+	src := UnixLines(all.String())
 	if first, _, _ := strings.Cut(src, "\n"); strings.Contains(first, "\x00") {
 		return "", fault.New(fault.Invalid, "The file is not UTF-8 text: it is binary, or in an encoding such as UTF-16 with no byte order mark.").
 			Then("Save it as UTF-8, or name its encoding, such as --encoding utf-16le.")
 	}
 	if strings.Count(src, "\n") > maxLines {
-		return "", errPastLimit(text.Number(maxLines) + " lines")
+		return "", ErrPastLimit(text.Number(maxLines) + " lines")
 	}
 	return src, nil
 }
 
-// unixLines goes by the first line end, so that a carriage return inside a
+// UnixLines goes by the first line end, so that a carriage return inside a
 // description survives in a file that coach wrote.
-func unixLines(s string) string {
+func UnixLines(s string) string {
 	if i := strings.IndexAny(s, "\r\n"); i < 0 || s[i] == '\n' {
 		return s
 	}

@@ -20,7 +20,7 @@ func WriteICS(w io.Writer, stamp time.Time, events iter.Seq2[Event, error]) erro
 	)
 	escaper := strings.NewReplacer(`\`, `\\`, ";", `\;`, ",", `\,`, "\n", `\n`)
 	escape := func(s string) string { return escaper.Replace(text.Safe(s)) }
-	return writeRows(w, header, footer, events, func(out *bytes.Buffer, e Event) {
+	return WriteRows(w, header, footer, events, func(out *bytes.Buffer, e Event) {
 		writeFolded(out, "BEGIN:VEVENT")
 		writeFolded(out, "UID:"+escape(e.UID))
 		writeFolded(out, "DTSTAMP:"+stamp.UTC().Format(day+"T150405Z"))

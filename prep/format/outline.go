@@ -1,30 +1,6 @@
-// Package format reads the files people keep their study material in
-// (Markdown, plain text, CSV, Excel and Anki) and writes the files scripts and
-// other programs want. It never touches coach's database.
-//
-// Start at Read, which turns any of them into an Outline. The Write functions
-// go the other way, one row at a time.
 package format
 
 import "time"
-
-// A Format is a kind of file, named as --format names it.
-type Format string
-
-// The formats. Detect recognises JSON and Backup, but Read leaves them to the
-// caller: they hold a whole account rather than an outline.
-const (
-	Markdown Format = "markdown"
-	Text     Format = "text"
-	CSV      Format = "csv"
-	TSV      Format = "tsv"
-	XLSX     Format = "xlsx"
-	Anki     Format = "anki" // Anki's text export
-	APKG     Format = "apkg"
-	ICS      Format = "ics"
-	JSON     Format = "json"
-	Backup   Format = "backup" // a SQLite database
-)
 
 // Options say how to read a file. The zero value suits nearly every file.
 type Options struct {

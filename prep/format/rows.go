@@ -62,9 +62,9 @@ type Event struct {
 	Description string
 }
 
-// writeRows is the frame of every writer. It stops at the first error from
+// WriteRows is the frame of every writer. It stops at the first error from
 // either side, so that a closed pipe ends the query behind the rows.
-func writeRows[T any](w io.Writer, header, footer string, rows iter.Seq2[T, error], write func(*bytes.Buffer, T)) error {
+func WriteRows[T any](w io.Writer, header, footer string, rows iter.Seq2[T, error], write func(*bytes.Buffer, T)) error {
 	out := bytes.NewBufferString(header)
 	for r, err := range rows {
 		if err != nil {

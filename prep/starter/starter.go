@@ -10,6 +10,7 @@ import (
 
 	"github.com/coach/coach/prep/fault"
 	"github.com/coach/coach/prep/format"
+	"github.com/coach/coach/prep/format/files"
 )
 
 //go:embed plans/*.md
@@ -26,5 +27,5 @@ func Load(name string) (*format.Outline, error) {
 		return nil, fault.New(fault.NotFound, "There is no starter plan named %q.", name).
 			Then("Choose one of %s.", strings.Join(Names(), ", "))
 	}
-	return format.Read(context.Background(), bytes.NewReader(src), "", format.Options{Format: format.Markdown})
+	return files.Read(context.Background(), bytes.NewReader(src), "", format.Options{Format: format.Markdown})
 }

@@ -13,6 +13,9 @@ import (
 	"github.com/coach/coach/prep"
 	"github.com/coach/coach/prep/fault"
 	"github.com/coach/coach/prep/format"
+	"github.com/coach/coach/prep/format/anki"
+	"github.com/coach/coach/prep/format/markdown"
+	"github.com/coach/coach/prep/format/sheet"
 	"github.com/coach/coach/sm2"
 )
 
@@ -70,17 +73,17 @@ var writers = map[format.Format]func(io.Writer, *prep.Tx, ExportInput) error{
 	format.CSV: func(w io.Writer, tx *prep.Tx, in ExportInput) error {
 		switch in.Table {
 		case Attempts:
-			return format.WriteAttemptsCSV(w, attemptRows(tx, in.StudyID, *cmp.Or(in.Since, new(sm2.Day(math.MinInt32)))))
+			return sheet.WriteAttempts(w, attemptRows(tx, in.StudyID, *cmp.Or(in.Since, new(sm2.Day(math.MinInt32)))))
 		case Interviews:
-			return format.WriteInterviewsCSV(w, interviewRows(tx, in.StudyID))
+			return sheet.WriteInterviews(w, interviewRows(tx, in.StudyID))
 		}
-		return format.WriteSubtopicsCSV(w, subtopicRows(tx, in.StudyID))
+		return sheet.WriteSubtopics(w, subtopicRows(tx, in.StudyID))
 	},
 	format.Markdown: func(w io.Writer, tx *prep.Tx, in ExportInput) error {
-		return format.WriteMarkdown(w, subtopicRows(tx, in.StudyID))
+		return markdown.Write(w, subtopicRows(tx, in.StudyID))
 	},
 	format.Anki: func(w io.Writer, tx *prep.Tx, in ExportInput) error {
-		return format.WriteAnki(w, subtopicRows(tx, in.StudyID))
+		return anki.WriteText(w, subtopicRows(tx, in.StudyID))
 	},
 	format.ICS: func(w io.Writer, tx *prep.Tx, in ExportInput) error {
 		return format.WriteICS(w, tx.Now.Time(), events(tx, in.StudyID))

@@ -11,6 +11,7 @@ import (
 	"github.com/coach/coach/prep"
 	"github.com/coach/coach/prep/fault"
 	"github.com/coach/coach/prep/format"
+	"github.com/coach/coach/prep/format/files"
 	"github.com/coach/coach/prep/starter"
 	"github.com/coach/coach/store"
 )
@@ -116,7 +117,7 @@ func (b *bundle) readFile(ctx context.Context, owner string, in ImportInput) err
 		return err
 	}
 	if in.Format == "" {
-		in.Format = format.Detect(in.Path, head)
+		in.Format = files.Detect(in.Path, head)
 	}
 	b.report.Format = in.Format
 
@@ -134,7 +135,7 @@ func (b *bundle) readFile(ctx context.Context, owner string, in ImportInput) err
 	if file != nil {
 		whole = file // an archive is then read in place
 	}
-	outline, err := format.Read(ctx, whole, in.Path, in.Options)
+	outline, err := files.Read(ctx, whole, in.Path, in.Options)
 	if err != nil {
 		return err
 	}

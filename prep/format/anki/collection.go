@@ -1,0 +1,222 @@
+package anki
+
+import (
+	"context"
+	"database/sql"
+	"encoding/binary"
+	"encoding/json"
+	"errors"
+	"net/url"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"modernc.org/sqlite"
+
+	"github.com/coach/coach/prep/format"
+)
+
+// Anki's newer tables cannot be read without its collation. It is registered
+// here because the driver allows that only before any database is opened.
+func init() {
+	sqlite.MustRegisterCollationUtf8("unicase", func(a, b string) int {
+		return strings.Compare(strings.ToLower(a), strings.ToLower(b))
+	})
+}
+
+// A collection is Anki's own database, in schema 11 or 18. This is the only SQL outside store.
+type collection struct {
+	ctx   context.Context
+	db    *sql.DB
+	began time.Time
+	decks map[int64][]string
+	types map[int64]noteType
+	cards map[int64][]*card // by note
+
+	firstScheduler bool // Anki's v1
+}
+
+func readCollection(b *format.Builder, path string) error {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return err
+	}
+	dsn := url.URL{
+		Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"),
+		RawQuery: "mode=ro&immutable=1&_pragma=trusted_schema(0)",
+	}
+	db, err := sql.Open("sqlite", dsn.String())
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+
+	c := &collection{ctx: b.Context(), db: db, decks: map[int64][]string{}, types: map[int64]noteType{}, cards: map[int64][]*card{}}
+	for _, step := range []func() error{c.checkSchema, c.readNames, c.readCards} {
+		if err := step(); err != nil {
+			return err
+		}
+	}
+	var (
+		id, kind           int64
+		guid, tags, fields string
+	)
+	return c.each(`SELECT id, mid, guid, tags, flds FROM notes ORDER BY id`, []any{&id, &kind, &guid, &tags, &fields}, func() {
+		n := note{guid: guid, tags: tags, fields: strings.Split(fields, "\x1f"), kind: c.types[kind]}
+		if cards := c.cards[id]; len(cards) > 0 {
+			n.deck = c.decks[cards[0].deck]
+		}
+		addNote(b, n, progress(c.cards[id], c.began))
+	})
+}
+
+// each scans every row of a query into the same destinations.
+func (c *collection) each(query string, into []any, visit func()) error {
+	rows, err := c.db.QueryContext(c.ctx, query)
+	if err != nil {
+		return err
+	}
+	defer rows.Close()
+	for rows.Next() {
+		if err := rows.Scan(into...); err != nil {
+			return err
+		}
+		visit()
+	}
+	return rows.Err()
+}
+
+// checkSchema refuses views, which Anki has none of and which could yield rows without end.
+func (c *collection) checkSchema() error {
+	var views int
+	if err := c.db.QueryRowContext(c.ctx, `SELECT count(*) FROM sqlite_schema WHERE type = 'view'`).Scan(&views); err != nil {
+		return err
+	}
+	if views > 0 {
+		return errors.New("the collection has views in place of tables")
+	}
+	return nil
+}
+
+// readNames reads the decks and note types, which schema 11 keeps as JSON.
+func (c *collection) readNames() error {
+	var (
+		created, version  int64
+		deckJSON, typJSON []byte
+	)
+	err := c.db.QueryRowContext(c.ctx, `SELECT CAST(crt AS INTEGER), ver, decks, models FROM col`).Scan(&created, &version, &deckJSON, &typJSON)
+	if err != nil {
+		return err
+	}
+	c.began = time.Unix(min(max(created, 0), 1<<32), 0).UTC()
+	if err := c.readSettings(version); err != nil {
+		return err
+	}
+	if version >= 15 {
+		return c.readNameTables()
+	}
+
+	var decks map[int64]struct{ Name string }
+	var types map[int64]struct {
+		Flds  []struct{ Name string }
+		Tmpls []struct{ Qfmt string }
+	}
+	if err := errors.Join(json.Unmarshal(deckJSON, &decks), json.Unmarshal(typJSON, &types)); err != nil {
+		return err
+	}
+	for id, d := range decks {
+		c.decks[id] = strings.Split(d.Name, "::")
+	}
+	for id, t := range types {
+		var kind noteType
+		for _, f := range t.Flds {
+			kind.names = append(kind.names, f.Name)
+		}
+		if len(t.Tmpls) > 0 {
+			kind.question = t.Tmpls[0].Qfmt
+		}
+		c.types[id] = kind
+	}
+	return nil
+}
+
+// readSettings reads which scheduler wrote the log, and where its day 0 lies.
+func (c *collection) readSettings(version int64) error {
+	query := `SELECT key, value FROM json_each((SELECT nullif(CAST(conf AS TEXT), '') FROM col))`
+	if version >= 14 {
+		query = `SELECT key, CAST(val AS TEXT) AS value FROM config`
+	}
+	var (
+		key   string
+		value int
+	)
+	c.firstScheduler = true
+	return c.each(`SELECT key, CAST(value AS INTEGER) FROM (`+query+`) WHERE key IN ('schedVer', 'creationOffset') AND value <> 'null'`, []any{&key, &value}, func() {
+		if key == "schedVer" {
+			c.firstScheduler = value < 2
+			return
+		}
+		// Days count from the local date of creation, whatever its hour. The offset is in minutes west.
+		zone := time.FixedZone("", -60*min(max(value, -23*60), 23*60))
+		year, month, day := c.began.In(zone).Date()
+		c.began = time.Date(year, month, day, 4, 0, 0, 0, zone).UTC()
+	})
+}
+
+func (c *collection) readNameTables() error {
+	var (
+		id    int64
+		value string
+	)
+	into := []any{&id, &value}
+	return errors.Join(
+		c.each(`SELECT id, name FROM decks`, into, func() {
+			c.decks[id] = strings.Split(value, "\x1f")
+		}),
+		c.each(`SELECT ntid, name FROM fields ORDER BY ntid, ord`, into, func() {
+			c.types[id] = noteType{names: append(c.types[id].names, value)}
+		}),
+		c.each(`SELECT ntid, config FROM templates WHERE ord = 0`, into, func() {
+			c.types[id] = noteType{names: c.types[id].names, question: firstProtoString(value)}
+		}),
+	)
+}
+
+// firstProtoString returns field 1 of a protocol buffer, where a template keeps its front.
+func firstProtoString(message string) string {
+	body, ok := strings.CutPrefix(message, "\x0a")
+	size, n := binary.Uvarint([]byte(body))
+	if !ok || n <= 0 || size > uint64(len(body)-n) {
+		return ""
+	}
+	return body[n:][:size]
+}
+
+// readCards reads each card's schedule and reviews. Old clients left fractions
+// in whole-number columns, hence the casts.
+func (c *collection) readCards() error {
+	var (
+		id, noteID int64
+		next       card
+	)
+	byID := map[int64]*card{}
+	// A card on loan to a filtered deck keeps its home deck and due day in odid and odue.
+	// The first scheduler left a lapsed card its type, and moved it to a learning queue.
+	err := c.each(`SELECT id, nid, iif(odid, odid, did), type != 0, queue = -1,
+			CAST(iif(odid AND odue, odue, due) AS INTEGER), CAST(iif(type = 2 AND queue NOT IN (1, 3), ivl, 0) AS INTEGER), CAST(factor AS INTEGER)
+		FROM cards ORDER BY nid, ord`,
+		[]any{&id, &noteID, &next.deck, &next.studied, &next.suspended, &next.due, &next.interval, &next.factor}, func() {
+			byID[id] = new(next)
+			c.cards[noteID] = append(c.cards[noteID], byID[id])
+		})
+	if err != nil {
+		return err
+	}
+	var e logEntry
+	return c.each(`SELECT cid, id, CAST(ease AS INTEGER), CAST(ifnull(type, 0) AS INTEGER), CAST(ifnull(factor, 0) AS INTEGER) FROM revlog ORDER BY id`,
+		[]any{&id, &e.millis, &e.button, &e.kind, &e.factor}, func() {
+			if card := byID[id]; card != nil {
+				card.log(e, c.firstScheduler)
+			}
+		})
+}

@@ -1,0 +1,228 @@
+// Package formattest helps to test the readers and writers of package format.
+package formattest
+
+import (
+	"archive/zip"
+	"fmt"
+	"io"
+	"iter"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/coach/coach/prep"
+	"github.com/coach/coach/prep/fault"
+	"github.com/coach/coach/prep/format"
+	"github.com/coach/coach/prep/format/files"
+	"github.com/coach/coach/prep/text"
+)
+
+// Read reads src as a file at path, and checks the promises of the outline.
+func Read(t testing.TB, path, src string, opt format.Options) *format.Outline {
+	t.Helper()
+	o, err := files.Read(t.Context(), strings.NewReader(src), path, opt)
+	if err != nil {
+		t.Fatalf("%v\nin %q", err, text.Cut(src, 600))
+	}
+	CheckPromises(t, o)
+	return o
+}
+
+// Refused checks that reading fails as bad input, with a message that has every word.
+func Refused(t *testing.T, path, src string, opt format.Options, words ...string) {
+	t.Helper()
+	_, err := files.Read(t.Context(), strings.NewReader(src), path, opt)
+	if !fault.Is(err, fault.Invalid) {
+		t.Fatalf("got %v, want a refusal", err)
+	}
+	for _, w := range words {
+		if !strings.Contains(err.Error(), w) {
+			t.Errorf("%q does not mention %q", err, w)
+		}
+	}
+}
+
+// Show writes one line an item: study > topic > name <url> "description".
+func Show(o *format.Outline) string {
+	var lines []string
+	for _, s := range o.Studies {
+		for _, topic := range s.Topics {
+			for _, it := range topic.Items {
+				line := s.Name + " > " + topic.Name + " > " + it.Name
+				if it.URL != "" {
+					line += " <" + it.URL + ">"
+				}
+				if it.Description != "" {
+					line += fmt.Sprintf(" %q", it.Description)
+				}
+				lines = append(lines, line)
+			}
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
+// Expect compares an outline with what [Show] should write of it.
+func Expect(t *testing.T, o *format.Outline, want string) {
+	t.Helper()
+	if got := Show(o); got != strings.TrimSpace(want) {
+		t.Errorf("got\n%s\nwant\n%s", got, strings.TrimSpace(want))
+	}
+}
+
+// Items lists an outline's items.
+func Items(o *format.Outline) (all []format.Item) {
+	for _, s := range o.Studies {
+		for _, topic := range s.Topics {
+			all = append(all, topic.Items...)
+		}
+	}
+	return all
+}
+
+// Remarks writes one line a remark: its line and reason.
+func Remarks(list []format.Remark) string {
+	var lines []string
+	for _, r := range list {
+		lines = append(lines, fmt.Sprintf("%d: %s", r.Line, r.Reason))
+	}
+	return strings.Join(lines, "\n")
+}
+
+// CheckPromises holds an outline to the store's own rules.
+func CheckPromises(t testing.TB, o *format.Outline) {
+	t.Helper()
+	seen := map[string]bool{}
+	unique := func(place, name string) string {
+		if got, err := prep.CheckName("item", name); err != nil || got != name {
+			t.Fatalf("the store would not take the name %q as it is: %v", name, err)
+		}
+		if place += "\x00" + text.Key(name); seen[place] {
+			t.Fatalf("%q is there twice", name)
+		}
+		seen[place] = true
+		return place
+	}
+	for _, s := range o.Studies {
+		study := unique("", s.Name)
+		for _, topic := range s.Topics {
+			place := unique(study, topic.Name)
+			for _, it := range topic.Items {
+				unique(place, it.Name)
+				if it.Key == "" || seen[it.Key] {
+					t.Fatalf("%q has the empty or repeated key %q", it.Name, it.Key)
+				}
+				seen[it.Key] = true
+				for s, limit := range map[*string]int{&it.Description: prep.MaxDescription, &it.URL: prep.MaxURL} {
+					if got, err := prep.CheckText("text", *s, limit); err != nil || got != *s {
+						t.Fatalf("the store would not take %q as it is: %v", text.Cut(*s, 80), err)
+					}
+				}
+			}
+		}
+	}
+}
+
+// Zipped returns a ZIP archive of the files.
+func Zipped(t testing.TB, files map[string]string) string {
+	t.Helper()
+	var out strings.Builder
+	z := zip.NewWriter(&out)
+	for name, content := range files {
+		w, err := z.Create(name)
+		if err == nil {
+			_, err = io.WriteString(w, content)
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	if err := z.Close(); err != nil {
+		t.Fatal(err)
+	}
+	return out.String()
+}
+
+// Workbook wraps sheets, named One, Two, Hidden and Read me, in the parts that they need.
+func Workbook(t testing.TB, shared string, sheets ...string) string {
+	files := map[string]string{
+		"xl/sharedStrings.xml": "<sst>" + shared + "</sst>",
+		"xl/styles.xml": `<styleSheet><numFmts><numFmt numFmtId="164" formatCode="0 &quot;days&quot;"/></numFmts>
+			<cellStyleXfs><xf numFmtId="14"/></cellStyleXfs>
+			<cellXfs><xf numFmtId="0"/><xf numFmtId="14"/><xf numFmtId="10"/><xf numFmtId="164"/></cellXfs></styleSheet>`,
+		"xl/worksheets/_rels/s0.xml.rels": `<Relationships><Relationship Id="h" Target="https://a.example/1"/></Relationships>`,
+	}
+	var tabs, rels string
+	for i, s := range sheets {
+		tabs += fmt.Sprintf(`<sheet %s r:id="r%d"/>`, []string{`name="One"`, `name="Two"`, `name="Hidden" state="hidden"`, `name="Read me"`}[i], i)
+		rels += fmt.Sprintf(`<Relationship Id="r%d" Target="%sworksheets/s%d.xml"/>`, i, []string{"", "/xl/"}[i%2], i)
+		files[fmt.Sprintf("xl/worksheets/s%d.xml", i)] = `<worksheet xmlns:r="r">` + s + "</worksheet>"
+	}
+	files["xl/workbook.xml"] = `<workbook xmlns:r="r"><sheets>` + tabs + "</sheets></workbook>"
+	files["xl/_rels/workbook.xml.rels"] = "<Relationships>" + rels + "</Relationships>"
+	return Zipped(t, files)
+}
+
+// TextRow is the XML of a worksheet row.
+func TextRow(cells ...string) string {
+	return `<row><c t="inlineStr"><is><t>` + strings.Join(cells, `</t></is></c><c t="inlineStr"><is><t>`) + "</t></is></c></row>"
+}
+
+// FuzzReader feeds one reader any input, which wrap may first put in an archive.
+func FuzzReader(f *testing.F, kind format.Format, wrap func(*testing.T, string) string, seeds ...string) {
+	for _, s := range seeds {
+		f.Add(s)
+	}
+	f.Fuzz(func(t *testing.T, src string) {
+		if wrap != nil {
+			src = wrap(t, src)
+		}
+		CheckAnyInput(t, kind, src)
+	})
+}
+
+// CheckAnyInput wants an outline that the store would take, or a refusal.
+func CheckAnyInput(t *testing.T, kind format.Format, src string) {
+	t.Helper()
+	o, err := files.Read(t.Context(), strings.NewReader(src), "-", format.Options{Format: kind})
+	if err == nil {
+		CheckPromises(t, o)
+	} else if !fault.Is(err, fault.Invalid) {
+		t.Fatalf("not a refusal: %v\nin %q", err, src)
+	}
+}
+
+// Rows feeds a writer.
+func Rows[T any](rows ...T) iter.Seq2[T, error] {
+	return func(yield func(T, error) bool) {
+		for _, r := range rows {
+			if !yield(r, nil) {
+				return
+			}
+		}
+	}
+}
+
+// Written returns what a writer makes of the rows.
+func Written[T any](t testing.TB, write func(io.Writer, iter.Seq2[T, error]) error, rows ...T) string {
+	t.Helper()
+	var out strings.Builder
+	if err := write(&out, Rows(rows...)); err != nil {
+		t.Fatal(err)
+	}
+	return out.String()
+}
+
+// Sample reads a real file from a folder shared/samples above the repository,
+// and skips the test where there is none. The other tests hold small twins of each.
+func Sample(t *testing.T, name string) (*format.Outline, string) {
+	t.Helper()
+	for above := 1; above <= 8; above++ {
+		src, err := os.ReadFile(strings.Repeat("../", above) + "shared/samples/" + name)
+		if err == nil {
+			return Read(t, name, string(src), format.Options{}), string(src)
+		}
+	}
+	t.Skipf("there is no sample %s", name)
+	return nil, ""
+}
