@@ -37,9 +37,13 @@ linters:
         store:
           list-mode: lax
           files: ["${base-path}/store/**", "!$test"]
-          allow: [github.com/coach/coach/sm2, github.com/coach/coach/store]
+          allow:
+            - github.com/coach/coach/sm2
+            - github.com/coach/coach/store
+            - github.com/coach/coach/prep/item
+            - github.com/coach/coach/prep/text
           deny:
-            - { pkg: github.com/coach/coach, desc: store imports sm2 at most }
+            - { pkg: github.com/coach/coach, desc: store imports only the types that it stores }
         prep:
           list-mode: lax
           files: ["${base-path}/prep/**", "!${base-path}/prep/interview/**", "!$test"]

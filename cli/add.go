@@ -6,10 +6,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/coach/coach/prep"
+	"github.com/coach/coach/prep/item"
 )
 
 func (a *app) addCommand() *cobra.Command {
-	var content prep.NewSubtopic
+	var content item.Content
 	cmd := &cobra.Command{
 		Use:   "add STUDY [TOPIC [SUBTOPIC...]]",
 		Short: "Add a study, a topic or subtopics",
@@ -20,7 +21,7 @@ What exists is left as it is. With --json, one addition gives its id, and severa
 		Args:              cobra.MinimumNArgs(1),
 		ValidArgsFunction: a.completePath(prep.KindStudy, prep.KindTopic),
 		RunE: a.withStore(func(ctx context.Context, s *prep.Service, args []string) error {
-			if content != (prep.NewSubtopic{}) && len(args) != 3 {
+			if content != (item.Content{}) && len(args) != 3 {
 				return usagef("--description and --url go with exactly one SUBTOPIC")
 			}
 			in := prep.StudyPlanInput{Name: args[0]}
@@ -38,7 +39,7 @@ What exists is left as it is. With --json, one addition gives its id, and severa
 			return a.say(plan, plan.Summary, err)
 		}),
 	}
-	cmd.Flags().StringVar(&content.Description, "description", "", "the answer, or what a strong one covers")
-	cmd.Flags().StringVar(&content.URL, "url", "", "a link to the problem or its source")
+	cmd.Flags().StringVar((*string)(&content.Description), "description", "", "the answer, or what a strong one covers")
+	cmd.Flags().StringVar((*string)(&content.URL), "url", "", "a link to the problem or its source")
 	return cmd
 }

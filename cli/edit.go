@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/coach/coach/prep"
+	"github.com/coach/coach/prep/item"
 )
 
 func (a *app) editCommand() *cobra.Command {
@@ -21,7 +22,7 @@ func (a *app) editCommand() *cobra.Command {
 	}
 	a.onTarget(cmd, false, func(ctx context.Context, s *prep.Service, target prep.Target) (err error) {
 		in := prep.UpdateSubtopicInput{
-			Name: given(cmd, "name", name), Description: given(cmd, "description", description), URL: given(cmd, "url", url),
+			Edit: item.Edit{Name: given(cmd, "name", name), Description: given(cmd, "description", description), URL: given(cmd, "url", url)},
 		}
 		switch beyondName := in.Description != nil || in.URL != nil || toTopic != ""; {
 		case beyondName && target.Kind != prep.KindSubtopic:

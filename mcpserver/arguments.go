@@ -76,7 +76,12 @@ func (s *schema) set(target reflect.Value, value any, path string) error {
 			return nil
 		}
 	case json.Number:
-		if n, err := v.Float64(); s.Type == "integer" && err == nil && n == math.Trunc(n) && math.Abs(n) < 1<<53 {
+		n, err := v.Float64()
+		if s.Type == "number" && err == nil {
+			target.SetFloat(n)
+			return nil
+		}
+		if s.Type == "integer" && err == nil && n == math.Trunc(n) && math.Abs(n) < 1<<53 {
 			target.SetInt(int64(n))
 			return nil
 		}
@@ -134,7 +139,7 @@ func (s *schema) setFields(target reflect.Value, fields map[string]any, path str
 }
 
 var expected = map[string]string{
-	"string": "text", "integer": "a whole number", "boolean": "true or false", "array": "a list", "object": "an object",
+	"string": "text", "integer": "a whole number", "number": "a number", "boolean": "true or false", "array": "a list", "object": "an object",
 }
 
 func errShape(path string, s *schema, got any) error {

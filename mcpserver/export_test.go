@@ -9,6 +9,7 @@ import (
 	"github.com/coach/coach/mcpserver"
 	"github.com/coach/coach/mcpserver/mcptest"
 	"github.com/coach/coach/prep"
+	"github.com/coach/coach/prep/item"
 	"github.com/coach/coach/prep/preptest"
 	"github.com/coach/coach/prep/transfer"
 )
@@ -20,7 +21,7 @@ func TestExportIsPagedInBothRenderings(t *testing.T) {
 		names = append(names, fmt.Sprintf("Vec<%d>", i))
 	}
 	_, _, ids := s.Add("S", "T", names...)
-	if _, err := s.UpdateSubtopic(t.Context(), prep.UpdateSubtopicInput{SubtopicID: ids[7], Description: new(strings.Repeat("語", prep.MaxDescription))}); err != nil {
+	if _, err := s.UpdateSubtopic(t.Context(), prep.UpdateSubtopicInput{SubtopicID: ids[7], Edit: item.Edit{Description: new(strings.Repeat("語", item.MaxText))}}); err != nil {
 		t.Fatal(err)
 	}
 	client := mcptest.Connect(t, mcpserver.Options{Prep: s.Service}, mcptest.New, nil)
@@ -40,7 +41,7 @@ func TestExportIsPagedInBothRenderings(t *testing.T) {
 			break
 		}
 	}
-	if all := texts.String(); subtopics != len(names) || strings.Count(all, "Vec<") != len(names) || strings.Count(all, "語") != prep.MaxDescription {
+	if all := texts.String(); subtopics != len(names) || strings.Count(all, "Vec<") != len(names) || strings.Count(all, "語") != item.MaxText {
 		t.Errorf("the objects have %d subtopics; the texts %d, and %d characters of the description", subtopics, strings.Count(all, "Vec<"), strings.Count(all, "語"))
 	}
 }

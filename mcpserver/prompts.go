@@ -10,8 +10,9 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/coach/coach/prep"
 	"github.com/coach/coach/prep/fault"
+	"github.com/coach/coach/prep/item"
+	"github.com/coach/coach/prep/text"
 )
 
 //go:embed prompts
@@ -77,7 +78,7 @@ func (p prompt) definition() *mcp.Prompt {
 func (p prompt) get(_ context.Context, req *mcp.GetPromptRequest) (*mcp.GetPromptResult, error) {
 	message := read(cmp.Or(p.file, p.name))
 	for _, argument := range p.arguments {
-		value, err := prep.CheckText(argument.Name, req.Params.Arguments[argument.Name], prep.MaxName)
+		value, err := text.Check(argument.Name, req.Params.Arguments[argument.Name], item.MaxName)
 		if err == nil && value == "" && argument.Required {
 			err = fault.New(fault.Invalid, "The argument %s is missing.", argument.Name)
 		}

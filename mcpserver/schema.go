@@ -4,13 +4,15 @@ import (
 	"encoding/json"
 	"reflect"
 	"strings"
+
+	"github.com/coach/coach/prep/text"
 )
 
 // A schema describes a tool's input, in the small part of JSON Schema that
 // every provider accepts: one type a value, and no alternatives. The SDK's own
 // inference says ["null", "array"], and takes half of the start-up time.
 //
-// It is read from struct tags: json (a field without omitempty is required),
+// It is read from struct tags: json (a field is required unless it has omitempty or is a [text.Optional]),
 // doc, min, max, and enum (separated by commas).
 type schema struct {
 	Type        string             `json:"type"`
@@ -36,6 +38,8 @@ func schemaOf(t reflect.Type) *schema {
 		return &schema{Type: "boolean"}
 	case reflect.Int, reflect.Int64:
 		return &schema{Type: "integer"}
+	case reflect.Float64:
+		return &schema{Type: "number"}
 	case reflect.Slice:
 		return &schema{Type: "array", Items: schemaOf(t.Elem())}
 	case reflect.Struct:
@@ -61,7 +65,7 @@ func objectSchema(t reflect.Type) *schema {
 
 		object.Properties[name] = property
 		object.order = append(object.order, name)
-		if !optional {
+		if !optional && field.Type != reflect.TypeFor[text.Optional]() {
 			object.Required = append(object.Required, name)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/coach/coach/prep/fault"
+	"github.com/coach/coach/prep/item"
 	"github.com/coach/coach/prep/text"
 	"github.com/coach/coach/sm2"
 	"github.com/coach/coach/store"
@@ -12,10 +13,14 @@ import (
 
 // AttemptInput is one graded answer.
 type AttemptInput struct {
-	SubtopicID int64  `json:"subtopic_id"`
-	Score      int    `json:"score" min:"1" max:"5" doc:"1 blackout, 2 wrong but familiar, 3 right with effort, 4 mostly right, 5 fluent"`
-	Notes      string `json:"model_notes" doc:"What was right and what was missed; shown at the next review"`
-	Question   string `json:"question_asked,omitempty"`
+	SubtopicID int64   `json:"subtopic_id"`
+	Score      int     `json:"score" min:"1" max:"5" doc:"1 blackout, 2 wrong but familiar, 3 right with effort, 4 mostly right, 5 fluent"`
+	Notes      string  `json:"model_notes,omitempty" doc:"What was right and what was missed; shown at the next review"`
+	Question   string  `json:"question_asked,omitempty"`
+	Answer     string  `json:"answer,omitempty" doc:"As the person gave it"`
+	Minutes    float64 `json:"minutes,omitempty" doc:"Time taken, if known"`
+
+	InterviewID *int64 `json:"-"` // the interview that it was made in
 }
 
 // Logged is an attempt and the schedule that it led to.
@@ -50,20 +55,20 @@ func (tx *Tx) Log(in AttemptInput) (out Logged, err error) {
 
 	state := sub.State
 	attempt.Saved = new(state.Pack())
-	attempt.Day, attempt.At = tx.Today, max(tx.Now, state.LastAt) // a clock set back must not reorder a day's attempts
+	attempt.Day, attempt.At = tx.Today, tx.nextInstant(state)
 	var outcome sm2.Outcome
 	state.Schedule, outcome, attempt.Predicted = Step(state.Schedule, attempt.Score, attempt.Day, attempt.At)
 	attempt.Practice = outcome.Practice()
 	state.Tally(attempt, +1)
 
-	if attempt.ID, err = tx.InsertAttempt(attempt); err != nil {
+	if attempt.ID, err = tx.Store.InsertAttempt(attempt); err != nil {
 		return out, err
 	}
-	if err := tx.SaveState(sub.ID, state); err != nil {
+	if err := tx.Store.SaveState(sub.ID, state); err != nil {
 		return out, err
 	}
 	if attempt.Predicted != nil {
-		if err := tx.CountReviews(tx.Owner.Reviews + 1); err != nil {
+		if err := tx.CountReviews(tx.Store.Owner.Reviews + 1); err != nil {
 			return out, err
 		}
 	}
@@ -86,11 +91,18 @@ func (in AttemptInput) check() (a store.Attempt, err error) {
 		return a, fault.New(fault.Invalid, "The score must be a whole number from 1 to 5, not %d.", in.Score).
 			Then("Use 1 for a blackout, 3 for right with effort, 5 for fluent.")
 	}
-	a.SubtopicID, a.Score = in.SubtopicID, in.Score
-	if a.Notes, err = CheckText("note", in.Notes, MaxNotes); err != nil {
+	a = store.Attempt{SubtopicID: in.SubtopicID, Score: in.Score, Minutes: in.Minutes, InterviewID: in.InterviewID}
+	if err := item.CheckMinutes(in.Minutes); err != nil {
 		return a, err
 	}
-	a.Question, err = CheckText("question", in.Question, MaxNotes)
+	a.Answer, err = text.Check("answer", in.Answer, MaxAnswer)
+	if err != nil {
+		return a, err
+	}
+	if a.Notes, err = text.Check("note", in.Notes, MaxNotes); err != nil {
+		return a, err
+	}
+	a.Question, err = text.Check("question", in.Question, MaxNotes)
 	return a, err
 }
 
@@ -111,15 +123,4 @@ func (s *Service) Preview(ctx context.Context, subtopicID int64) ([]Outlook, err
 		}
 		return outlooks, err
 	})
-}
-
-// Reopen makes a subtopic a review that is due today, with its streak reset,
-// as an interview's gap is. It logs no attempt.
-func (tx *Tx) Reopen(subtopicID int64) error {
-	sub, err := tx.LiveSubtopic(subtopicID)
-	if err != nil {
-		return err
-	}
-	sub.Fresh, sub.Streak, sub.Due = false, 0, tx.Today
-	return tx.SaveState(sub.ID, sub.State)
 }

@@ -22,7 +22,7 @@ type Checked struct {
 // trusted. Unlike [Open], it never creates one.
 func Check(ctx context.Context, path string, now func() time.Time) (Checked, error) {
 	if info, err := os.Lstat(path); errors.Is(err, fs.ErrNotExist) || err == nil && info.Mode().IsRegular() && info.Size() == 0 {
-		tx := &Tx{Tx: &store.Tx{Owner: store.DefaultOwner()}, Now: store.Unix(now().Unix())}
+		tx := &Tx{Store: &store.Tx{Owner: store.DefaultOwner()}, Now: store.Unix(now().Unix())}
 		err := tx.setCalendar()
 		return Checked{Settings: tx.settings()}, err
 	}
@@ -41,7 +41,7 @@ func Check(ctx context.Context, path string, now func() time.Time) (Checked, err
 			Then("Save what is readable with `coach prep export -o rescue.json`, move the database aside, and `coach prep import` that file or a backup.")
 	}
 	return Read(ctx, s, func(tx *Tx) (Checked, error) {
-		studies, err := tx.CountStudies()
+		studies, err := tx.Store.CountStudies()
 		return Checked{Exists: true, Studies: studies, Settings: tx.settings()}, err
 	})
 }

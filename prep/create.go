@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/coach/coach/prep/item"
 	"github.com/coach/coach/prep/text"
 	"github.com/coach/coach/store"
 )
@@ -20,17 +21,10 @@ type CreateTopicInput struct {
 	Name    string `json:"name"`
 }
 
-// NewSubtopic is a subtopic's content.
-type NewSubtopic struct {
-	Name        string `json:"name"`
-	Description string `json:"description,omitempty" doc:"The answer, or what a strong one covers"`
-	URL         string `json:"url,omitempty"`
-}
-
 // CreateSubtopicInput puts a subtopic in a topic.
 type CreateSubtopicInput struct {
 	TopicID int64 `json:"topic_id"`
-	NewSubtopic
+	item.Content
 }
 
 // Entry is a study, topic or subtopic that now exists. Created is false if it did before.
@@ -92,7 +86,7 @@ func (s *Service) CreateSubtopic(ctx context.Context, in CreateSubtopicInput) (C
 		if err != nil {
 			return Created{}, err
 		}
-		entry, err := tx.EnsureSubtopic(in.TopicID, in.NewSubtopic)
+		entry, err := tx.EnsureSubtopic(in.TopicID, in.Content)
 		out := created(KindSubtopic, entry)
 		out.StudyID, out.TopicID = topic.StudyID, topic.ID
 		return out, err
@@ -102,51 +96,38 @@ func (s *Service) CreateSubtopic(ctx context.Context, in CreateSubtopicInput) (C
 // EnsureStudy returns the study of that name, adding it if there is none.
 func (tx *Tx) EnsureStudy(name string) (Entry, error) {
 	return tx.ensure(KindStudy, 0, name, func(name, key string) (int64, error) {
-		return tx.InsertStudy(name, key, tx.Now)
+		return tx.Store.InsertStudy(name, key, tx.Now)
 	})
 }
 
 // EnsureTopic returns a live study's topic of that name, adding it if there is none.
 func (tx *Tx) EnsureTopic(studyID int64, name string) (Entry, error) {
 	return tx.ensure(KindTopic, studyID, name, func(name, key string) (int64, error) {
-		return tx.InsertTopic(studyID, name, key, tx.Now)
+		return tx.Store.InsertTopic(studyID, name, key, tx.Now)
 	})
 }
 
 // EnsureSubtopic returns a live topic's subtopic of that name, adding it if there is none.
-func (tx *Tx) EnsureSubtopic(topicID int64, in NewSubtopic) (Entry, error) {
+func (tx *Tx) EnsureSubtopic(topicID int64, in item.Content) (Entry, error) {
 	content, err := in.Check()
 	if err != nil {
 		return Entry{}, err
 	}
 	return tx.ensure(KindSubtopic, topicID, in.Name, func(string, string) (int64, error) {
-		return tx.InsertSubtopic(topicID, content, tx.Now, store.State{Schedule: store.NewSchedule(tx.Today)})
+		return tx.Store.InsertSubtopic(topicID, content, tx.Now, store.State{Schedule: store.NewSchedule(tx.Today)})
 	})
 }
 
 func (tx *Tx) ensure(kind Kind, parentID int64, name string, insert func(name, key string) (int64, error)) (Entry, error) {
-	name, err := CheckName(kind, name)
+	name, err := item.CheckName(string(kind), name)
 	if err != nil {
 		return Entry{}, err
 	}
 	key := text.Key(name)
-	node, err := tx.Child(kind, parentID, key)
+	node, err := tx.Store.Child(kind, parentID, key)
 	if !errors.Is(err, store.ErrNotFound) {
 		return Entry{ID: node.ID, Name: node.Name}, err
 	}
 	id, err := insert(name, key)
 	return Entry{ID: id, Name: name, Created: true}, err
-}
-
-// Check returns the content as it is stored, or says why it cannot be.
-func (in NewSubtopic) Check() (c store.Content, err error) {
-	if c.Name, err = CheckName(KindSubtopic, in.Name); err != nil {
-		return c, err
-	}
-	c.Key = text.Key(c.Name)
-	if c.URL, err = CheckText("url", in.URL, MaxURL); err != nil {
-		return c, err
-	}
-	c.Description, err = CheckText("description", in.Description, MaxDescription)
-	return c, err
 }

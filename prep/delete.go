@@ -39,7 +39,7 @@ func (s *Service) Delete(ctx context.Context, in Target) (Visibility, error) {
 			return Visibility{}, errDeleted(fault.NotFound, node)
 		}
 		summary := fmt.Sprintf("Deleted %s %s (id %d); it can be restored with its history.", in.Kind, quote(node.Name), in.ID)
-		return Visibility{summary, in, node.Name, true}, tx.SetDeleted(in.Kind, in.ID, &tx.Now)
+		return Visibility{summary, in, node.Name, true}, tx.Store.SetDeleted(in.Kind, in.ID, &tx.Now)
 	})
 }
 
@@ -59,7 +59,7 @@ func (s *Service) Restore(ctx context.Context, in Target) (Visibility, error) {
 			return out, err
 		}
 		summary := fmt.Sprintf("Restored %s %s (id %d).", in.Kind, quote(node.Name), in.ID)
-		return Visibility{summary, in, node.Name, false}, tx.SetDeleted(in.Kind, in.ID, nil)
+		return Visibility{summary, in, node.Name, false}, tx.Store.SetDeleted(in.Kind, in.ID, nil)
 	})
 }
 
@@ -97,7 +97,7 @@ func (s *Service) ListDeleted(ctx context.Context, in ListDeletedInput) (List[De
 	return Read(ctx, s, func(tx *Tx) (out List[DeletedItem], err error) {
 		var items []DeletedItem
 		for _, kind := range store.Kinds {
-			err := tx.EachNode(kind, true, func(n store.Node) {
+			err := tx.Store.EachNode(kind, true, func(n store.Node) {
 				if (scope{in.StudyID, in.TopicID}).holds(n) {
 					items = append(items, newDeletedItem(n))
 				}

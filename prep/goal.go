@@ -37,7 +37,7 @@ func plannerGoal(s store.DatedStudy) planner.Goal {
 }
 
 func (tx *Tx) goal(s store.DatedStudy) Goal {
-	fit := plannerGoal(s).Fit(planner.Load{Unseen: s.Fresh, Due: s.Reviews, Done: s.Done}, tx.Today)
+	fit := plannerGoal(s).Fit(planner.Load{Unseen: s.New, Due: s.Reviews, Done: s.Done}, tx.Today)
 	return Goal{
 		StudyID: s.ID, StudyName: s.Name, InterviewDate: *s.InterviewDay, DaysLeft: int(*s.InterviewDay - tx.Today),
 		DailyReviews: s.DailyReviews, DoneToday: s.Done, LeftToday: min(fit.Today, s.Subtopics-s.Done),
@@ -46,7 +46,7 @@ func (tx *Tx) goal(s store.DatedStudy) Goal {
 }
 
 func describeFit(s store.DatedStudy, fit planner.Fit, today sm2.Day) string {
-	work := listCounts(counted{s.Fresh, "unseen item"}, counted{s.Reviews, "due review"})
+	work := listCounts(counted{s.New, "unseen item"}, counted{s.Reviews, "due review"})
 	budget := text.Number(s.DailyReviews)
 	remedy := fmt.Sprintf("%s a day would fit", text.Number(fit.Needed))
 	if fit.Needed > MaxDailyReviews {
@@ -63,8 +63,8 @@ func describeFit(s store.DatedStudy, fit planner.Fit, today sm2.Day) string {
 		return fmt.Sprintf("The plan fits: %s a day covers %s, with %s to spare.", budget, work, text.Count(fit.Spare, "review"))
 	case fit.LeftOut > 0:
 		return fmt.Sprintf("The plan does not fit: %s a day leaves %s of %s out; %s.",
-			budget, text.Number(fit.LeftOut), text.Count(s.Fresh, "unseen item"), remedy)
-	case s.Fresh > 0:
+			budget, text.Number(fit.LeftOut), text.Count(s.New, "unseen item"), remedy)
+	case s.New > 0:
 		return fmt.Sprintf("The plan does not fit: %s a day reaches every unseen item but leaves %s out; %s.",
 			budget, text.Count(-fit.Spare, "due review"), remedy)
 	}
@@ -102,11 +102,11 @@ func (s *Service) StudyGoal(ctx context.Context, studyID int64) (UpdatedStudy, e
 
 // studyWithGoal returns a study with a summary of its goal.
 func (tx *Tx) studyWithGoal(id int64) (out UpdatedStudy, err error) {
-	study, err := tx.Study(id)
+	study, err := tx.Store.Study(id)
 	if err != nil {
 		return out, err
 	}
-	dated, err := tx.DatedStudies(id, tx.Today)
+	dated, err := tx.Store.DatedStudies(id, tx.Today)
 	out.Study = newStudy(study)
 	switch {
 	case len(dated) > 0:
@@ -125,7 +125,7 @@ func (tx *Tx) studyWithGoal(id int64) (out UpdatedStudy, err error) {
 
 // setGoal changes the parts of a goal that are given. An empty date clears it.
 func (tx *Tx) setGoal(id int64, date *string, dailyReviews *int) error {
-	study, err := tx.Study(id)
+	study, err := tx.Store.Study(id)
 	if err != nil {
 		return err
 	}
@@ -144,16 +144,16 @@ func (tx *Tx) setGoal(id int64, date *string, dailyReviews *int) error {
 		}
 		study.InterviewDay = &day
 	}
-	return tx.SetGoal(id, study.InterviewDay, budget)
+	return tx.Store.SetGoal(id, study.InterviewDay, budget)
 }
 
 // plan returns the subtopics left in a dated study's plan for today, in order.
 func (tx *Tx) plan(s store.DatedStudy) ([]store.Candidate, error) {
-	candidates, err := tx.Candidates(s.ID)
+	candidates, err := tx.Store.Candidates(s.ID)
 	items := convert(candidates, func(c store.Candidate) planner.Item {
 		return planner.Item{
 			Memory: recall.Memory{Stability: c.Stability, Difficulty: c.Difficulty},
-			Due:    sm2.Day(c.Due), LastDay: sm2.Day(c.LastDay), FailedOn: sm2.Day(c.FailedOn), Streak: int(c.Streak), Fresh: c.Fresh,
+			Due:    sm2.Day(c.Due), LastDay: sm2.Day(c.LastDay), FailedOn: sm2.Day(c.FailedOn), Streak: int(c.Streak), New: c.New,
 		}
 	})
 	return convert(plannerGoal(s).Plan(items, tx.Today), func(i int) store.Candidate { return candidates[i] }), err
@@ -167,7 +167,7 @@ func (tx *Tx) planNote(before store.Subtopic, outcome sm2.Outcome, due sm2.Day) 
 	if !ahead && due <= tx.Today+1 {
 		return "", nil
 	}
-	study, err := tx.Study(before.StudyID)
+	study, err := tx.Store.Study(before.StudyID)
 	switch day := study.InterviewDay; {
 	case err != nil || day == nil || *day < tx.Today:
 		return "", err

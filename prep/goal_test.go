@@ -10,6 +10,7 @@ import (
 	"github.com/coach/coach/prep"
 	"github.com/coach/coach/prep/fault"
 	"github.com/coach/coach/prep/preptest"
+	"github.com/coach/coach/store"
 )
 
 func itemNames(n int) (names []string) {
@@ -126,7 +127,7 @@ func TestGapsAndFailsLeadTheNextDaysPlan(t *testing.T) {
 	s.Log(ids[19], 1)
 	s.Wait(1)
 	if _, err := prep.Write(t.Context(), s.Service, func(tx *prep.Tx) (bool, error) {
-		return true, cmp.Or(tx.Reopen(ids[149]), tx.Reopen(ids[7]))
+		return true, cmp.Or(tx.Adjust(ids[149], store.Reopen), tx.Adjust(ids[7], store.Reopen))
 	}); err != nil {
 		t.Fatal(err)
 	}

@@ -54,15 +54,15 @@ type Trend struct {
 
 // Attempt is one graded answer in a history.
 type Attempt struct {
-	ID            int64     `json:"id"`
-	Timestamp     time.Time `json:"timestamp"`
-	Day           sm2.Day   `json:"study_day"`
-	Score         int       `json:"score"`
-	Practice      bool      `json:"practice"`
-	Notes         string    `json:"model_notes"`
-	NotesChars    int       `json:"model_notes_chars,omitempty"`
-	Question      Optional  `json:"question_asked"`
-	QuestionChars int       `json:"question_asked_chars,omitempty"`
+	ID            int64         `json:"id"`
+	Timestamp     time.Time     `json:"timestamp"`
+	Day           sm2.Day       `json:"study_day"`
+	Score         int           `json:"score"`
+	Practice      bool          `json:"practice"`
+	Notes         string        `json:"model_notes"`
+	NotesChars    int           `json:"model_notes_chars,omitempty"`
+	Question      text.Optional `json:"question_asked"`
+	QuestionChars int           `json:"question_asked_chars,omitempty"`
 }
 
 // A bookmark is how far a history has been read: attempts shown whole, and
@@ -87,7 +87,7 @@ func (s *Service) History(ctx context.Context, in HistoryInput) (History, error)
 			}
 		}
 		r.Offset = mark.attempts
-		rows, err := tx.Attempts(sub.ID, r)
+		rows, err := tx.Store.Attempts(sub.ID, r)
 		if err != nil {
 			return out, err
 		}
@@ -95,9 +95,9 @@ func (s *Service) History(ctx context.Context, in HistoryInput) (History, error)
 		out = tx.history(sub)
 		size := math.MaxInt
 		if tx.Capped {
-			size = room - text.Size(out.Summary, sub.Name, sub.URL, sub.TopicName, sub.StudyName)
+			size = room - text.Size(out.Summary, sub.Name, string(sub.URL), sub.TopicName, sub.StudyName)
 		}
-		mark = out.fill(sub.Description, rows, mark, size)
+		mark = out.fill(string(sub.Description), rows, mark, size)
 		if len(rows) > 0 && mark.attempts < sub.Attempts || mark.description < len(sub.Description) {
 			out.NextCursor = Cursor(mark.attempts, mark.description, mark.notes, mark.question)
 		}
@@ -139,7 +139,7 @@ func (h *History) fill(description string, rows []store.Attempt, mark bookmark, 
 	}
 
 	part, chars := piece(description, &mark.description, size/2)
-	h.Subtopic.Description, h.Subtopic.DescriptionChars = Optional(part), chars
+	h.Subtopic.Description, h.Subtopic.DescriptionChars = text.Optional(part), chars
 
 	for i, row := range rows {
 		if size -= attemptSize; i > 0 && size < text.Size(row.Notes, row.Question) {
@@ -148,7 +148,7 @@ func (h *History) fill(description string, rows []store.Attempt, mark bookmark, 
 		a := Attempt{ID: row.ID, Timestamp: row.At.Time(), Day: row.Day, Score: row.Score, Practice: row.Practice}
 		a.Notes, a.NotesChars = piece(row.Notes, &mark.notes, size)
 		part, a.QuestionChars = piece(row.Question, &mark.question, size)
-		a.Question = Optional(part)
+		a.Question = text.Optional(part)
 		h.Attempts = append(h.Attempts, a)
 		if mark.notes < len(row.Notes) || mark.question < len(row.Question) {
 			break

@@ -12,6 +12,7 @@ import (
 
 	"github.com/coach/coach/prep"
 	"github.com/coach/coach/prep/fault"
+	"github.com/coach/coach/prep/item"
 )
 
 // TestAgainstModel does random things as two owners, both to a real database
@@ -159,7 +160,7 @@ func (m *modelRun) create() {
 		id = m.id(prep.KindTopic)
 		parent = m.ref.find(prep.KindTopic, id)
 		want = ifMissing(parent)
-		got, err = m.service.CreateSubtopic(m.Context(), prep.CreateSubtopicInput{TopicID: id, NewSubtopic: prep.NewSubtopic{Name: name}})
+		got, err = m.service.CreateSubtopic(m.Context(), prep.CreateSubtopicInput{TopicID: id, Content: item.Content{Name: name}})
 	}
 	if !m.expect(fmt.Sprintf("create %s %q in %d", kind, name, id), err, want) {
 		return
@@ -185,7 +186,7 @@ func (m *modelRun) edit() {
 	case prep.KindTopic:
 		_, err = m.service.UpdateTopic(m.Context(), prep.UpdateTopicInput{TopicID: id, Name: name})
 	default:
-		_, err = m.service.UpdateSubtopic(m.Context(), prep.UpdateSubtopicInput{SubtopicID: id, Name: &name, TopicID: topicID})
+		_, err = m.service.UpdateSubtopic(m.Context(), prep.UpdateSubtopicInput{SubtopicID: id, Edit: item.Edit{Name: &name}, TopicID: topicID})
 	}
 	want := fault.NotFound
 	if topic := m.ref.find(prep.KindTopic, topicID); n != nil && kind != prep.KindSubtopic {

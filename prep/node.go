@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/coach/coach/prep/fault"
+	"github.com/coach/coach/prep/item"
 	"github.com/coach/coach/prep/text"
 	"github.com/coach/coach/store"
 )
@@ -34,7 +35,7 @@ func (tx *Tx) anyNode(kind Kind, id int64) (store.Node, error) {
 	if err := checkKind(kind); err != nil {
 		return store.Node{}, err
 	}
-	node, err := tx.Node(kind, id)
+	node, err := tx.Store.Node(kind, id)
 	if errors.Is(err, store.ErrNotFound) {
 		err = fault.New(fault.NotFound, "There is no %s with id %d.", kind, id).Then("List or search to find the right id.")
 	}
@@ -43,7 +44,7 @@ func (tx *Tx) anyNode(kind Kind, id int64) (store.Node, error) {
 
 // LiveSubtopic is [Tx.Live] for the whole of a subtopic.
 func (tx *Tx) LiveSubtopic(id int64) (store.Subtopic, error) {
-	sub, err := tx.Subtopic(id)
+	sub, err := tx.Store.Subtopic(id)
 	if errors.Is(err, store.ErrNotFound) {
 		if _, why := tx.Live(KindSubtopic, id); why != nil {
 			err = why
@@ -83,7 +84,7 @@ func parentOf(n store.Node) int64 {
 
 // claim fails if a live child of the parent, other than id, has the name.
 func (tx *Tx) claim(kind Kind, parentID, id int64, name string) error {
-	other, err := tx.Child(kind, parentID, text.Key(name))
+	other, err := tx.Store.Child(kind, parentID, text.Key(name))
 	if errors.Is(err, store.ErrNotFound) || err == nil && other.ID == id {
 		return nil
 	}
@@ -96,14 +97,14 @@ func (tx *Tx) claim(kind Kind, parentID, id int64, name string) error {
 
 // rename gives a study or topic a name that none of its siblings has.
 func (tx *Tx) rename(node store.Node, name string) error {
-	name, err := CheckName(node.Kind, name)
+	name, err := item.CheckName(string(node.Kind), name)
 	if err != nil {
 		return err
 	}
 	if err := tx.claim(node.Kind, parentOf(node), node.ID, name); err != nil {
 		return err
 	}
-	return tx.Rename(node.Kind, node.ID, name, text.Key(name))
+	return tx.Store.Rename(node.Kind, node.ID, name, text.Key(name))
 }
 
 // quote sets a name in a sentence.

@@ -7,7 +7,9 @@ import (
 	"testing"
 
 	"github.com/coach/coach/prep"
+	"github.com/coach/coach/prep/item"
 	"github.com/coach/coach/prep/preptest"
+	"github.com/coach/coach/prep/text"
 )
 
 func wantFits(t *testing.T, result any) {
@@ -28,13 +30,13 @@ func TestCappedResultsFitAndLoseNothing(t *testing.T) {
 	for range 4 {
 		s := preptest.New(t)
 		capped := s.Capped()
-		topic := prep.NewTopic{Name: awkward(rng, prep.MaxName)}
+		topic := prep.NewTopic{Name: awkward(rng, item.MaxName)}
 		for _, name := range numbered("", 25) {
-			topic.Subtopics = append(topic.Subtopics, prep.NewSubtopic{
-				Name: name + awkward(rng, prep.MaxName-2), URL: awkward(rng, prep.MaxURL), Description: awkward(rng, prep.MaxDescription),
+			topic.Subtopics = append(topic.Subtopics, item.Content{
+				Name: name + awkward(rng, item.MaxName-2), Details: item.Details{URL: text.Optional(awkward(rng, item.MaxURL)), Description: text.Optional(awkward(rng, item.MaxText))},
 			})
 		}
-		wantFits(t, ok(capped.AddStudyPlan(t.Context(), prep.StudyPlanInput{Name: awkward(rng, prep.MaxName), Topics: []prep.NewTopic{topic}})))
+		wantFits(t, ok(capped.AddStudyPlan(t.Context(), prep.StudyPlanInput{Name: awkward(rng, item.MaxName), Topics: []prep.NewTopic{topic}})))
 		for id := range int64(12) {
 			wantFits(t, ok(capped.LogAttempt(t.Context(), prep.AttemptInput{
 				SubtopicID: 1 + id%3, Score: 1, Notes: awkward(rng, prep.MaxNotes), Question: awkward(rng, prep.MaxNotes),
@@ -48,7 +50,7 @@ func TestCappedResultsFitAndLoseNothing(t *testing.T) {
 			wantFits(t, q)
 			for _, item := range q.Items {
 				whole := topic.Subtopics[item.SubtopicID-1].Description
-				if string(item.Description) != whole && item.DescriptionChars != len([]rune(whole)) {
+				if item.Description != whole && item.DescriptionChars != len([]rune(whole)) {
 					t.Fatalf("a cut description of %d characters says %d", len([]rune(whole)), item.DescriptionChars)
 				}
 			}
@@ -71,8 +73,8 @@ func TestCappedResultsFitAndLoseNothing(t *testing.T) {
 }
 
 func wantWholeHistory(t *testing.T, s *preptest.Store, id int64) {
-	var description prep.Optional
-	notes, questions := map[int64]string{}, map[int64]prep.Optional{}
+	var description text.Optional
+	notes, questions := map[int64]string{}, map[int64]text.Optional{}
 	for in := (prep.HistoryInput{SubtopicID: id}); description == "" || in.Cursor != ""; {
 		h := ok(s.Capped().History(t.Context(), in))
 		wantFits(t, h)
@@ -98,7 +100,7 @@ func TestALongQueueStillGivesTwenty(t *testing.T) {
 	s := preptest.New(t)
 	topic := prep.NewTopic{Name: "T"}
 	for _, name := range numbered("", 30) {
-		topic.Subtopics = append(topic.Subtopics, prep.NewSubtopic{Name: name, Description: strings.Repeat("x", prep.MaxDescription)})
+		topic.Subtopics = append(topic.Subtopics, item.Content{Name: name, Details: item.Details{Description: text.Optional(strings.Repeat("x", item.MaxText))}})
 	}
 	ok(s.AddStudyPlan(t.Context(), prep.StudyPlanInput{Name: "S", Topics: []prep.NewTopic{topic}}))
 	if q := ok(s.Capped().Due(t.Context(), prep.DueInput{})); len(q.Items) != 20 {

@@ -11,18 +11,18 @@ import (
 // plannedQueue is the queue when a study in it has an interview to come. whole
 // is the backlog of everything asked for.
 func (tx *Tx) plannedQueue(studyID int64, whole store.Backlog, page Page) (q Queue, err error) {
-	dated, err := tx.DatedStudies(studyID, tx.Today)
+	dated, err := tx.Store.DatedStudies(studyID, tx.Today)
 	if err != nil {
 		return q, err
 	}
 	var undated store.Backlog
 	if studyID == 0 {
-		if undated, err = tx.Backlog(store.Undated, tx.Today); err != nil {
+		if undated, err = tx.Store.Backlog(store.Undated, tx.Today); err != nil {
 			return q, err
 		}
 	}
 
-	q = Queue{Reviews: undated.Reviews, New: undated.Fresh, Subtopics: whole.Subtopics, NextDue: whole.NextDue}
+	q = Queue{Reviews: undated.Reviews, New: undated.New, Subtopics: whole.Subtopics, NextDue: whole.NextDue}
 	var planned []store.Candidate
 	for _, study := range dated {
 		plan, err := tx.plan(study)
@@ -30,13 +30,13 @@ func (tx *Tx) plannedQueue(studyID int64, whole store.Backlog, page Page) (q Que
 			return q, err
 		}
 		planned = append(planned, plan...)
-		if study.Subtopics > 0 && (*study.InterviewDay > tx.Today || study.Fresh+study.Reviews > 0) {
+		if study.Subtopics > 0 && (*study.InterviewDay > tx.Today || study.New+study.Reviews > 0) {
 			q.NextDue = new(tx.Today + 1)
 		}
 	}
 	for _, c := range planned {
 		switch {
-		case c.Fresh:
+		case c.New:
 			q.New++
 		case c.Due > int64(tx.Today):
 			q.Ahead++
@@ -51,14 +51,14 @@ func (tx *Tx) plannedQueue(studyID int64, whole store.Backlog, page Page) (q Que
 		return q, err
 	}
 	rows, err := tx.plannedRows(planned, undated, r)
-	q.List = NewList(tx, tx.describePlans(q, dated, whole.Fresh-q.New), convert(rows, tx.DueItem), r, q.Total)
+	q.List = NewList(tx, tx.describePlans(q, dated, whole.New-q.New), convert(rows, tx.DueItem), r, q.Total)
 	return q, err
 }
 
 // plannedRows returns a range of the plans followed by the undated studies' queue.
 func (tx *Tx) plannedRows(planned []store.Candidate, undated store.Backlog, r store.Range) (rows []store.Subtopic, err error) {
 	for _, c := range Slice(planned, store.Range{Offset: min(r.Offset, len(planned)), Limit: r.Limit}) {
-		row, err := tx.Subtopic(c.ID)
+		row, err := tx.Store.Subtopic(c.ID)
 		if err != nil {
 			return nil, err
 		}

@@ -70,7 +70,8 @@ func (s *Service) DB() *store.DB { return s.db }
 
 // Tx is a use case's transaction. Time stands still inside it.
 type Tx struct {
-	*store.Tx
+	// Store runs queries as they are. The methods of Tx add the checks that use cases share.
+	Store    *store.Tx
 	Now      store.Unix
 	Today    sm2.Day
 	Calendar sm2.Calendar
@@ -99,7 +100,7 @@ type transactor func(ctx context.Context, owner string, f func(*store.Tx) error)
 func run[T any](ctx context.Context, s *Service, begin transactor, f func(*Tx) (T, error)) (result T, err error) {
 	err = begin(ctx, s.owner, func(inner *store.Tx) error {
 		now := s.now() // read under the lock, so that attempts are in order
-		tx := &Tx{Tx: inner, Now: store.Unix(now.Unix()), Capped: s.capped, Account: s.Account}
+		tx := &Tx{Store: inner, Now: store.Unix(now.Unix()), Capped: s.capped, Account: s.Account}
 		if err := tx.setCalendar(); err != nil {
 			return err
 		}

@@ -137,15 +137,15 @@ type Workload struct {
 func (w Workload) Total() int { return w.Due + w.Planned }
 
 func (tx *Tx) addWorkload(p *Progress) error {
-	backlog, err := tx.Backlog(p.StudyID, tx.Today)
+	backlog, err := tx.Store.Backlog(p.StudyID, tx.Today)
 	if err != nil {
 		return err
 	}
-	dated, err := tx.DatedStudies(p.StudyID, tx.Today)
+	dated, err := tx.Store.DatedStudies(p.StudyID, tx.Today)
 	if err != nil {
 		return err
 	}
-	p.Due, p.New, p.Goals = backlog.Reviews, backlog.Fresh, convert(dated, tx.goal)
+	p.Due, p.New, p.Goals = backlog.Reviews, backlog.New, convert(dated, tx.goal)
 
 	p.Forecast = make([]Workload, forecastDays)
 	for day := range p.Forecast {
@@ -160,7 +160,7 @@ func (tx *Tx) addWorkload(p *Progress) error {
 			}
 		}
 	}
-	due, err := tx.ReviewsByDay(p.StudyID, tx.Today, tx.Today+forecastDays-1)
+	due, err := tx.Store.ReviewsByDay(p.StudyID, tx.Today, tx.Today+forecastDays-1)
 	for _, c := range due {
 		p.Forecast[c.Day-tx.Today].Due = c.N
 	}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/coach/coach/prep"
 	"github.com/coach/coach/prep/fault"
+	"github.com/coach/coach/prep/item"
 	"github.com/coach/coach/prep/preptest"
 	"github.com/coach/coach/sm2"
 	"github.com/coach/coach/store"
@@ -139,7 +140,7 @@ func archive(t *testing.T, s *preptest.Store, role string, dimensions ...store.D
 	if dimensions != nil {
 		iv.Status, iv.Scorecard = "completed", &store.Scorecard{Dimensions: dimensions}
 	}
-	if _, err := prep.Write(t.Context(), s.Service, func(tx *prep.Tx) (bool, error) { return true, tx.SaveInterview(iv) }); err != nil {
+	if _, err := prep.Write(t.Context(), s.Service, func(tx *prep.Tx) (bool, error) { return true, tx.Store.SaveInterview(iv) }); err != nil {
 		t.Fatal(err)
 	}
 }
@@ -161,7 +162,7 @@ func TestProgressShowsInterviews(t *testing.T) {
 
 func TestCappedProgressFitsAtItsWorst(t *testing.T) {
 	s := preptest.New(t)
-	long := func(i int) string { return fmt.Sprint(i, strings.Repeat("<", prep.MaxName-5)) }
+	long := func(i int) string { return fmt.Sprint(i, strings.Repeat("<", item.MaxName-5)) }
 	var all []int64
 	var dimensions []store.Dimension
 	for i := range 40 {

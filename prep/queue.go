@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/coach/coach/prep/item"
 	"github.com/coach/coach/prep/text"
 	"github.com/coach/coach/sm2"
 	"github.com/coach/coach/store"
@@ -42,50 +43,49 @@ const (
 
 // DueItem is a subtopic with what a quiz on it needs.
 type DueItem struct {
-	SubtopicID       int64    `json:"subtopic_id"`
-	Name             string   `json:"subtopic_name"`
-	Description      Optional `json:"description"`
-	DescriptionChars int      `json:"description_chars,omitempty"` // its true length, if it was cut
-	URL              Optional `json:"url"`
-	TopicID          int64    `json:"topic_id"`
-	TopicName        string   `json:"topic_name"`
-	StudyID          int64    `json:"study_id"`
-	StudyName        string   `json:"study_name"`
-	Mastery          int      `json:"mastery_level"`
-	Recall           *float64 `json:"recall"`
-	Interval         int      `json:"interval_days"`
-	Due              sm2.Day  `json:"next_review_date"`
-	OverdueDays      int      `json:"overdue_days"`
-	Reason           Reason   `json:"reason"`
-	LastScore        *int     `json:"last_score"`
-	LastNotes        Optional `json:"last_notes"`
-	LastNotesChars   int      `json:"last_notes_chars,omitempty"`
+	SubtopicID int64  `json:"subtopic_id"`
+	Name       string `json:"subtopic_name"`
+	item.Details
+	DescriptionChars int           `json:"description_chars,omitempty"` // its true length, if it was cut
+	TopicID          int64         `json:"topic_id"`
+	TopicName        string        `json:"topic_name"`
+	StudyID          int64         `json:"study_id"`
+	StudyName        string        `json:"study_name"`
+	Mastery          int           `json:"mastery_level"`
+	Recall           *float64      `json:"recall"`
+	Interval         int           `json:"interval_days"`
+	Due              sm2.Day       `json:"next_review_date"`
+	OverdueDays      int           `json:"overdue_days"`
+	Reason           Reason        `json:"reason"`
+	LastScore        *int          `json:"last_score"`
+	LastNotes        text.Optional `json:"last_notes"`
+	LastNotesChars   int           `json:"last_notes_chars,omitempty"`
 }
 
 // Fit implements [Item].
 func (d *DueItem) Fit(textBytes int) int {
-	return 400 + text.Size(d.Name, string(d.URL), d.TopicName, d.StudyName) +
+	return 430 + text.Size(d.Name, string(d.URL), d.TopicName, d.StudyName) +
 		Clip((*string)(&d.Description), &d.DescriptionChars, textBytes) + Clip((*string)(&d.LastNotes), &d.LastNotesChars, textBytes)
 }
 
 // DueItem returns a subtopic as the queue shows it.
 func (tx *Tx) DueItem(s store.Subtopic) DueItem {
-	item := DueItem{
-		SubtopicID: s.ID, Name: s.Name, Description: Optional(s.Description), URL: Optional(s.URL),
+	due := DueItem{
+		SubtopicID: s.ID, Name: s.Name, Details: s.Details,
 		TopicID: s.TopicID, TopicName: s.TopicName, StudyID: s.StudyID, StudyName: s.StudyName,
 		Mastery: s.Mastery, Recall: tx.Recall(s.Schedule), Interval: s.Interval,
-		Due: s.Due, OverdueDays: max(0, int(tx.Today-s.Due)), Reason: ReasonDue, LastNotes: Optional(s.LastNotes),
+		Due: s.Due, OverdueDays: max(0, int(tx.Today-s.Due)), Reason: ReasonDue, LastNotes: text.Optional(s.LastNotes),
 	}
 	switch {
-	case s.Fresh:
-		item.Reason = ReasonNew
+	case s.New:
+		due.Reason = ReasonNew
 	case s.Due > tx.Today:
-		item.Reason = ReasonAhead
+		due.Reason = ReasonAhead
 	}
 	if s.Attempted() {
-		item.LastScore = new(s.LastScore)
+		due.LastScore = new(s.LastScore)
 	}
-	return item
+	return due
 }
 
 // Due returns the queue: today's plan for each study with an interview to come,
@@ -99,7 +99,7 @@ func (s *Service) Due(ctx context.Context, in DueInput) (Queue, error) {
 			}
 		}
 		page := Page{cmp.Or(in.Limit, new(QueueLimit)), in.Cursor}
-		backlog, err := tx.Backlog(in.StudyID, tx.Today)
+		backlog, err := tx.Store.Backlog(in.StudyID, tx.Today)
 		if err != nil {
 			return out, err
 		}
@@ -107,7 +107,7 @@ func (s *Service) Due(ctx context.Context, in DueInput) (Queue, error) {
 			return tx.plannedQueue(in.StudyID, backlog, page)
 		}
 
-		total := backlog.Reviews + backlog.Fresh
+		total := backlog.Reviews + backlog.New
 		r, err := tx.Range(page, total)
 		if err != nil {
 			return out, err
@@ -115,29 +115,29 @@ func (s *Service) Due(ctx context.Context, in DueInput) (Queue, error) {
 		rows, err := tx.scheduled(in.StudyID, backlog, r)
 		return Queue{
 			List:    NewList(tx, tx.describe(backlog), convert(rows, tx.DueItem), r, total),
-			Reviews: backlog.Reviews, New: backlog.Fresh, Subtopics: backlog.Subtopics, NextDue: backlog.NextDue,
+			Reviews: backlog.Reviews, New: backlog.New, Subtopics: backlog.Subtopics, NextDue: backlog.NextDue,
 		}, err
 	})
 }
 
 // scheduled returns a range of the queue that SM-2 alone gives.
 func (tx *Tx) scheduled(studyID int64, backlog store.Backlog, r store.Range) (rows []store.Subtopic, err error) {
-	var fresh []store.Subtopic
+	var newItems []store.Subtopic
 	if r.Offset < backlog.Reviews {
-		rows, err = tx.DueReviews(studyID, tx.Today, r)
+		rows, err = tx.Store.DueReviews(studyID, tx.Today, r)
 	}
-	if err == nil && len(rows) < r.Limit && backlog.Fresh > 0 {
-		fresh, err = tx.DueFresh(studyID, tx.Today, store.Range{Offset: max(0, r.Offset-backlog.Reviews), Limit: r.Limit - len(rows)})
+	if err == nil && len(rows) < r.Limit && backlog.New > 0 {
+		newItems, err = tx.Store.DueNew(studyID, tx.Today, store.Range{Offset: max(0, r.Offset-backlog.Reviews), Limit: r.Limit - len(rows)})
 	}
-	return append(rows, fresh...), err
+	return append(rows, newItems...), err
 }
 
 func (tx *Tx) describe(b store.Backlog) string {
 	switch {
 	case b.Subtopics == 0:
 		return "There is nothing to study yet; add some subtopics to begin."
-	case b.Reviews+b.Fresh == 0:
+	case b.Reviews+b.New == 0:
 		return fmt.Sprintf("Nothing is due; the next review is %s (%s).", text.InDays(int(*b.NextDue-tx.Today)), b.NextDue)
 	}
-	return fmt.Sprintf("%s due: %s and %s new.", text.Number(b.Reviews+b.Fresh), text.Count(b.Reviews, "review"), text.Number(b.Fresh))
+	return fmt.Sprintf("%s due: %s and %s new.", text.Number(b.Reviews+b.New), text.Count(b.Reviews, "review"), text.Number(b.New))
 }

@@ -19,17 +19,17 @@ func (s Service) WithQuota(mib int) *Service {
 // quota. One that adds nothing passes, so a full store can still be put in order.
 // Without a quota the write is metered all the same, in case one is set later.
 func (q quota) around(tx *Tx, write func() error) error {
-	if tx.Owner.Name == Local {
+	if tx.Store.Owner.Name == Local {
 		return write()
 	}
-	before, err := tx.Meter()
+	before, err := tx.Store.Meter()
 	if err != nil {
 		return err
 	}
 	if err := write(); err != nil || q == 0 {
 		return err
 	}
-	after, err := tx.Usage()
+	after, err := tx.Store.Usage()
 	if err == nil && after > before && after > int64(q)<<20 {
 		return fault.New(fault.Conflict, "That would pass this server's storage limit of %s MiB a user; nothing was saved.", text.Number(int(q))).
 			Then("Shorten long descriptions, or ask whoever runs the server for more room. Deleted items are kept, so they still count.")

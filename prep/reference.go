@@ -12,6 +12,7 @@ import (
 	"github.com/agnivade/levenshtein"
 
 	"github.com/coach/coach/prep/fault"
+	"github.com/coach/coach/prep/item"
 	"github.com/coach/coach/prep/text"
 	"github.com/coach/coach/store"
 )
@@ -79,7 +80,7 @@ func (tx *Tx) candidates(ref Reference, within scope) (found []store.Node, err e
 	digits, idOnly := strings.CutPrefix(strings.TrimSpace(ref.Text), "id:")
 	id, isNumber := number(digits)
 	if !idOnly || !isNumber {
-		if found, err = tx.Named(ref.Kind, text.Key(ref.Text), ref.Deleted); err != nil {
+		if found, err = tx.Store.Named(ref.Kind, text.Key(ref.Text), ref.Deleted); err != nil {
 			return nil, err
 		}
 		found = slices.DeleteFunc(found, func(n store.Node) bool { return !within.holds(n) || !ref.Deleted && !n.Live() })
@@ -87,7 +88,7 @@ func (tx *Tx) candidates(ref Reference, within scope) (found []store.Node, err e
 	if !isNumber || slices.ContainsFunc(found, func(n store.Node) bool { return n.ID == id }) {
 		return found, nil
 	}
-	node, err := tx.Node(ref.Kind, id)
+	node, err := tx.Store.Node(ref.Kind, id)
 	if errors.Is(err, store.ErrNotFound) {
 		return found, nil
 	}
@@ -132,12 +133,12 @@ func errAmbiguous(ref Reference, found []store.Node) error {
 }
 
 func (tx *Tx) errUnknown(ref Reference, within scope) error {
-	if _, err := CheckName(ref.Kind, ref.Text); err != nil {
+	if _, err := item.CheckName(string(ref.Kind), ref.Text); err != nil {
 		return err
 	}
 	key := text.Key(ref.Text)
 	for _, deleted := range []bool{false, true} {
-		same, err := tx.Named(ref.Kind, key, deleted)
+		same, err := tx.Store.Named(ref.Kind, key, deleted)
 		if err != nil {
 			return err
 		}
@@ -170,7 +171,7 @@ func (tx *Tx) nearNames(ref Reference, key string, within scope) ([]string, erro
 	}
 	var found []near
 	typos := 1 + text.Len(key)/4
-	err := tx.EachNode(ref.Kind, ref.Deleted, func(n store.Node) {
+	err := tx.Store.EachNode(ref.Kind, ref.Deleted, func(n store.Node) {
 		if !within.holds(n) || !ref.Deleted && !n.Live() {
 			return
 		}
@@ -197,7 +198,7 @@ func (s *Service) Complete(ctx context.Context, ref Reference) ([]string, error)
 			return nil, err
 		}
 		start := text.Key(ref.Text)
-		err = tx.EachNode(ref.Kind, ref.Deleted, func(n store.Node) {
+		err = tx.Store.EachNode(ref.Kind, ref.Deleted, func(n store.Node) {
 			if len(names) < 500 && within.holds(n) && (ref.Deleted || n.Live()) && strings.HasPrefix(text.Key(n.Name), start) {
 				names = append(names, n.Name)
 			}

@@ -35,7 +35,7 @@ func (tx *Tx) Recall(s store.Schedule) *float64 {
 }
 
 func (tx *Tx) calibration() recall.Calibration {
-	return recall.Calibration{Shift: tx.Owner.Shift, Tilt: tx.Owner.Tilt}
+	return recall.Calibration{Shift: tx.Store.Owner.Shift, Tilt: tx.Store.Owner.Tilt}
 }
 
 // Memory returns the recall model's view of a schedule.
@@ -59,24 +59,24 @@ func Step(s store.Schedule, score int, day sm2.Day, at store.Unix) (_ store.Sche
 // and refits the calibration if that passes a checkpoint. The fit depends on the
 // attempts alone, so an undo brings the earlier one back.
 func (tx *Tx) CountReviews(n int) error {
-	before := recall.Checkpoint(tx.Owner.Reviews)
-	tx.Owner.Reviews = n
+	before := recall.Checkpoint(tx.Store.Owner.Reviews)
+	tx.Store.Owner.Reviews = n
 	if recall.Checkpoint(n) == before {
-		return tx.SaveOwner()
+		return tx.Store.SaveOwner()
 	}
 	return tx.Recalibrate()
 }
 
 // Recalibrate fits the calibration to the attempts up to the latest checkpoint.
 func (tx *Tx) Recalibrate() error {
-	n := tx.Owner.Reviews
-	rows, err := tx.Predictions(store.Range{Offset: n - recall.Checkpoint(n), Limit: recall.Window})
+	n := tx.Store.Owner.Reviews
+	rows, err := tx.Store.Predictions(store.Range{Offset: n - recall.Checkpoint(n), Limit: recall.Window})
 	if err != nil {
 		return err
 	}
 	fit := recall.Fit(convert(rows, observation))
-	tx.Owner.Shift, tx.Owner.Tilt = fit.Shift, fit.Tilt
-	return tx.SaveOwner()
+	tx.Store.Owner.Shift, tx.Store.Owner.Tilt = fit.Shift, fit.Tilt
+	return tx.Store.SaveOwner()
 }
 
 func observation(p store.Prediction) recall.Observation {

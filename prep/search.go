@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/coach/coach/prep/fault"
+	"github.com/coach/coach/prep/item"
 	"github.com/coach/coach/prep/text"
 	"github.com/coach/coach/store"
 )
@@ -55,7 +56,7 @@ type match struct {
 // of the words, and its description or one attempt the rest.
 func (s *Service) Search(ctx context.Context, in SearchInput) (List[Hit], error) {
 	return Read(ctx, s, func(tx *Tx) (out List[Hit], err error) {
-		typed, err := CheckText("query", in.Query, MaxName)
+		typed, err := text.Check("query", in.Query, item.MaxName)
 		if err != nil {
 			return out, err
 		}
@@ -84,7 +85,7 @@ func (s *Service) Search(ctx context.Context, in SearchInput) (List[Hit], error)
 				continue
 			}
 			m := matches[i]
-			n, err := tx.Node(m.kind, m.id)
+			n, err := tx.Store.Node(m.kind, m.id)
 			if err != nil {
 				return out, err
 			}
@@ -100,7 +101,7 @@ func (s *Service) Search(ctx context.Context, in SearchInput) (List[Hit], error)
 func (tx *Tx) matches(query text.Query) ([]match, error) {
 	var named, described []match
 	for _, kind := range []Kind{KindStudy, KindTopic} {
-		err := tx.EachNode(kind, false, func(n store.Node) {
+		err := tx.Store.EachNode(kind, false, func(n store.Node) {
 			if n.Live() && query.Match(n.Name) {
 				named = append(named, match{kind, n.ID, "name", ""})
 			}
@@ -111,7 +112,7 @@ func (tx *Tx) matches(query text.Query) ([]match, error) {
 	}
 
 	unmatched := map[int64]string{} // the names of live subtopics
-	err := tx.ScanSubtopics(query.Anchor(), func(id int64, name, description string) {
+	err := tx.Store.ScanSubtopics(query.Anchor(), func(id int64, name, description string) {
 		switch {
 		case query.Match(name):
 			named = append(named, match{KindSubtopic, id, "name", ""})
@@ -136,7 +137,7 @@ func (tx *Tx) attemptMatches(query text.Query, names map[int64]string) ([]match,
 		notes, question string
 	}
 	latest, seen := map[int64]attempt{}, 0
-	err := tx.ScanAttempts(query.Anchor(), query.Terms() > 1, func(id int64, notes, question string) {
+	err := tx.Store.ScanAttempts(query.Anchor(), query.Terms() > 1, func(id int64, notes, question string) {
 		if name, ok := names[id]; ok && query.Match(name, notes, question) {
 			seen++
 			latest[id] = attempt{seen, id, notes, question}
@@ -153,7 +154,7 @@ func (tx *Tx) attemptMatches(query text.Query, names map[int64]string) ([]match,
 
 // interviewHits searches the archive. The words must occur in one passage, or in it and the role.
 func (tx *Tx) interviewHits(query text.Query) (hits []Hit, err error) {
-	err = tx.ScanInterviews(tx.Account, query.Anchor(), func(iv store.Interview) {
+	err = tx.Store.ScanInterviews(tx.Account, query.Anchor(), func(iv store.Interview) {
 		for _, p := range passages(iv) {
 			if !query.Match(iv.RoleTitle, p.text) {
 				continue

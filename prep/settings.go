@@ -49,22 +49,22 @@ func (tx *Tx) ApplySettings(in SettingsInput) error {
 		if *in.DayStart < 0 || *in.DayStart > 23 {
 			return fault.New(fault.Invalid, "The day start must be an hour from 0 to 23, not %d.", *in.DayStart).Then("The default is 4.")
 		}
-		tx.Owner.DayStart = *in.DayStart
+		tx.Store.Owner.DayStart = *in.DayStart
 	}
 	if in.Timezone != nil {
-		tx.Owner.Timezone = strings.TrimSpace(*in.Timezone)
-		if strings.EqualFold(tx.Owner.Timezone, SystemZone) || strings.EqualFold(tx.Owner.Timezone, Local) {
-			tx.Owner.Timezone = ""
+		tx.Store.Owner.Timezone = strings.TrimSpace(*in.Timezone)
+		if strings.EqualFold(tx.Store.Owner.Timezone, SystemZone) || strings.EqualFold(tx.Store.Owner.Timezone, Local) {
+			tx.Store.Owner.Timezone = ""
 		}
 	}
 	if err := tx.setCalendar(); err != nil {
 		return err
 	}
-	return tx.SaveOwner()
+	return tx.Store.SaveOwner()
 }
 
 func (tx *Tx) settings() Settings {
-	out := Settings{Timezone: tx.Owner.Timezone, DayStart: tx.Owner.DayStart, Today: tx.Today}
+	out := Settings{Timezone: tx.Store.Owner.Timezone, DayStart: tx.Store.Owner.DayStart, Today: tx.Today}
 	zone := out.Timezone
 	if zone == "" {
 		out.Timezone = SystemZone
@@ -75,11 +75,11 @@ func (tx *Tx) settings() Settings {
 }
 
 func (tx *Tx) setCalendar() error {
-	zone, err := loadZone(tx.Owner.Timezone)
+	zone, err := loadZone(tx.Store.Owner.Timezone)
 	if err != nil {
 		return err
 	}
-	tx.Calendar = sm2.Calendar{Zone: zone, DayStart: tx.Owner.DayStart}
+	tx.Calendar = sm2.Calendar{Zone: zone, DayStart: tx.Store.Owner.DayStart}
 	tx.Today = tx.Calendar.Day(tx.Now.Time())
 	return nil
 }

@@ -78,9 +78,9 @@ func (tx *Tx) solidity() store.Solidity {
 }
 
 func (tx *Tx) addStanding(p *Progress) error {
-	rows, err := tx.TopicStandings(p.StudyID, tx.solidity())
+	rows, err := tx.Store.TopicStandings(p.StudyID, tx.solidity())
 	p.TopicsTotal, p.Topics = len(rows), convert(rows, func(t store.TopicStanding) TopicStanding {
-		return TopicStanding{t.ID, t.Name, t.StudyID, t.StudyName, Standing{t.Fresh, t.Subtopics - t.Fresh - t.Solid, t.Solid}}
+		return TopicStanding{t.ID, t.Name, t.StudyID, t.StudyName, Standing{t.New, t.Subtopics - t.New - t.Solid, t.Solid}}
 	})
 	for _, t := range p.Topics {
 		p.Standing = Standing{p.Unseen + t.Unseen, p.Weak + t.Weak, p.Solid + t.Solid}
@@ -90,11 +90,11 @@ func (tx *Tx) addStanding(p *Progress) error {
 
 func (tx *Tx) addWeakItems(p *Progress) error {
 	solidity := tx.solidity()
-	weakest, err := tx.WeakestReviews(p.StudyID, solidity.Day, weakItems)
+	weakest, err := tx.Store.WeakestReviews(p.StudyID, solidity.Day, weakItems)
 	if err != nil {
 		return err
 	}
-	failing, err := tx.Failing(p.StudyID, solidity, manyFails, weakItems)
+	failing, err := tx.Store.Failing(p.StudyID, solidity, manyFails, weakItems)
 	later := *tx
 	later.Today = solidity.Day
 	item := func(s store.Subtopic) WeakItem {

@@ -39,7 +39,7 @@ func (s *ListedStudy) Fit(int) int { return 245 + text.Size(s.Name) }
 // ListStudies lists the studies, oldest first.
 func (s *Service) ListStudies(ctx context.Context, page Page) (List[ListedStudy], error) {
 	return Read(ctx, s, func(tx *Tx) (out List[ListedStudy], err error) {
-		total, err := tx.CountStudies()
+		total, err := tx.Store.CountStudies()
 		if err != nil {
 			return out, err
 		}
@@ -47,9 +47,9 @@ func (s *Service) ListStudies(ctx context.Context, page Page) (List[ListedStudy]
 		if err != nil {
 			return out, err
 		}
-		rows, err := tx.Studies(tx.Today, r)
+		rows, err := tx.Store.Studies(tx.Today, r)
 		items := convert(rows, func(s store.CountedStudy) ListedStudy {
-			return ListedStudy{newStudy(s.Study), s.Topics, s.Subtopics, s.Due, s.Fresh}
+			return ListedStudy{newStudy(s.Study), s.Topics, s.Subtopics, s.Due, s.New}
 		})
 		summary := text.Count(total, "study") + "."
 		if total == 0 {

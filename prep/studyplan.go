@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/coach/coach/prep/fault"
+	"github.com/coach/coach/prep/item"
 	"github.com/coach/coach/prep/text"
 )
 
@@ -18,8 +19,8 @@ type StudyPlanInput struct {
 
 // NewTopic is a topic with its subtopics.
 type NewTopic struct {
-	Name      string        `json:"name"`
-	Subtopics []NewSubtopic `json:"subtopics,omitempty"`
+	Name      string         `json:"name"`
+	Subtopics []item.Content `json:"subtopics,omitempty"`
 }
 
 // StudyPlan is a study after a plan was added to it.

@@ -6,27 +6,27 @@ import (
 	"fmt"
 
 	"github.com/coach/coach/prep/fault"
+	"github.com/coach/coach/prep/item"
 	"github.com/coach/coach/prep/text"
 	"github.com/coach/coach/store"
 )
 
 // Subtopic is a subtopic's content. An absent text is null.
 type Subtopic struct {
-	ID               int64    `json:"id"`
-	TopicID          int64    `json:"topic_id"`
-	Name             string   `json:"name"`
-	Description      Optional `json:"description"`
-	DescriptionChars int      `json:"description_chars,omitempty"` // its true length, if it was cut
-	URL              Optional `json:"url"`
+	ID      int64 `json:"id"`
+	TopicID int64 `json:"topic_id"`
+	item.Content
+	DescriptionChars int  `json:"description_chars,omitempty"` // its true length, if it was cut
+	Paused           bool `json:"paused,omitempty"`
 }
 
 func newSubtopic(s store.Subtopic) Subtopic {
-	return Subtopic{ID: s.ID, TopicID: s.TopicID, Name: s.Name, Description: Optional(s.Description), URL: Optional(s.URL)}
+	return Subtopic{ID: s.ID, TopicID: s.TopicID, Content: s.Content, Paused: s.Paused}
 }
 
 // Fit implements [Item].
 func (s *Subtopic) Fit(textBytes int) int {
-	return 130 + text.Size(s.Name, string(s.URL)) + Clip((*string)(&s.Description), &s.DescriptionChars, textBytes)
+	return 175 + text.Size(s.Name, string(s.URL)) + Clip((*string)(&s.Description), &s.DescriptionChars, textBytes)
 }
 
 // ListedSubtopic is a subtopic with its schedule.
@@ -47,19 +47,17 @@ type ListSubtopicsInput struct {
 // ListSubtopics lists a topic's subtopics, oldest first.
 func (s *Service) ListSubtopics(ctx context.Context, in ListSubtopicsInput) (List[ListedSubtopic], error) {
 	return Read(ctx, s, func(tx *Tx) (List[ListedSubtopic], error) {
-		return children(tx, KindTopic, in.TopicID, in.Page, "subtopic", tx.CountSubtopics, tx.Subtopics, func(s store.ListedSubtopic) ListedSubtopic {
-			return ListedSubtopic{Subtopic{s.ID, in.TopicID, s.Name, Optional(s.Description), 0, Optional(s.URL)}, tx.schedule(s.Schedule)}
+		return children(tx, KindTopic, in.TopicID, in.Page, "subtopic", tx.Store.CountSubtopics, tx.Store.Subtopics, func(s store.ListedSubtopic) ListedSubtopic {
+			return ListedSubtopic{Subtopic{ID: s.ID, TopicID: in.TopicID, Content: s.Content, Paused: s.Paused}, tx.schedule(s.Schedule)}
 		})
 	})
 }
 
 // UpdateSubtopicInput changes the fields that it names.
 type UpdateSubtopicInput struct {
-	SubtopicID  int64   `json:"subtopic_id"`
-	Name        *string `json:"name,omitempty"`
-	Description *string `json:"description,omitempty" doc:"Replaces the whole text, which lists may have cut; empty clears it"`
-	URL         *string `json:"url,omitempty"`
-	TopicID     int64   `json:"topic_id,omitempty" doc:"Moves it to this topic"`
+	SubtopicID int64 `json:"subtopic_id"`
+	item.Edit
+	TopicID int64 `json:"topic_id,omitempty" doc:"Moves it to this topic"`
 }
 
 // UpdatedSubtopic is a subtopic after a change.
@@ -78,7 +76,7 @@ func (s *Service) UpdateSubtopic(ctx context.Context, in UpdateSubtopicInput) (U
 		if in == (UpdateSubtopicInput{SubtopicID: in.SubtopicID}) {
 			return out, fault.New(fault.Invalid, "Nothing to change was given.").Then("Give a name, a description, a url or a topic to move it to.")
 		}
-		content, err := NewSubtopic{*cmp.Or(in.Name, &old.Name), *cmp.Or(in.Description, &old.Description), *cmp.Or(in.URL, &old.URL)}.Check()
+		content, err := in.Apply(old.Content).Check()
 		if err != nil {
 			return out, err
 		}
@@ -91,10 +89,10 @@ func (s *Service) UpdateSubtopic(ctx context.Context, in UpdateSubtopicInput) (U
 		}
 
 		out.Summary = fmt.Sprintf("Updated the subtopic %s in %s.", quote(content.Name), quote(topic.Name))
-		out.Subtopic = Subtopic{ID: old.ID, TopicID: topic.ID, Name: content.Name, Description: Optional(content.Description), URL: Optional(content.URL)}
+		out.Subtopic = Subtopic{ID: old.ID, TopicID: topic.ID, Content: content, Paused: old.Paused}
 		if tx.Capped {
 			out.Fit(room / 4)
 		}
-		return out, tx.UpdateSubtopic(old.ID, topic.ID, content)
+		return out, tx.Store.UpdateSubtopic(old.ID, topic.ID, content)
 	})
 }

@@ -29,7 +29,7 @@ type ListTopicsInput struct {
 // ListTopics lists a study's topics in order.
 func (s *Service) ListTopics(ctx context.Context, in ListTopicsInput) (List[Topic], error) {
 	return Read(ctx, s, func(tx *Tx) (List[Topic], error) {
-		return children(tx, KindStudy, in.StudyID, in.Page, "topic", tx.CountTopics, tx.Topics, func(t store.Topic) Topic { return Topic(t) })
+		return children(tx, KindStudy, in.StudyID, in.Page, "topic", tx.Store.CountTopics, tx.Store.Topics, func(t store.Topic) Topic { return Topic(t) })
 	})
 }
 
@@ -76,7 +76,7 @@ func (s *Service) UpdateTopic(ctx context.Context, in UpdateTopicInput) (Updated
 		if err := tx.rename(node, in.Name); err != nil {
 			return out, err
 		}
-		topic, err := tx.Topic(in.TopicID)
+		topic, err := tx.Store.Topic(in.TopicID)
 		return UpdatedTopic{fmt.Sprintf("Renamed the topic %s to %s.", quote(node.Name), quote(topic.Name)), Topic(topic)}, err
 	})
 }

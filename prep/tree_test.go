@@ -8,7 +8,9 @@ import (
 
 	"github.com/coach/coach/prep"
 	"github.com/coach/coach/prep/fault"
+	"github.com/coach/coach/prep/item"
 	"github.com/coach/coach/prep/preptest"
+	"github.com/coach/coach/prep/text"
 )
 
 func dueIDs(t *testing.T, s *preptest.Store, in prep.DueInput) (ids []int64) {
@@ -31,7 +33,7 @@ func TestCreatingAnExistingNameReturnsIt(t *testing.T) {
 	for want, got := range map[int64]prep.Created{
 		studyID: ok(s.CreateStudy(t.Context(), prep.CreateStudyInput{Name: " CAFE\u0301\u00a0 talk"})),
 		topicID: ok(s.CreateTopic(t.Context(), prep.CreateTopicInput{StudyID: studyID, Name: "STRASSE"})),
-		ids[0]:  ok(s.CreateSubtopic(t.Context(), prep.CreateSubtopicInput{TopicID: topicID, NewSubtopic: prep.NewSubtopic{Name: "tcp/ip"}})),
+		ids[0]:  ok(s.CreateSubtopic(t.Context(), prep.CreateSubtopicInput{TopicID: topicID, Content: item.Content{Name: "tcp/ip"}})),
 	} {
 		if got.Created || got.ID != want {
 			t.Errorf("got %+v, want the existing %d", got, want)
@@ -44,12 +46,12 @@ func TestCreatingAnExistingNameReturnsIt(t *testing.T) {
 
 func TestAPlanIsAllOrNothing(t *testing.T) {
 	s := preptest.New(t)
-	for says, subtopics := range map[string][]prep.NewSubtopic{
+	for says, subtopics := range map[string][]item.Content{
 		"Topic 1, subtopic 2: The subtopic name is empty": {{Name: "a"}, {Name: " "}},
 		"501 characters; the limit is 500":                {{Name: strings.Repeat("語", 501)}},
-		"the limit is 64,000":                             {{Name: "a", Description: strings.Repeat("x", 64001)}},
-		"the limit is 2,000.":                             {{Name: "a", URL: strings.Repeat("x", 2001)}},
-		"2,001 subtopics":                                 make([]prep.NewSubtopic, 2001),
+		"the limit is 64,000":                             {{Name: "a", Details: item.Details{Description: text.Optional(strings.Repeat("x", 64001))}}},
+		"the limit is 2,000.":                             {{Name: "a", Details: item.Details{URL: text.Optional(strings.Repeat("x", 2001))}}},
+		"2,001 subtopics":                                 make([]item.Content, 2001),
 	} {
 		in := prep.StudyPlanInput{Name: "S", Topics: []prep.NewTopic{{Name: "T", Subtopics: subtopics}}}
 		wantFault(t, failure(s.AddStudyPlan(t.Context(), in)), fault.Invalid, says)
@@ -92,9 +94,9 @@ func TestEditingAndMoving(t *testing.T) {
 	s.Log(ids[0], 1)
 	s.Wait(1)
 
-	ok(s.UpdateSubtopic(t.Context(), prep.UpdateSubtopicInput{SubtopicID: ids[0], Description: new("kept"), URL: new("u")}))
-	moved := ok(s.UpdateSubtopic(t.Context(), prep.UpdateSubtopicInput{SubtopicID: ids[0], Name: new("A"), URL: new(""), TopicID: topicID}))
-	if want := (prep.Subtopic{ID: ids[0], TopicID: topicID, Name: "A", Description: "kept"}); moved.Subtopic != want || historyOf(t, s, ids[0]).Subtopic.Subtopic != want {
+	ok(s.UpdateSubtopic(t.Context(), prep.UpdateSubtopicInput{SubtopicID: ids[0], Edit: item.Edit{Description: new("kept"), URL: new("u")}}))
+	moved := ok(s.UpdateSubtopic(t.Context(), prep.UpdateSubtopicInput{SubtopicID: ids[0], Edit: item.Edit{Name: new("A"), URL: new("")}, TopicID: topicID}))
+	if want := (prep.Subtopic{ID: ids[0], TopicID: topicID, Content: item.Content{Name: "A", Details: item.Details{Description: "kept", Type: item.Concept}}}); moved.Subtopic != want || historyOf(t, s, ids[0]).Subtopic.Subtopic != want {
 		t.Errorf("got %+v, want %+v", moved, want)
 	}
 	if a, b := ok(s.Due(t.Context(), prep.DueInput{StudyID: from})), ok(s.Due(t.Context(), prep.DueInput{StudyID: to})); a.Total != 1 || b.Reviews != 1 || b.Items[0].SubtopicID != ids[0] {
@@ -184,7 +186,7 @@ func TestAddPathTellsIdsFromNumberedNames(t *testing.T) {
 	s := preptest.New(t)
 	s.Add("Plan", "Intro")
 	add := func(study, topic string) prep.StudyPlan {
-		return ok(s.AddPath(t.Context(), prep.StudyPlanInput{Name: study, Topics: []prep.NewTopic{{Name: topic, Subtopics: []prep.NewSubtopic{{Name: "x"}}}}}))
+		return ok(s.AddPath(t.Context(), prep.StudyPlanInput{Name: study, Topics: []prep.NewTopic{{Name: topic, Subtopics: []item.Content{{Name: "x"}}}}}))
 	}
 	if plan := add("1", "1"); plan.Name != "Plan" || plan.Topics[0].Name != "Intro" {
 		t.Errorf("ids were taken as names: %+v", plan)
@@ -198,7 +200,7 @@ func TestAddPathTellsIdsFromNumberedNames(t *testing.T) {
 func TestSearchFindsAwkwardWords(t *testing.T) {
 	s := preptest.New(t)
 	_, topicID, ids := s.Add("S", "T", "C++ templates", "Go channels", "Algorithms are good", "Indexes", "Locks", "Hidden Go")
-	ok(s.CreateSubtopic(t.Context(), prep.CreateSubtopicInput{TopicID: topicID, NewSubtopic: prep.NewSubtopic{Name: "Words", Description: "naïve Café"}}))
+	ok(s.CreateSubtopic(t.Context(), prep.CreateSubtopicInput{TopicID: topicID, Content: item.Content{Name: "Words", Details: item.Details{Description: "naïve Café"}}}))
 	ok(s.LogAttempt(t.Context(), prep.AttemptInput{SubtopicID: ids[3], Score: 3, Notes: "Mixed up the B-tree", Question: "数据库索引是什么"}))
 	ok(s.LogAttempt(t.Context(), prep.AttemptInput{SubtopicID: ids[4], Score: 3, Notes: "undone b-tree"}))
 	ok(s.UndoAttempt(t.Context(), prep.UndoInput{}))

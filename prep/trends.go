@@ -18,7 +18,7 @@ type DayAttempts struct {
 }
 
 func (tx *Tx) addActivity(p *Progress) error {
-	days, err := tx.Activity(p.StudyID, tx.Today)
+	days, err := tx.Store.Activity(p.StudyID, tx.Today)
 	run := 0
 	for i, d := range days {
 		if run++; i > 0 && d.Day != days[i-1].Day+1 {
@@ -55,13 +55,13 @@ type DimensionTrend struct {
 // addInterviews reads the local archive, so it works while cadence is down.
 func (tx *Tx) addInterviews(p *Progress) error {
 	const mostOpen, mostScored = 3, 12
-	open, err := tx.InterviewsWithStatus(tx.Account, 0, "active", mostOpen)
+	open, err := tx.Store.InterviewsWithStatus(tx.Account, 0, "active", mostOpen)
 	if err != nil {
 		return err
 	}
 	p.Unfinished = convert(open, func(iv store.Interview) OpenInterview { return OpenInterview{iv.SessionID, iv.RoleTitle, iv.CreatedAt} })
 
-	scored, err := tx.InterviewsWithStatus(tx.Account, p.StudyID, "completed", mostScored)
+	scored, err := tx.Store.InterviewsWithStatus(tx.Account, p.StudyID, "completed", mostScored)
 	p.Dimensions = []DimensionTrend{}
 	for _, iv := range scored { // newest first, so that its dimensions set the order
 		if iv.Scorecard == nil {
@@ -98,15 +98,15 @@ type RecallAccuracy struct {
 // calibration on the reviews that it was fitted to would always look right.
 func (tx *Tx) addAccuracy(p *Progress) error {
 	const binReviews, mostBins, latest = 30, 5, 500
-	if tx.Owner.Reviews < binReviews {
+	if tx.Store.Owner.Reviews < binReviews {
 		return nil
 	}
-	rows, err := tx.Predictions(store.Range{Limit: latest + recall.Lookback})
+	rows, err := tx.Store.Predictions(store.Range{Limit: latest + recall.Lookback})
 	if err != nil || len(rows) < binReviews {
 		return err
 	}
 	slices.Reverse(rows)
-	seen := recall.Replay(convert(rows, observation), tx.Owner.Reviews, latest)
+	seen := recall.Replay(convert(rows, observation), tx.Store.Owner.Reviews, latest)
 	slices.SortStableFunc(seen, func(a, b recall.Observation) int { return cmp.Compare(a.Predicted, b.Predicted) })
 
 	p.Accuracy = &RecallAccuracy{RecallBin: newRecallBin(seen)}

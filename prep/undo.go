@@ -41,14 +41,14 @@ func (s *Service) UndoAttempt(ctx context.Context, in UndoInput) (Undone, error)
 			return out, err
 		}
 		state.Tally(attempt, -1)
-		if err := tx.Void(attempt.ID); err != nil {
+		if err := tx.Store.Void(attempt.ID); err != nil {
 			return out, err
 		}
-		if err := tx.SaveState(sub.ID, state); err != nil {
+		if err := tx.Store.SaveState(sub.ID, state); err != nil {
 			return out, err
 		}
 		if attempt.Predicted != nil {
-			tx.Owner.Reviews--
+			tx.Store.Owner.Reviews--
 			err = tx.Recalibrate()
 		}
 		return Undone{
@@ -62,7 +62,7 @@ func (s *Service) UndoAttempt(ctx context.Context, in UndoInput) (Undone, error)
 // latestAttempt returns the latest attempt on a subtopic, or with 0 on the one logged last.
 func (tx *Tx) latestAttempt(subtopicID int64) (sub store.Subtopic, attempt store.Attempt, err error) {
 	if subtopicID == 0 {
-		if subtopicID, err = tx.LastAttempted(); errors.Is(err, store.ErrNotFound) {
+		if subtopicID, err = tx.Store.LastAttempted(); errors.Is(err, store.ErrNotFound) {
 			err = fault.New(fault.NotFound, "There is no attempt to undo.").Then("Log one first.")
 		}
 		if err != nil {
@@ -72,7 +72,7 @@ func (tx *Tx) latestAttempt(subtopicID int64) (sub store.Subtopic, attempt store
 	if sub, err = tx.LiveSubtopic(subtopicID); err != nil {
 		return sub, attempt, err
 	}
-	latest, err := tx.Attempts(sub.ID, store.Range{Limit: 1})
+	latest, err := tx.Store.Attempts(sub.ID, store.Range{Limit: 1})
 	if err != nil {
 		return sub, attempt, err
 	}

@@ -53,7 +53,7 @@ func wipeConsequences(held store.Holdings) string {
 }
 
 func (tx *Tx) checkWipe(in WipeInput) (store.Holdings, error) {
-	held, err := tx.Holdings()
+	held, err := tx.Store.Holdings()
 	if err == nil && in.Confirmation != WipePhrase {
 		err = fault.New(fault.Invalid, "Nothing was erased, because the confirmation phrase is wrong. %s", wipeConsequences(held)).
 			Then("If the person wants that, give exactly: %s", WipePhrase)
@@ -68,7 +68,7 @@ func (s *Service) Wipe(ctx context.Context, in WipeInput) (Wiped, error) {
 		if err != nil {
 			return Wiped{}, err
 		}
-		return Wiped{fmt.Sprintf("Erased %s. %s", WipeCounts(held), cadenceUntouched), true, WipeCounts(held)}, tx.Wipe()
+		return Wiped{fmt.Sprintf("Erased %s. %s", WipeCounts(held), cadenceUntouched), true, WipeCounts(held)}, tx.Store.Wipe()
 	})
 	if err != nil {
 		return out, err

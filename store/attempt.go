@@ -4,29 +4,38 @@ import "github.com/coach/coach/sm2"
 
 // Attempt is one graded answer.
 type Attempt struct {
-	ID         int64
-	SubtopicID int64
-	At         Unix
-	Day        sm2.Day
-	Score      int
-	Practice   bool
-	Predicted  *float64 // uncalibrated recall just before; nil on a first or same-day attempt
-	Notes      string
-	Question   string
-	Saved      *string // the packed schedule before it; nil if another product logged it
+	ID          int64
+	SubtopicID  int64
+	At          Unix
+	Day         sm2.Day
+	Score       int
+	Practice    bool
+	Predicted   *float64 // uncalibrated recall just before; nil on a first or same-day attempt
+	Notes       string
+	Question    string
+	Answer      string  // as the person gave it
+	Minutes     float64 // 0 if it was not timed
+	InterviewID *int64  // the interview that it was made in
+	Saved       *string // the packed schedule before it; nil if another product logged it
 }
 
-const attemptColumns = `id, subtopic_id, at, day, score, practice, predicted, notes, question, saved`
+const attemptColumns = `id, subtopic_id, at, day, score, practice, predicted, notes, question, answer, minutes, interview_id, saved`
 
 func (a *Attempt) fields() []any {
-	return []any{&a.ID, &a.SubtopicID, (*int64)(&a.At), &a.Day, &a.Score, &a.Practice, &a.Predicted, &a.Notes, &a.Question, &a.Saved}
+	return []any{&a.ID, &a.SubtopicID, (*int64)(&a.At), &a.Day, &a.Score, &a.Practice, &a.Predicted, &a.Notes, &a.Question,
+		&a.Answer, &a.Minutes, &a.InterviewID, &a.Saved}
 }
 
 // InsertAttempt appends an attempt to the log and returns its id.
 func (tx *Tx) InsertAttempt(a Attempt) (int64, error) {
-	return tx.insert(`INSERT INTO attempts (owner_id, subtopic_id, at, day, score, practice, predicted, notes, question, saved)
-		VALUES (?1, (SELECT id FROM subtopics WHERE id = ?2 AND owner_id = ?1), ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)`,
-		tx.Owner.ID, a.SubtopicID, a.At, a.Day, a.Score, a.Practice, a.Predicted, a.Notes, a.Question, a.Saved)
+	return tx.insert(`INSERT INTO attempts (owner_id, subtopic_id, at, day, score, practice, predicted, notes, question, answer, minutes, interview_id, saved)
+		VALUES (?1, (SELECT id FROM subtopics WHERE id = ?2 AND owner_id = ?1), ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13)`,
+		tx.Owner.ID, a.SubtopicID, a.At, a.Day, a.Score, a.Practice, a.Predicted, a.Notes, a.Question, a.Answer, a.Minutes, a.InterviewID, a.Saved)
+}
+
+// Attempt returns an attempt that is not void.
+func (tx *Tx) Attempt(id int64) (Attempt, error) {
+	return one[Attempt](tx, `SELECT `+attemptColumns+` FROM attempts WHERE id = ? AND void = 0 AND owner_id = ?`, id, tx.Owner.ID)
 }
 
 // Attempts lists a subtopic's attempts that are not void, newest first.

@@ -14,8 +14,8 @@ var soundness = []struct{ flaw, query string }{
 	{"some rows refer to rows that are gone", `SELECT 1 FROM pragma_foreign_key_check LIMIT 1`},
 	{"some subtopics have no schedule", `SELECT 1 FROM subtopics WHERE id NOT IN (SELECT subtopic_id FROM subtopic_state) LIMIT 1`},
 	{"its counts of due items are wrong", `
-		WITH counted AS (SELECT owner_id, study_id, fresh, due_day, count(*) FROM subtopic_state WHERE live GROUP BY 1, 2, 3, 4),
-		     kept AS (SELECT owner_id, study_id, fresh, due_day, n FROM due_counts WHERE n <> 0)
+		WITH counted AS (SELECT owner_id, study_id, is_new, due_day, count(*) FROM subtopic_state WHERE live AND NOT paused GROUP BY 1, 2, 3, 4),
+		     kept AS (SELECT owner_id, study_id, is_new, due_day, n FROM due_counts WHERE n <> 0)
 		SELECT 1 WHERE EXISTS (SELECT * FROM counted EXCEPT SELECT * FROM kept)
 		            OR EXISTS (SELECT * FROM kept EXCEPT SELECT * FROM counted)`},
 }

@@ -51,7 +51,7 @@ func (tx *Tx) ExportAttempts(s Scope, f func(int64, *AttemptRow) error) error {
 // ExportStates calls f with each subtopic's schedule.
 func (tx *Tx) ExportStates(s Scope, f func(int64, *StateRow) error) error {
 	return stream(tx, s, f, `SELECT subtopic_id, subtopic_id, mastery, ease, interval, due_day, nullif(last_at, 0), streak,
-			fresh, last_score, last_day, failed_on, stability, difficulty
+			is_new, last_score, last_day, failed_on, stability, difficulty
 		FROM subtopic_state WHERE +owner_id = ?1 AND ?2 IN (0, study_id) AND subtopic_id > ?3 ORDER BY subtopic_id`)
 }
 
@@ -106,7 +106,7 @@ type PlacedAttempt struct {
 func (tx *Tx) EachPlacedAttempt(studyID int64, since sm2.Day, f func(*PlacedAttempt) error) error {
 	var a PlacedAttempt
 	return tx.each(append(a.fields(), &a.Study, &a.Topic, &a.Subtopic), func() error { return f(&a) },
-		`SELECT a.id, subtopic_id, at, day, score, notes, question, practice, void, NULL, NULL, y.name, t.name, s.name
+		`SELECT a.id, subtopic_id, at, day, score, notes, a.question, practice, void, NULL, NULL, y.name, t.name, s.name
 		FROM attempts a CROSS JOIN subtopics s ON s.id = a.subtopic_id
 		CROSS JOIN topics t ON t.id = s.topic_id CROSS JOIN studies y ON y.id = t.study_id
 		WHERE +a.owner_id = ?1 AND NOT void AND day >= ?3 AND ?2 IN (0, y.id)
@@ -124,5 +124,5 @@ func (d *ReviewDay) fields() []any { return []any{(*small)(&d.Day), &d.Reviews} 
 // ReviewDays lists a study's coming review days. Overdue reviews count as today's.
 func (tx *Tx) ReviewDays(studyID int64, today sm2.Day) ([]ReviewDay, error) {
 	return all[ReviewDay](tx, `SELECT max(due_day, ?3), sum(n) FROM due_counts
-		WHERE owner_id = ?1 AND study_id = ?2 AND NOT fresh GROUP BY 1 ORDER BY 1`, tx.Owner.ID, studyID, today)
+		WHERE owner_id = ?1 AND study_id = ?2 AND NOT is_new GROUP BY 1 ORDER BY 1`, tx.Owner.ID, studyID, today)
 }

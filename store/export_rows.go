@@ -110,7 +110,7 @@ type StateRow struct {
 	Due        sm2.Day  `json:"next_review_date"`
 	LastAt     *Instant `json:"last_reviewed_at"`
 	Streak     int      `json:"consecutive_correct"`
-	Fresh      *bool    `json:"queued_as_new"` // nil in another product's file, which ends here
+	New        *bool    `json:"queued_as_new"` // nil in another product's file, which ends here
 	LastScore  int      `json:"last_score,omitzero"`
 	LastDay    sm2.Day  `json:"last_study_day,omitzero"`
 	FailedOn   sm2.Day  `json:"last_failed_day,omitzero"`
@@ -120,7 +120,7 @@ type StateRow struct {
 
 func (r *StateRow) fields() []any {
 	return []any{(*integer)(&r.SubtopicID), (*small)(&r.Mastery), &r.Ease, (*small)(&r.Interval), (*small)(&r.Due), &r.LastAt, (*small)(&r.Streak),
-		&r.Fresh, (*small)(&r.LastScore), (*small)(&r.LastDay), (*small)(&r.FailedOn), &r.Stability, &r.Difficulty}
+		&r.New, (*small)(&r.LastScore), (*small)(&r.LastDay), (*small)(&r.FailedOn), &r.Stability, &r.Difficulty}
 }
 
 // Schedule returns the schedule that the row holds.
@@ -128,7 +128,7 @@ func (r *StateRow) Schedule() Schedule {
 	return Schedule{
 		State: sm2.State{Ease: r.Ease, Interval: r.Interval, Streak: r.Streak, Mastery: r.Mastery, Due: r.Due,
 			LastScore: r.LastScore, LastDay: r.LastDay, FailedOn: r.FailedOn},
-		Fresh:  *cmp.Or(r.Fresh, new(r.Interval == 0 && r.LastAt == nil)),
+		New:    *cmp.Or(r.New, new(r.Interval == 0 && r.LastAt == nil)),
 		LastAt: Unix(*cmp.Or(r.LastAt, new(Instant))), Stability: r.Stability, Difficulty: r.Difficulty,
 	}
 }

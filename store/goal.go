@@ -19,27 +19,27 @@ const dated = `studies y WHERE y.owner_id = ?1 AND y.deleted_at IS NULL AND y.in
 // DatedStudy is a study whose interview is still to come, with the work in it.
 type DatedStudy struct {
 	Study
-	Subtopics, Fresh, Reviews int // Reviews are due today or earlier
-	Done                      int // attempted today, and not due again
+	Subtopics, New, Reviews int // Reviews are due today or earlier
+	Done                    int // attempted today, and not due again
 }
 
 func (s *DatedStudy) fields() []any {
-	return append(s.Study.fields(), &s.Subtopics, &s.Fresh, &s.Reviews, &s.Done)
+	return append(s.Study.fields(), &s.Subtopics, &s.New, &s.Reviews, &s.Done)
 }
 
 // DatedStudies lists the given study, or with 0 every study, if its interview
 // is still to come. The nearest is first.
 func (tx *Tx) DatedStudies(studyID int64, today sm2.Day) ([]DatedStudy, error) {
 	const sum = `(SELECT coalesce(sum(n), 0) FROM due_counts WHERE owner_id = ?1 AND study_id = y.id`
-	return all[DatedStudy](tx, `SELECT `+studyColumns+`, `+sum+`), `+sum+` AND fresh), `+sum+` AND NOT fresh AND due_day <= ?3),
-			(SELECT count(*) FROM subtopic_state WHERE study_id = y.id AND live AND NOT fresh AND due_day > ?3 AND last_day >= ?3)
+	return all[DatedStudy](tx, `SELECT `+studyColumns+`, `+sum+`), `+sum+` AND is_new), `+sum+` AND NOT is_new AND due_day <= ?3),
+			(SELECT count(*) FROM subtopic_state WHERE study_id = y.id AND live AND NOT paused AND NOT is_new AND due_day > ?3 AND last_day >= ?3)
 		FROM `+dated+` AND ?2 IN (0, y.id) ORDER BY y.interview_day, y.id`, tx.Owner.ID, studyID, today)
 }
 
 // Candidate is the part of a subtopic's state that planning reads.
 type Candidate struct {
 	ID                     int64
-	Fresh                  bool
+	New                    bool
 	Due, LastDay, FailedOn int64
 	Streak                 int64
 	Stability, Difficulty  float64
@@ -50,18 +50,18 @@ func (c *Candidate) fields() []any {
 	return []any{&c.ID, &c.Due, &c.LastDay, &c.FailedOn, &c.Streak, &c.Stability, &c.Difficulty}
 }
 
-// Candidates lists a study's live subtopics: the reviews, then the fresh, each
+// Candidates lists a study's live subtopics: the reviews, then the new, each
 // in creation order.
 func (tx *Tx) Candidates(studyID int64) ([]Candidate, error) {
-	const from = ` FROM subtopic_state WHERE +owner_id = ? AND study_id = ? AND live AND `
-	list, err := all[Candidate](tx, `SELECT subtopic_id, due_day, last_day, failed_on, streak, stability, difficulty`+from+`NOT fresh`,
+	const from = ` FROM subtopic_state WHERE +owner_id = ? AND study_id = ? AND live AND NOT paused AND `
+	list, err := all[Candidate](tx, `SELECT subtopic_id, due_day, last_day, failed_on, streak, stability, difficulty`+from+`NOT is_new`,
 		tx.Owner.ID, studyID)
 	if err != nil {
 		return nil, err
 	}
 	slices.SortFunc(list, func(a, b Candidate) int { return cmp.Compare(a.ID, b.ID) })
-	fresh := Candidate{Fresh: true}
-	err = tx.each([]any{&fresh.ID}, func() error { list = append(list, fresh); return nil },
-		`SELECT subtopic_id`+from+`fresh ORDER BY subtopic_id`, tx.Owner.ID, studyID)
+	newItem := Candidate{New: true}
+	err = tx.each([]any{&newItem.ID}, func() error { list = append(list, newItem); return nil },
+		`SELECT subtopic_id`+from+`is_new ORDER BY subtopic_id`, tx.Owner.ID, studyID)
 	return list, err
 }

@@ -21,13 +21,6 @@ func (tx *Tx) EachHeld(kind Kind, f func(Held)) error {
 		`SELECT id, uid, name, name_key, deleted_at IS NOT NULL, `+place+` FROM `+tables[kind]+` WHERE +owner_id = ?`, tx.Owner.ID)
 }
 
-// Content returns what was written in a subtopic, deleted or not.
-func (tx *Tx) Content(subtopicID int64) (c Content, err error) {
-	err = tx.get([]any{&c.Name, &c.Key, &c.Description, &c.URL},
-		`SELECT name, name_key, description, url FROM subtopics WHERE id = ? AND owner_id = ?`, subtopicID, tx.Owner.ID)
-	return c, err
-}
-
 // Target returns the goal of a study, deleted or not.
 func (tx *Tx) Target(studyID int64) (t Target, err error) {
 	err = tx.get([]any{&t.InterviewDay, &t.DailyReviews},

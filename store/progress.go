@@ -19,19 +19,19 @@ const solid = `(st.streak > 0 AND ?3 - st.last_day <= ?4 * st.stability)`
 
 // TopicStanding counts a topic's live subtopics.
 type TopicStanding struct {
-	ID, StudyID             int64
-	Name, StudyName         string
-	Subtopics, Fresh, Solid int
+	ID, StudyID           int64
+	Name, StudyName       string
+	Subtopics, New, Solid int
 }
 
 func (t *TopicStanding) fields() []any {
-	return []any{&t.ID, &t.StudyID, &t.Name, &t.StudyName, &t.Subtopics, &t.Fresh, &t.Solid}
+	return []any{&t.ID, &t.StudyID, &t.Name, &t.StudyName, &t.Subtopics, &t.New, &t.Solid}
 }
 
 // TopicStandings lists, in order, the topics that have subtopics, of a study or
 // with 0 of all studies.
 func (tx *Tx) TopicStandings(studyID int64, s Solidity) ([]TopicStanding, error) {
-	return all[TopicStanding](tx, `SELECT t.id, y.id, t.name, y.name, count(*), sum(st.fresh), sum(`+solid+`)
+	return all[TopicStanding](tx, `SELECT t.id, y.id, t.name, y.name, count(*), sum(st.is_new), sum(`+solid+`)
 		FROM studies y CROSS JOIN topics t ON t.study_id = y.id AND t.deleted_at IS NULL
 		CROSS JOIN subtopics s ON s.topic_id = t.id AND s.deleted_at IS NULL
 		CROSS JOIN subtopic_state st ON st.subtopic_id = s.id
@@ -44,7 +44,7 @@ func (tx *Tx) TopicStandings(studyID int64, s Solidity) ([]TopicStanding, error)
 func (tx *Tx) Failing(studyID int64, s Solidity, fails, limit int) ([]Subtopic, error) {
 	const order = ` ORDER BY st.fails DESC, st.subtopic_id`
 	return all[Subtopic](tx, selectSubtopics+`AND st.subtopic_id IN (SELECT st.subtopic_id FROM subtopic_state st
-		WHERE st.live AND NOT st.fresh AND `+studyByStudy+` AND st.fails >= ?5 AND NOT `+solid+order+` LIMIT +?6)`+order,
+		WHERE st.live AND NOT st.paused AND NOT st.is_new AND `+studyByStudy+` AND st.fails >= ?5 AND NOT `+solid+order+` LIMIT +?6)`+order,
 		tx.Owner.ID, studyID, s.Day, s.Lifetime, fails, limit)
 }
 
@@ -67,7 +67,7 @@ func (tx *Tx) Activity(studyID int64, today sm2.Day) ([]DayCount, error) {
 // overdue ones on today. It leaves out days on which a plan stands in for the schedule.
 func (tx *Tx) ReviewsByDay(studyID int64, today, last sm2.Day) ([]DayCount, error) {
 	return all[DayCount](tx, `SELECT max(due_day, ?3) AS day, sum(n) FROM due_counts c JOIN studies y ON y.id = c.study_id
-		WHERE c.owner_id = ?1 AND ?2 IN (0, c.study_id) AND NOT fresh AND due_day <= ?4
+		WHERE c.owner_id = ?1 AND ?2 IN (0, c.study_id) AND NOT is_new AND due_day <= ?4
 			AND (y.interview_day IS NULL OR y.interview_day < max(due_day, ?3))
 		GROUP BY day`, tx.Owner.ID, studyID, today, last)
 }

@@ -12,17 +12,17 @@ import (
 // Schedule is all that an attempt replaces, and so all that undo puts back.
 type Schedule struct {
 	sm2.State
-	Fresh                 bool // queued as new: never attempted, and no interview's gap
+	New                   bool // queued as new: never attempted, and no interview's gap
 	LastAt                Unix
 	Stability, Difficulty float64 // the recall model's; 0 until the first attempt
 }
 
 // NewSchedule returns the schedule of a subtopic made today.
-func NewSchedule(today sm2.Day) Schedule { return Schedule{State: sm2.New(today), Fresh: true} }
+func NewSchedule(today sm2.Day) Schedule { return Schedule{State: sm2.New(today), New: true} }
 
 func (s *Schedule) fields() []any {
 	return []any{&s.Ease, &s.Interval, &s.Streak, &s.Mastery, (*int)(&s.Due), &s.LastScore, (*int)(&s.LastDay),
-		(*int)(&s.FailedOn), &s.Fresh, (*int64)(&s.LastAt), &s.Stability, &s.Difficulty}
+		(*int)(&s.FailedOn), &s.New, (*int64)(&s.LastAt), &s.Stability, &s.Difficulty}
 }
 
 // Pack returns the schedule as a JSON array, since every attempt stores one.
@@ -63,16 +63,17 @@ func Unpack(packed string) (s Schedule, err error) {
 type State struct {
 	Schedule
 	Attempts, ScoreSum int
-	Fails              int // practice left out
+	Fails              int  // practice left out
+	AdjustedAt         Unix // of the latest adjustment
 }
 
-const stateColumns = `ease, interval, streak, mastery, due_day, last_score, last_day, failed_on, fresh, last_at,
-	stability, difficulty, attempts, score_sum, fails`
+const stateColumns = `ease, interval, streak, mastery, due_day, last_score, last_day, failed_on, is_new, last_at,
+	stability, difficulty, attempts, score_sum, fails, adjusted_at`
 
-const stateSlots = `?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?`
+const stateSlots = `?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?`
 
 func (s *State) fields() []any {
-	return append(s.Schedule.fields(), &s.Attempts, &s.ScoreSum, &s.Fails)
+	return append(s.Schedule.fields(), &s.Attempts, &s.ScoreSum, &s.Fails, (*int64)(&s.AdjustedAt))
 }
 
 // Tally adds an attempt to the totals, or with by = -1 takes it out.
@@ -85,8 +86,8 @@ func (s *State) Tally(a Attempt, by int) {
 }
 
 func (tx *Tx) insertState(id int64, s State) error {
-	return tx.update(`INSERT INTO subtopic_state (`+stateColumns+`, owner_id, subtopic_id, study_id, topic_id, live)
-		SELECT `+stateSlots+`, ?, subtopic_id, study_id, topic_id, live FROM placement WHERE subtopic_id = ?`,
+	return tx.update(`INSERT INTO subtopic_state (`+stateColumns+`, owner_id, subtopic_id, study_id, topic_id, live, type, minutes, paused)
+		SELECT `+stateSlots+`, ?, subtopic_id, study_id, topic_id, live, type, minutes, paused FROM placement WHERE subtopic_id = ?`,
 		append(s.fields(), tx.Owner.ID, id)...)
 }
 

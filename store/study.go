@@ -31,11 +31,11 @@ func (tx *Tx) InsertStudy(name, key string, at Unix) (int64, error) {
 type CountedStudy struct {
 	Study
 	Topics, Subtopics int
-	Due, Fresh        int // reviews and new items, due today or earlier
+	Due, New          int // reviews and new items, due today or earlier
 }
 
 func (s *CountedStudy) fields() []any {
-	return append(s.Study.fields(), &s.Topics, &s.Subtopics, &s.Due, &s.Fresh)
+	return append(s.Study.fields(), &s.Topics, &s.Subtopics, &s.Due, &s.New)
 }
 
 // CountStudies returns the number of live studies.
@@ -45,11 +45,9 @@ func (tx *Tx) CountStudies() (int, error) {
 
 // Studies lists the live studies, oldest first.
 func (tx *Tx) Studies(today sm2.Day, r Range) ([]CountedStudy, error) {
-	return all[CountedStudy](tx, `SELECT `+studyColumns+`,
-			(SELECT count(*) FROM topics WHERE study_id = y.id AND deleted_at IS NULL),
-			(SELECT coalesce(sum(n), 0) FROM due_counts WHERE owner_id = ?1 AND study_id = y.id),
-			(SELECT coalesce(sum(n), 0) FROM due_counts WHERE owner_id = ?1 AND study_id = y.id AND NOT fresh AND due_day <= ?2),
-			(SELECT coalesce(sum(n), 0) FROM due_counts WHERE owner_id = ?1 AND study_id = y.id AND fresh AND due_day <= ?2)
+	return all[CountedStudy](tx, `SELECT `+studyColumns+`, y.topic_count, y.subtopic_count,
+			(SELECT coalesce(sum(n), 0) FROM due_counts WHERE owner_id = ?1 AND study_id = y.id AND NOT is_new AND due_day <= ?2),
+			(SELECT coalesce(sum(n), 0) FROM due_counts WHERE owner_id = ?1 AND study_id = y.id AND is_new AND due_day <= ?2)
 		FROM studies y WHERE owner_id = ?1 AND deleted_at IS NULL ORDER BY id LIMIT +?3 OFFSET ?4`,
 		tx.Owner.ID, today, r.Limit, r.Offset)
 }

@@ -1,28 +1,56 @@
 package store
 
+import (
+	"slices"
+	"strings"
+
+	"github.com/coach/coach/prep/item"
+	"github.com/coach/coach/prep/text"
+)
+
+// contentColumns lists the columns of an item's content, each after the prefix, such as "s.".
+func contentColumns(prefix string) string {
+	var columns []string
+	for _, field := range item.Fields {
+		columns = append(columns, prefix+field.Name)
+	}
+	return strings.Join(columns, ", ")
+}
+
+// contentSlots has a parameter for each of [contentColumns].
+var contentSlots = "?" + strings.Repeat(", ?", len(item.Fields)-1)
+
+// contentFields points at the fields of c in the order of [contentColumns], to scan or to bind.
+func contentFields(c *item.Content) []any {
+	fields := make([]any, len(item.Fields))
+	for i, field := range item.Fields {
+		fields[i] = field.Pointer(c)
+	}
+	return fields
+}
+
 // Subtopic is a live subtopic, with its place and its state.
 type Subtopic struct {
-	ID          int64
-	Name        string
-	Description string
-	URL         string
-	TopicID     int64
-	TopicName   string
-	StudyID     int64
-	StudyName   string
-	LastNotes   string
+	ID int64
+	item.Content
+	Paused    bool
+	TopicID   int64
+	TopicName string
+	StudyID   int64
+	StudyName string
+	LastNotes string
 	State
 }
 
 func (s *Subtopic) fields() []any {
-	return append([]any{&s.ID, &s.Name, &s.Description, &s.URL, &s.TopicID, &s.TopicName, &s.StudyID, &s.StudyName, &s.LastNotes},
-		s.State.fields()...)
+	place := []any{&s.ID, &s.Paused, &s.TopicID, &s.TopicName, &s.StudyID, &s.StudyName, &s.LastNotes}
+	return slices.Concat(place, contentFields(&s.Content), s.State.fields())
 }
 
-// selectSubtopics is followed by conditions on st, the state, which drives the join.
-const selectSubtopics = `SELECT s.id, s.name, s.description, s.url, t.id, t.name, y.id, y.name,
+// selectSubtopics is followed by conditions on st, the state.
+var selectSubtopics = `SELECT s.id, st.paused, t.id, t.name, y.id, y.name,
 		coalesce((SELECT notes FROM attempts WHERE subtopic_id = s.id AND void = 0 ORDER BY at DESC, id DESC LIMIT 1), ''),
-		` + stateColumns + `
+		` + contentColumns("s.") + `, ` + stateColumns + `
 	FROM subtopic_state st CROSS JOIN subtopics s ON s.id = st.subtopic_id
 	CROSS JOIN topics t ON t.id = st.topic_id CROSS JOIN studies y ON y.id = st.study_id
 	WHERE st.live `
@@ -40,33 +68,35 @@ func (tx *Tx) CountSubtopics(topicID int64) (int, error) {
 
 // ListedSubtopic is as much of a subtopic as a topic's list shows.
 type ListedSubtopic struct {
-	ID                     int64
-	Name, Description, URL string
-	Schedule               // without what only the scheduler reads
+	ID int64
+	item.Content
+	Paused   bool
+	Schedule // without what only the scheduler reads
 }
 
 func (s *ListedSubtopic) fields() []any {
-	return []any{&s.ID, &s.Name, &s.Description, &s.URL, &s.Ease, &s.Interval, &s.Streak, &s.Mastery, &s.Due, &s.LastDay, &s.Stability}
+	return append(contentFields(&s.Content), &s.ID, &s.Paused, &s.Ease, &s.Interval, &s.Streak, &s.Mastery, (*int)(&s.Due), (*int)(&s.LastDay), &s.Stability)
 }
 
 // Subtopics lists a topic's live subtopics, oldest first.
 func (tx *Tx) Subtopics(topicID int64, r Range) ([]ListedSubtopic, error) {
-	return all[ListedSubtopic](tx, `SELECT s.id, name, description, url, ease, interval, streak, mastery, due_day, last_day, stability
-		FROM subtopics s CROSS JOIN subtopic_state ON subtopic_id = s.id
+	return all[ListedSubtopic](tx, `SELECT `+contentColumns("s.")+`, s.id, st.paused, ease, interval, streak, mastery, due_day, last_day, stability
+		FROM subtopics s CROSS JOIN subtopic_state st ON subtopic_id = s.id
 		WHERE s.topic_id = ? AND s.deleted_at IS NULL AND +s.owner_id = ? ORDER BY s.id LIMIT +? OFFSET ?`,
 		topicID, tx.Owner.ID, r.Limit, r.Offset)
 }
 
-// Content is the part of a subtopic that a person writes.
-type Content struct {
-	Name, Key, Description, URL string
+// Content returns what was written in a subtopic, deleted or not.
+func (tx *Tx) Content(subtopicID int64) (c item.Content, err error) {
+	err = tx.get(contentFields(&c), `SELECT `+contentColumns("")+` FROM subtopics WHERE id = ? AND owner_id = ?`, subtopicID, tx.Owner.ID)
+	return c, err
 }
 
 // InsertSubtopic adds a subtopic with its first state and returns its id.
-func (tx *Tx) InsertSubtopic(topicID int64, c Content, at Unix, state State) (int64, error) {
-	id, err := tx.insert(`INSERT INTO subtopics (owner_id, topic_id, name, name_key, description, url, created_at)
-		VALUES (?1, (SELECT id FROM topics WHERE id = ?2 AND owner_id = ?1), ?3, ?4, ?5, ?6, ?7)`,
-		tx.Owner.ID, topicID, c.Name, c.Key, c.Description, c.URL, at)
+func (tx *Tx) InsertSubtopic(topicID int64, c item.Content, at Unix, state State) (int64, error) {
+	id, err := tx.insert(`INSERT INTO subtopics (owner_id, topic_id, name_key, created_at, `+contentColumns("")+`)
+		VALUES (?1, (SELECT id FROM topics WHERE id = ?2 AND owner_id = ?1), ?3, ?4, `+contentSlots+`)`,
+		append([]any{tx.Owner.ID, topicID, text.Key(c.Name), at}, contentFields(&c)...)...)
 	if err != nil {
 		return 0, err
 	}
@@ -74,8 +104,14 @@ func (tx *Tx) InsertSubtopic(topicID int64, c Content, at Unix, state State) (in
 }
 
 // UpdateSubtopic sets a subtopic's content and topic.
-func (tx *Tx) UpdateSubtopic(id, topicID int64, c Content) error {
+func (tx *Tx) UpdateSubtopic(id, topicID int64, c item.Content) error {
 	return tx.update(`UPDATE subtopics SET topic_id = (SELECT id FROM topics WHERE id = ?2 AND owner_id = ?1),
-		name = ?3, name_key = ?4, description = ?5, url = ?6 WHERE id = ?7 AND owner_id = ?1`,
-		tx.Owner.ID, topicID, c.Name, c.Key, c.Description, c.URL, id)
+			name_key = ?4, (`+contentColumns("")+`) = (`+contentSlots+`)
+		WHERE id = ?3 AND owner_id = ?1`,
+		append([]any{tx.Owner.ID, topicID, id, text.Key(c.Name)}, contentFields(&c)...)...)
+}
+
+// SetPaused takes a subtopic out of every queue and plan, or puts it back.
+func (tx *Tx) SetPaused(id int64, paused bool) error {
+	return tx.update(`UPDATE subtopics SET paused = ? WHERE id = ? AND owner_id = ?`, paused, id, tx.Owner.ID)
 }

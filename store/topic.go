@@ -11,8 +11,7 @@ type Topic struct {
 
 func (t *Topic) fields() []any { return []any{&t.ID, &t.StudyID, &t.Name, &t.OrderIndex, &t.Subtopics} }
 
-const selectTopics = `SELECT t.id, t.study_id, t.name, t.order_index,
-		(SELECT count(*) FROM subtopics WHERE topic_id = t.id AND deleted_at IS NULL)
+const selectTopics = `SELECT t.id, t.study_id, t.name, t.order_index, t.subtopic_count
 	FROM topics t WHERE +t.owner_id = ?1 AND t.deleted_at IS NULL`
 
 // Topic returns a topic that is not deleted.
@@ -30,7 +29,7 @@ func (tx *Tx) InsertTopic(studyID int64, name, key string, at Unix) (int64, erro
 
 // CountTopics returns the number of a study's live topics.
 func (tx *Tx) CountTopics(studyID int64) (int, error) {
-	return tx.count(`SELECT count(*) FROM topics WHERE study_id = ? AND +owner_id = ? AND deleted_at IS NULL`, studyID, tx.Owner.ID)
+	return tx.count(`SELECT topic_count FROM studies WHERE id = ? AND owner_id = ?`, studyID, tx.Owner.ID)
 }
 
 // Topics lists a study's live topics in order.

@@ -153,7 +153,7 @@ func (s *sitting) score(ctx context.Context, score int) error {
 	if m.failed() {
 		s.status = "Saved " + text.Number(score) + "; it comes round again."
 		c.again, c.note, c.kept = true, "", note
-		c.LastScore, c.LastNotes = &score, cmp.Or(prep.Optional(note), c.LastNotes)
+		c.LastScore, c.LastNotes = &score, cmp.Or(text.Optional(note), c.LastNotes)
 		s.cards = append(s.cards, c)
 	}
 	return s.advance(ctx, m)
@@ -210,7 +210,7 @@ func (s *sitting) void(ctx context.Context, m move) error {
 func (s *sitting) write(key screen.Key) error {
 	switch key.Name {
 	case "enter":
-		note, err := prep.CheckText("note", s.note.Text(), prep.MaxNotes)
+		note, err := text.Check("note", s.note.Text(), prep.MaxNotes)
 		if err != nil {
 			return err
 		}

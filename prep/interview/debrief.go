@@ -9,6 +9,7 @@ import (
 
 	"github.com/coach/coach/prep"
 	"github.com/coach/coach/prep/fault"
+	"github.com/coach/coach/prep/item"
 	"github.com/coach/coach/prep/text"
 	"github.com/coach/coach/sm2"
 	"github.com/coach/coach/store"
@@ -129,7 +130,7 @@ func (v *visit) debrief(studyID int64, grades []Grade) (Debriefed, error) {
 			out.Grades = append(out.Grades, graded)
 		}
 		out.Summary = out.describe(study.ID, study.Name)
-		return tx.SaveInterview(iv)
+		return tx.Store.SaveInterview(iv)
 	})
 	if err != nil {
 		return Debriefed{}, err
@@ -141,7 +142,7 @@ func (v *visit) debrief(studyID int64, grades []Grade) (Debriefed, error) {
 
 // gapKey is the form in which gaps are compared. A model's closing stop comes and goes.
 func gapKey(gap string) string {
-	return text.Key(strings.TrimRight(text.Cut(text.Tidy(gap), prep.MaxName), ".!。 "))
+	return text.Key(strings.TrimRight(text.Cut(text.Tidy(gap), item.MaxName), ".!。 "))
 }
 
 func distinctGaps(gaps []string) (distinct []string) {
@@ -156,7 +157,7 @@ func distinctGaps(gaps []string) (distinct []string) {
 
 func fileGap(tx *prep.Tx, iv *store.Interview, studyID int64, words string) (FiledGap, error) {
 	out := FiledGap{Name: text.Cut(words, shownName), Outcome: Unchanged}
-	gap, err := tx.Gap(studyID, gapKey(words))
+	gap, err := tx.Store.Gap(studyID, gapKey(words))
 	if err != nil && !errors.Is(err, store.ErrNotFound) {
 		return out, err
 	}
@@ -181,10 +182,10 @@ func fileGap(tx *prep.Tx, iv *store.Interview, studyID int64, words string) (Fil
 	}
 	out.SubtopicID, out.Count = gap.SubtopicID, gap.Times
 	iv.Filed = append(iv.Filed, store.FiledGap{Gap: words, SubtopicID: gap.SubtopicID})
-	if err := tx.Reopen(gap.SubtopicID); err != nil {
+	if err := tx.Adjust(gap.SubtopicID, store.Reopen); err != nil {
 		return out, err
 	}
-	return out, tx.SaveGap(gap)
+	return out, tx.Store.SaveGap(gap)
 }
 
 func addGap(tx *prep.Tx, studyID int64, words, source string) (int64, error) {
@@ -192,9 +193,10 @@ func addGap(tx *prep.Tx, studyID int64, words, source string) (int64, error) {
 	if err != nil {
 		return 0, err
 	}
-	sub := prep.NewSubtopic{Name: text.Cut(words, prep.MaxName), Description: source}
+	sub := item.Content{Name: text.Cut(words, item.MaxName)}
+	sub.Description = text.Optional(source)
 	if sub.Name != words {
-		sub.Description = text.Cut(words, prep.MaxNotes) + "\n\n" + source
+		sub.Description = text.Optional(text.Cut(words, prep.MaxNotes) + "\n\n" + source)
 	}
 	entry, err := tx.EnsureSubtopic(topic.ID, sub)
 	return entry.ID, err
@@ -203,17 +205,18 @@ func addGap(tx *prep.Tx, studyID int64, words, source string) (int64, error) {
 // addNote adds a line to a subtopic's description, if there is room.
 func addNote(tx *prep.Tx, id int64, line string) error {
 	sub, err := tx.LiveSubtopic(id)
-	description := strings.TrimSpace(sub.Description + "\n" + line)
-	if err != nil || text.Len(description) > prep.MaxDescription {
+	description := strings.TrimSpace(string(sub.Description) + "\n" + line)
+	if err != nil || text.Len(description) > item.MaxText {
 		return err
 	}
-	return tx.UpdateSubtopic(id, sub.TopicID, store.Content{Name: sub.Name, Key: text.Key(sub.Name), Description: description, URL: sub.URL})
+	sub.Description = text.Optional(description)
+	return tx.Store.UpdateSubtopic(id, sub.TopicID, sub.Content)
 }
 
 func logGrade(tx *prep.Tx, iv *store.Interview, g Grade) (Graded, error) {
 	if !slices.Contains(iv.Graded, g.SubtopicID) {
 		iv.Graded = append(iv.Graded, g.SubtopicID)
-	} else if stands, err := tx.GradeStands(iv.SessionID, g.SubtopicID); stands || err != nil { // an undone one may be given again
+	} else if stands, err := tx.Store.GradeStands(iv.SessionID, g.SubtopicID); stands || err != nil { // an undone one may be given again
 		return Graded{SubtopicID: g.SubtopicID, Outcome: Unchanged}, err
 	}
 	logged, err := tx.Log(prep.AttemptInput{

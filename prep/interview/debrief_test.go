@@ -12,6 +12,7 @@ import (
 	"github.com/coach/coach/prep"
 	"github.com/coach/coach/prep/fault"
 	"github.com/coach/coach/prep/interview"
+	"github.com/coach/coach/prep/item"
 	"github.com/coach/coach/store"
 )
 
@@ -20,7 +21,7 @@ func (s *sitting) subtopic(id int64) store.Subtopic {
 }
 
 func (s *sitting) holdings() store.Holdings {
-	return must(prep.Read(s.t.Context(), s.store.Service, func(tx *prep.Tx) (store.Holdings, error) { return tx.Holdings() }))
+	return must(prep.Read(s.t.Context(), s.store.Service, func(tx *prep.Tx) (store.Holdings, error) { return tx.Store.Holdings() }))
 }
 
 func TestStudyFillsTheFreeFocusSlots(t *testing.T) {
@@ -60,7 +61,7 @@ func TestGapsAreFiledOnceAndCountedWhenTheyRecur(t *testing.T) {
 	id := finished.Gaps[0].SubtopicID
 	gap := s.subtopic(id)
 	today := gap.Due
-	if gap.TopicName != interview.FeedbackTopic || gap.Fresh || gap.Due != s.subtopic(ids[0]).Due || !strings.Contains(gap.Description, s.ref.SessionID) {
+	if gap.TopicName != interview.FeedbackTopic || gap.New || gap.Due != s.subtopic(ids[0]).Due || !strings.Contains(string(gap.Description), s.ref.SessionID) {
 		t.Errorf("gap = %+v", gap)
 	}
 	if held := s.holdings(); held.Attempts != 0 {
@@ -69,7 +70,7 @@ func TestGapsAreFiledOnceAndCountedWhenTheyRecur(t *testing.T) {
 
 	// Finishing or debriefing again leaves what was done since alone.
 	s.store.Log(id, 5)
-	must(s.store.UpdateSubtopic(ctx, prep.UpdateSubtopicInput{SubtopicID: id, Name: new("Use figures")}))
+	must(s.store.UpdateSubtopic(ctx, prep.UpdateSubtopicInput{SubtopicID: id, Edit: item.Edit{Name: new("Use figures")}}))
 	before := s.subtopic(id)
 	must(s.Finish(ctx, s.ref))
 	if d := must(s.Debrief(ctx, interview.DebriefInput{Ref: s.ref})); d.Gaps[0].Outcome != interview.Unchanged || s.subtopic(id) != before {
@@ -146,7 +147,7 @@ func TestDebriefSaysWhereAndWhen(t *testing.T) {
 	s.finish()
 
 	gap := must(s.Debrief(ctx, interview.DebriefInput{Ref: s.ref, StudyID: first})).Gaps[0]
-	wantText(t, s.subtopic(gap.SubtopicID).Description, "interview of 2026-03-02")
+	wantText(t, string(s.subtopic(gap.SubtopicID).Description), "interview of 2026-03-02")
 	wantText(t, must(s.Debrief(ctx, interview.DebriefInput{Ref: s.ref, StudyID: second})).Summary, "another study", `none went in "Frontend"`)
 }
 

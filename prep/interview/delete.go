@@ -58,7 +58,7 @@ func (s *Service) Delete(ctx context.Context, in Ref) (Deleted, error) {
 		return Deleted{}, Explain(err)
 	}
 
-	err = s.write(ctx, func(tx *prep.Tx) error { return tx.DeleteInterview(s.account, v.SessionID) })
+	err = s.write(ctx, func(tx *prep.Tx) error { return tx.Store.DeleteInterview(s.account, v.SessionID) })
 	if err != nil {
 		return Deleted{}, fault.New(fault.Unavailable, "The interview is deleted from cadence, but its local copy is not: %v", err).
 			Then("Then delete it again.").Because(err)

@@ -119,7 +119,7 @@ func (s *Service) sessions(ctx context.Context) (all []cadence.Summary, err erro
 
 // updated returns the local copy, or a new one, with what a listing says of it.
 func (s *Service) updated(tx *prep.Tx, summary cadence.Summary) (iv store.Interview, differs bool, err error) {
-	iv, err = tx.Interview(s.account, summary.ID)
+	iv, err = tx.Store.Interview(s.account, summary.ID)
 	if errors.Is(err, store.ErrNotFound) {
 		iv, err = store.Interview{Account: s.account}, nil
 	}
@@ -133,7 +133,7 @@ func (s *Service) archive(ctx context.Context, summaries []cadence.Summary) erro
 		for _, summary := range summaries {
 			iv, _, err := s.updated(tx, summary)
 			if err == nil {
-				err = tx.SaveInterview(iv)
+				err = tx.Store.SaveInterview(iv)
 			}
 			if err != nil {
 				return err
@@ -145,7 +145,7 @@ func (s *Service) archive(ctx context.Context, summaries []cadence.Summary) erro
 
 func (s *Service) listArchive(ctx context.Context, page prep.Page, outage error) (Listing, error) {
 	return prep.Read(ctx, s.prep, func(tx *prep.Tx) (out Listing, err error) {
-		total, err := tx.CountInterviews(s.account)
+		total, err := tx.Store.CountInterviews(s.account)
 		if err != nil || total == 0 { // an empty list would pass for "you have none"
 			return out, cmp.Or(err, Explain(outage))
 		}
@@ -153,7 +153,7 @@ func (s *Service) listArchive(ctx context.Context, page prep.Page, outage error)
 		if err != nil {
 			return out, err
 		}
-		copies, err := tx.Interviews(s.account, r)
+		copies, err := tx.Store.Interviews(s.account, r)
 		var items []Heading
 		for _, iv := range copies {
 			items = append(items, heading(iv))

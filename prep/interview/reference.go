@@ -31,7 +31,7 @@ func (s *Service) Resolve(ctx context.Context, ref string) (Ref, error) {
 	}
 
 	live, outage := s.sessions(traced(ctx))
-	ids, err := prep.Read(ctx, s.prep, func(tx *prep.Tx) ([]string, error) { return tx.InterviewIDs(s.account, ref) })
+	ids, err := prep.Read(ctx, s.prep, func(tx *prep.Tx) ([]string, error) { return tx.Store.InterviewIDs(s.account, ref) })
 	for _, summary := range live {
 		if strings.HasPrefix(summary.ID, ref) && !slices.Contains(ids, summary.ID) {
 			ids = append(ids, summary.ID)
@@ -54,7 +54,7 @@ func (s *Service) Resolve(ctx context.Context, ref string) (Ref, error) {
 func (s *Service) newest(ctx context.Context) (Ref, error) {
 	live, outage := s.client.Sessions(traced(ctx), 1, 0)
 	local, err := prep.Read(ctx, s.prep, func(tx *prep.Tx) ([]store.Interview, error) {
-		return tx.Interviews(s.account, store.Range{Limit: 1})
+		return tx.Store.Interviews(s.account, store.Range{Limit: 1})
 	})
 	if err != nil {
 		return Ref{}, err

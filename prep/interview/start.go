@@ -76,7 +76,7 @@ func (s *Service) Start(ctx context.Context, in StartInput) (out Started, err er
 	for _, chosen := range out.Chosen {
 		iv.Chosen = append(iv.Chosen, chosen.SubtopicID)
 	}
-	if err := s.write(ctx, func(tx *prep.Tx) error { return tx.SaveInterview(iv) }); err != nil {
+	if err := s.write(ctx, func(tx *prep.Tx) error { return tx.Store.SaveInterview(iv) }); err != nil {
 		linked = " It has no local copy yet, so its gaps will need a debrief: " + text.Line(err.Error())
 	}
 

@@ -103,7 +103,7 @@ func (v *visit) unlock() {
 }
 
 func (v *visit) load() error {
-	held, err := prep.Read(v.ctx, v.prep, func(tx *prep.Tx) (store.Interview, error) { return tx.Interview(v.account, v.SessionID) })
+	held, err := prep.Read(v.ctx, v.prep, func(tx *prep.Tx) (store.Interview, error) { return tx.Store.Interview(v.account, v.SessionID) })
 	if errors.Is(err, store.ErrNotFound) {
 		return nil
 	}
@@ -128,7 +128,7 @@ func (v *visit) save() {
 	if v.lock == nil || v.saveErr != nil || !v.known() || reflect.DeepEqual(&v.Interview, &v.saved) {
 		return
 	}
-	v.saveErr = v.write(v.ctx, func(tx *prep.Tx) error { return tx.SaveInterview(v.Interview) })
+	v.saveErr = v.write(v.ctx, func(tx *prep.Tx) error { return tx.Store.SaveInterview(v.Interview) })
 	if v.saveErr == nil {
 		v.markSaved()
 	}

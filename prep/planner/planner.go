@@ -37,7 +37,7 @@ type Item struct {
 	Memory                 recall.Memory
 	Due, LastDay, FailedOn sm2.Day
 	Streak                 int
-	Fresh                  bool // never attempted, and no interview's gap
+	New                    bool // never attempted, and no interview's gap
 }
 
 // A kind sorts items by their claim on today, in the order they are shown.
@@ -54,7 +54,7 @@ const (
 
 func (it Item) kind(today sm2.Day) kind {
 	switch {
-	case it.Fresh:
+	case it.New:
 		return unseen
 	case it.Streak == 0 && it.Due <= today && !it.dueAfterFail():
 		return gap

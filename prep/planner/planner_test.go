@@ -16,7 +16,7 @@ type study struct {
 }
 
 func newStudy(n int) *study {
-	return &study{slices.Repeat([]Item{{Fresh: true}}, n), slices.Repeat([]sm2.State{sm2.New(0)}, n)}
+	return &study{slices.Repeat([]Item{{New: true}}, n), slices.Repeat([]sm2.State{sm2.New(0)}, n)}
 }
 
 func (s *study) attempt(i, score int, day sm2.Day) {
@@ -86,7 +86,7 @@ func TestFollowingThePlan(t *testing.T) {
 				}
 			}
 		}
-		if left := len(slices.DeleteFunc(slices.Clone(s.items), func(it Item) bool { return !it.Fresh })); left != promised {
+		if left := len(slices.DeleteFunc(slices.Clone(s.items), func(it Item) bool { return !it.New })); left != promised {
 			t.Fatalf("%+v, %d items: %d never seen, Fit said %d", goal, len(s.items), left, promised)
 		}
 	}

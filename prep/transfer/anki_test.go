@@ -44,7 +44,7 @@ func TestAnkiHistoryAndSchedule(t *testing.T) {
 	s := preptest.New(t)
 	schedule := func(i int) string {
 		state := rows(t, s.Service).States[i]
-		return fmt.Sprint(state.Due, state.Interval, state.Ease, state.Stability > 0, *state.Fresh)
+		return fmt.Sprint(state.Due, state.Interval, state.Ease, state.Stability > 0, *state.New)
 	}
 	report := load(t, s, "d.apkg", apkg(t, 20, 15, 0, 1, 5))
 	if wantCounts(t, report, 3, 0, 0, 0); report.AttemptsAdded != 3 || len(report.Notes) != 1 {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/coach/coach/prep"
 	"github.com/coach/coach/prep/fault"
+	"github.com/coach/coach/prep/item"
 	"github.com/coach/coach/prep/text"
 	"github.com/coach/coach/store"
 )
@@ -37,17 +38,17 @@ type bundle struct {
 
 // A level is a file's studies, its topics or its subtopics.
 type level struct {
-	items []*item // in the order of their ids
-	byID  map[int64]*item
+	items []*fileNode // in the order of their ids
+	byID  map[int64]*fileNode
 }
 
-// An item is a study, topic or subtopic in a file.
-type item struct {
+// A fileNode is a study, topic or subtopic in a file.
+type fileNode struct {
 	store.Identity
 	kind     store.Kind
 	line     int
 	parentID int64
-	parent   *item
+	parent   *fileNode
 	guid     string // an Anki note's source key
 
 	order  int           // a topic's
@@ -75,7 +76,7 @@ func newBundle(ctx context.Context, progress func(Progress)) (*bundle, error) {
 	}
 	b := &bundle{progress: progress, levels: map[store.Kind]*level{}, records: map[int64]*record{}}
 	for _, kind := range store.Kinds {
-		b.levels[kind] = &level{byID: map[int64]*item{}}
+		b.levels[kind] = &level{byID: map[int64]*fileNode{}}
 	}
 	var err error
 	b.stage, err = store.NewStage(ctx)
@@ -89,11 +90,11 @@ func (b *bundle) add(row any, line int) error {
 		if r.DailyReviews < 0 {
 			return damaged(line, "daily_reviews is negative")
 		}
-		return b.addItem(&item{Identity: r.Identity, kind: store.KindStudy, line: line, target: new(r.Target), body: digestTarget(r.Target)})
+		return b.addItem(&fileNode{Identity: r.Identity, kind: store.KindStudy, line: line, target: new(r.Target), body: digestTarget(r.Target)})
 	case *store.TopicRow:
-		return b.addItem(&item{Identity: r.Identity, kind: store.KindTopic, line: line, parentID: r.StudyID, order: r.OrderIndex})
+		return b.addItem(&fileNode{Identity: r.Identity, kind: store.KindTopic, line: line, parentID: r.StudyID, order: r.OrderIndex})
 	case *store.SubtopicRow:
-		it := &item{Identity: r.Identity, line: line, parentID: r.TopicID, url: *cmp.Or(r.URL, new(""))}
+		it := &fileNode{Identity: r.Identity, line: line, parentID: r.TopicID, url: *cmp.Or(r.URL, new(""))}
 		return b.addSubtopic(it, *cmp.Or(r.Description, new("")))
 	case *store.AttemptRow:
 		return b.addAttempt(r, line)
@@ -115,7 +116,7 @@ func (b *bundle) add(row any, line int) error {
 	return nil
 }
 
-func (b *bundle) addItem(it *item) error {
+func (b *bundle) addItem(it *fileNode) error {
 	l := b.levels[it.kind]
 	switch {
 	case it.ID < 1:
@@ -123,7 +124,7 @@ func (b *bundle) addItem(it *item) error {
 	case l.byID[it.ID] != nil:
 		return damaged(it.line, "the %s id %d is used twice", it.kind, it.ID)
 	}
-	if it.Name = b.fit("name", text.Tidy(it.Name), prep.MaxName, it.line); it.Name == "" {
+	if it.Name = b.fit("name", text.Tidy(it.Name), item.MaxName, it.line); it.Name == "" {
 		it.Name = "Untitled"
 		b.report.note(it.line, "", "it had no name, and is called Untitled")
 	}
@@ -131,21 +132,21 @@ func (b *bundle) addItem(it *item) error {
 	return nil
 }
 
-func (b *bundle) addSubtopic(it *item, description string) error {
-	if text.Len(text.Tidy(it.Name)) > prep.MaxName { // other products allow a whole question as a name
+func (b *bundle) addSubtopic(it *fileNode, description string) error {
+	if text.Len(text.Tidy(it.Name)) > item.MaxName { // other products allow a whole question as a name
 		description = strings.TrimSpace(it.Name) + "\n\n" + description
-		it.Name = text.Cut(text.Tidy(it.Name), prep.MaxName)
+		it.Name = text.Cut(text.Tidy(it.Name), item.MaxName)
 		b.report.note(it.line, it.Name, "the name was shortened, and is whole in the description")
 	}
-	description = b.fit("description", description, prep.MaxDescription, it.line)
-	it.kind, it.body, it.url = store.KindSubtopic, digest(description), b.fit("url", it.url, prep.MaxURL, it.line)
+	description = b.fit("description", description, item.MaxText, it.line)
+	it.kind, it.body, it.url = store.KindSubtopic, digest(description), b.fit("url", it.url, item.MaxURL, it.line)
 	if err := b.addItem(it); err != nil || description == "" {
 		return err
 	}
 	return b.stage.AddDescription(it.ID, description)
 }
 
-func (b *bundle) description(it *item) (string, error) {
+func (b *bundle) description(it *fileNode) (string, error) {
 	if it.body == 0 {
 		return "", nil
 	}
@@ -179,7 +180,7 @@ func (b *bundle) addState(row *store.StateRow, line int) error {
 	if r.hasState {
 		return damaged(line, "subtopic %d has two states", row.SubtopicID)
 	}
-	r.state.Schedule, r.hasState, r.ours = row.Schedule(), true, row.Fresh != nil
+	r.state.Schedule, r.hasState, r.ours = row.Schedule(), true, row.New != nil
 	if err := checkSchedule(r.state.Schedule); err != nil {
 		return damaged(line, "the state of subtopic %d %v", row.SubtopicID, err)
 	}
@@ -197,7 +198,7 @@ func (b *bundle) record(subtopicID int64, line int) *record {
 func (b *bundle) link() error {
 	for depth, kind := range store.Kinds {
 		l := b.levels[kind]
-		slices.SortFunc(l.items, func(a, b *item) int { return cmp.Compare(a.ID, b.ID) })
+		slices.SortFunc(l.items, func(a, b *fileNode) int { return cmp.Compare(a.ID, b.ID) })
 		uids := make(map[store.Hex]bool, len(l.items))
 		for _, it := range l.items {
 			if uids[it.UID] {
@@ -227,7 +228,7 @@ func (b *bundle) aimAt(name string) error {
 	if name == "" || len(studies) == 0 {
 		return nil
 	}
-	var chosen *item
+	var chosen *fileNode
 	var names []string
 	for _, study := range studies {
 		if text.Key(study.Name) == text.Key(name) && (chosen == nil || chosen.DeletedAt != nil) {
@@ -253,17 +254,17 @@ func (b *bundle) aimAt(name string) error {
 	return nil
 }
 
-func (b *bundle) keepOnly(study *item) {
+func (b *bundle) keepOnly(study *fileNode) {
 	if len(b.levels[store.KindStudy].items) == 1 {
 		return
 	}
 	for _, l := range b.levels {
-		l.items = slices.DeleteFunc(l.items, func(it *item) bool { return it.study() != study })
+		l.items = slices.DeleteFunc(l.items, func(it *fileNode) bool { return it.study() != study })
 	}
 	b.interviews = slices.DeleteFunc(b.interviews, func(iv store.Interview) bool { return iv.StudyID == nil || *iv.StudyID != study.ID })
 }
 
-func (it *item) study() *item {
+func (it *fileNode) study() *fileNode {
 	for it.parent != nil {
 		it = it.parent
 	}
@@ -271,7 +272,7 @@ func (it *item) study() *item {
 }
 
 // hiddenInFile reports whether the file has the item, or something above it, as deleted.
-func (it *item) hiddenInFile() bool {
+func (it *fileNode) hiddenInFile() bool {
 	return it != nil && (it.DeletedAt != nil || it.parent.hiddenInFile())
 }
 

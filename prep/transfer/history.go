@@ -46,7 +46,7 @@ func (m *merge) mergeHistory() error {
 	}
 	for _, it := range subtopics.items {
 		if it.outcome == Added {
-			if err := m.tx.ImportState(it.id, m.firstState(it)); err != nil {
+			if err := m.tx.Store.ImportState(it.id, m.firstState(it)); err != nil {
 				return err
 			}
 		}
@@ -55,14 +55,14 @@ func (m *merge) mergeHistory() error {
 		return err
 	}
 	var err error
-	if m.tx.Owner.Reviews, err = m.tx.CountPredictions(); err != nil {
+	if m.tx.Store.Owner.Reviews, err = m.tx.Store.CountPredictions(); err != nil {
 		return err
 	}
 	return m.tx.Recalibrate()
 }
 
 // needsReplay is false for what is not merged, and for a new subtopic that comes whole from our own export.
-func (m *merge) needsReplay(it *item) bool {
+func (m *merge) needsReplay(it *fileNode) bool {
 	r := m.records[it.ID]
 	if r == nil || !it.merged() {
 		return false
@@ -71,28 +71,28 @@ func (m *merge) needsReplay(it *item) bool {
 	return it.outcome != Added || !whole
 }
 
-func (it *item) merged() bool { return it.id != 0 && it.outcome != LeftOut }
+func (it *fileNode) merged() bool { return it.id != 0 && it.outcome != LeftOut }
 
 // firstState returns the state that an added subtopic starts with.
-func (m *merge) firstState(it *item) store.State {
+func (m *merge) firstState(it *fileNode) store.State {
 	r := m.records[it.ID]
 	switch {
 	case r == nil:
 	case r.merged || r.hasState && !m.needsReplay(it):
 		return r.state
 	case r.hasState:
-		return store.State{Schedule: m.scheduledBy(r, store.Schedule{Fresh: r.state.Fresh})}
+		return store.State{Schedule: m.scheduledBy(r, store.Schedule{New: r.state.New})}
 	}
 	return store.State{Schedule: store.NewSchedule(m.tx.Today)}
 }
 
 // mergeAttempts joins a subtopic's two histories and replays the result, which
 // gives the recall model its state. The side with the later attempt supplies the schedule.
-func (m *merge) mergeAttempts(it *item, marks []store.Mark) error {
+func (m *merge) mergeAttempts(it *fileNode, marks []store.Mark) error {
 	var ours []store.AttemptRow
 	if it.outcome != Added {
 		var err error
-		if ours, err = m.tx.HeldAttempts(it.id); err != nil {
+		if ours, err = m.tx.Store.HeldAttempts(it.id); err != nil {
 			return err
 		}
 	}
@@ -116,7 +116,7 @@ func (m *merge) mergeAttempts(it *item, marks []store.Mark) error {
 	last, r := latest(func(e event) bool { return !e.Void }), m.records[it.ID]
 	switch {
 	case it.outcome != Added && latest(func(e event) bool { return e.ours }) == last:
-		here, err := m.tx.HeldState(it.id)
+		here, err := m.tx.Store.HeldState(it.id)
 		if err != nil {
 			return err
 		}
@@ -129,7 +129,7 @@ func (m *merge) mergeAttempts(it *item, marks []store.Mark) error {
 		return nil
 	}
 	it.outcome = Updated
-	return m.tx.SaveState(it.id, state)
+	return m.tx.Store.SaveState(it.id, state)
 }
 
 // union lists the attempts of both sides once each, oldest first. Two are the
@@ -172,7 +172,7 @@ func (m *merge) replay(events []event) (store.State, error) {
 		if e.Void {
 			if e.ours {
 				m.history.revised = true
-				if err := m.tx.Void(e.id); err != nil {
+				if err := m.tx.Store.Void(e.id); err != nil {
 					return state, err
 				}
 			}
@@ -192,7 +192,7 @@ func (m *merge) replay(events []event) (store.State, error) {
 		switch {
 		case e.ours && oursDiffer:
 			m.history.revised = true
-			if err := m.tx.ReviseAttempt(e.id, predicted, before.Pack()); err != nil {
+			if err := m.tx.Store.ReviseAttempt(e.id, predicted, before.Pack()); err != nil {
 				return state, err
 			}
 		case !e.ours && (theirsDiffer || e.Day == 0):
@@ -227,12 +227,12 @@ func (m *merge) scheduledBy(r *record, replayed store.Schedule) store.Schedule {
 // withSchedule returns what a replay knows of the attempts, with what one side made of them.
 func withSchedule(replayed, side store.Schedule) store.Schedule {
 	replayed.Ease, replayed.Interval, replayed.Streak, replayed.Mastery, replayed.Due = side.Ease, side.Interval, side.Streak, side.Mastery, side.Due
-	replayed.Fresh = replayed.Fresh && side.Fresh
+	replayed.New = replayed.New && side.New
 	return replayed
 }
 
 func (m *merge) insertAttempts() error {
-	last, err := m.tx.LastAttemptID()
+	last, err := m.tx.Store.LastAttemptID()
 	if err != nil {
 		return err
 	}
@@ -245,7 +245,7 @@ func (m *merge) insertAttempts() error {
 	if unknown == 0 {
 		return nil
 	}
-	return m.tx.ImportAttempts(unknown, func(add func(*store.AttemptRow) error) error {
+	return m.tx.Store.ImportAttempts(unknown, func(add func(*store.AttemptRow) error) error {
 		return pipeline(func(emit func(store.AttemptRow) error) error { return m.eachNewAttempt(last, emit) }, add)
 	})
 }

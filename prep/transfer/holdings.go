@@ -3,7 +3,7 @@ package transfer
 import (
 	"fmt"
 
-	"github.com/coach/coach/prep"
+	"github.com/coach/coach/prep/item"
 	"github.com/coach/coach/prep/text"
 	"github.com/coach/coach/store"
 )
@@ -83,7 +83,7 @@ func (h *holdings) takeWithSuffix(n *held, name string) string {
 	for wanted := n.slot(); ; {
 		h.suffixes[wanted]++
 		suffix := fmt.Sprintf(" (%d)", h.suffixes[wanted]+1)
-		if h.take(n, text.Cut(name, prep.MaxName-len(suffix))+suffix) {
+		if h.take(n, text.Cut(name, item.MaxName-len(suffix))+suffix) {
 			return n.Name
 		}
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/coach/coach/prep/fault"
 	"github.com/coach/coach/prep/format"
 	"github.com/coach/coach/prep/format/files"
+	"github.com/coach/coach/prep/item"
 	"github.com/coach/coach/prep/starter"
 	"github.com/coach/coach/store"
 )
@@ -51,7 +52,7 @@ func Import(ctx context.Context, s *prep.Service, in ImportInput) (Report, error
 
 func stageAndMerge(ctx context.Context, s *prep.Service, in ImportInput) (report Report, err error) {
 	if in.Study != "" {
-		if in.Study, err = prep.CheckName(prep.KindStudy, in.Study); err != nil {
+		if in.Study, err = item.CheckName("study", in.Study); err != nil {
 			return report, err
 		}
 	}

@@ -6,8 +6,8 @@ import (
 	"testing"
 	"unicode/utf8"
 
-	"github.com/coach/coach/prep"
 	"github.com/coach/coach/prep/fault"
+	"github.com/coach/coach/prep/item"
 	"github.com/coach/coach/prep/text"
 	"github.com/coach/coach/store"
 )
@@ -39,14 +39,14 @@ func FuzzJSON(f *testing.F) {
 		}
 		for kind, l := range b.levels {
 			for _, it := range l.items {
-				if name, err := prep.CheckName(kind, it.Name); err != nil || name != it.Name || it.study().kind != store.KindStudy {
+				if name, err := item.CheckName(string(kind), it.Name); err != nil || name != it.Name || it.study().kind != store.KindStudy {
 					t.Fatalf("the store would not take %s %d, %q: %v", kind, it.ID, it.Name, err)
 				}
 			}
 		}
 		for _, it := range b.levels[store.KindSubtopic].items {
 			d, err := b.description(it)
-			if err != nil || !utf8.ValidString(d) || strings.Contains(d, "\x00") || text.Len(d) > prep.MaxDescription {
+			if err != nil || !utf8.ValidString(d) || strings.Contains(d, "\x00") || text.Len(d) > item.MaxText {
 				t.Fatalf("subtopic %d has the description %q: %v", it.ID, d, err)
 			}
 		}

@@ -24,7 +24,7 @@ func writeJSON(w io.Writer, tx *prep.Tx, studyID int64) error {
 	_, _ = out.Write(bytes.TrimSuffix(header, []byte("}")))
 	for _, s := range sections() {
 		_, _ = out.WriteString(",\n\"" + s.name + "\":[")
-		if err := writeRows(out, tx.Tx, s, studyID); err != nil {
+		if err := writeRows(out, tx.Store, s, studyID); err != nil {
 			return err
 		}
 		_, _ = out.WriteString("\n]")

@@ -19,7 +19,7 @@ const (
 )
 
 // source returns what the file says of an item, once its parent has an id here.
-func (it *item) source() store.Source {
+func (it *fileNode) source() store.Source {
 	s := store.Source{Kind: it.kind, ItemID: it.id, ParentID: it.parentHere(),
 		Name: digest(it.Name), Body: it.body, URL: digest(it.url), Deleted: it.DeletedAt != nil}
 	if it.UID != 0 {
@@ -85,14 +85,14 @@ func (m *merge) match(kind store.Kind) error {
 	return err
 }
 
-func (it *item) claim(n *held) {
+func (it *fileNode) claim(n *held) {
 	if it.held == nil && n != nil && !n.claimed {
 		it.held, it.id, n.claimed = n, n.ID, true
 		it.base = n.source(it.source().Key)
 	}
 }
 
-func (m *merge) matchUIDs(items []*item, h *holdings) {
+func (m *merge) matchUIDs(items []*fileNode, h *holdings) {
 	for _, it := range items {
 		if it.UID != 0 {
 			it.claim(h.byUID[it.UID])
@@ -134,9 +134,9 @@ func (m *merge) likenesses() []likeness {
 	}
 }
 
-func (m *merge) matchSources(items []*item, h *holdings, deletedToo bool) {
+func (m *merge) matchSources(items []*fileNode, h *holdings, deletedToo bool) {
 	for _, like := range m.likenesses() {
-		waiting := map[store.Source][]*item{}
+		waiting := map[store.Source][]*fileNode{}
 		for _, it := range items {
 			if it.held == nil {
 				if s, ok := like(it.source()); ok {
@@ -189,18 +189,18 @@ func (m *merge) matchDecks() {
 }
 
 // matchNames adopts what is here under the same name, made by hand or from another file.
-func (m *merge) matchNames(items []*item, h *holdings) error {
+func (m *merge) matchNames(items []*fileNode, h *holdings) error {
 	for _, it := range items {
 		n := h.live[slot{it.parentHere(), text.Key(it.Name)}]
 		if n == nil || it.held != nil || it.DeletedAt != nil {
 			continue
 		}
 		if it.guid != "" && it.body != 0 { // an Anki note with another answer is another card
-			content, err := m.tx.Content(n.ID)
+			content, err := m.tx.Store.Content(n.ID)
 			if err != nil {
 				return err
 			}
-			if content.Description != "" && digest(content.Description) != it.body {
+			if content.Description != "" && digest(string(content.Description)) != it.body {
 				continue
 			}
 		}

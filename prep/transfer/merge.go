@@ -31,7 +31,7 @@ func (m *merge) run() error {
 	m.held = map[store.Kind]*holdings{}
 	var above *holdings
 	for _, kind := range store.Kinds {
-		h, err := loadHoldings(m.tx.Tx, kind, above)
+		h, err := loadHoldings(m.tx.Store, kind, above)
 		if err != nil {
 			return err
 		}
@@ -55,11 +55,11 @@ func (m *merge) run() error {
 // mergeSettings adopts a file's settings only in an account that is not in use,
 // since they move every due date.
 func (m *merge) mergeSettings() error {
-	ours := settingsOf(m.tx.Owner)
+	ours := settingsOf(m.tx.Store.Owner)
 	theirs := prep.SettingsInput{Timezone: cmp.Or(m.settings.Timezone, ours.Timezone), DayStart: cmp.Or(m.settings.DayStart, ours.DayStart)}
 	switch {
 	case reflect.DeepEqual(ours, theirs):
-	case len(m.held[store.KindStudy].byID) == 0 && m.tx.Owner.HasDefaultSettings():
+	case len(m.held[store.KindStudy].byID) == 0 && m.tx.Store.Owner.HasDefaultSettings():
 		return m.tx.ApplySettings(theirs)
 	default:
 		m.report.note(0, "", "the file has another time zone or day start; yours were kept")
@@ -74,7 +74,7 @@ func (m *merge) mergeLevel(kind store.Kind) error {
 	}
 
 	var edits []edit
-	var fresh []*item
+	var fresh []*fileNode
 	for i, it := range items {
 		m.progress(Progress{"Comparing", i, len(items)})
 		if it.DeletedAt != nil && *it.DeletedAt == 0 {
@@ -109,7 +109,7 @@ func (m *merge) mergeLevel(kind store.Kind) error {
 			m.report.note(it.line, it.Name, "suspended in Anki, so it is among the deleted until you restore it")
 		}
 		if s := it.source(); it.base == nil || s != *it.base {
-			if err := m.tx.SaveSource(s, true); err != nil {
+			if err := m.tx.Store.SaveSource(s, true); err != nil {
 				return err
 			}
 		}
@@ -117,7 +117,7 @@ func (m *merge) mergeLevel(kind store.Kind) error {
 	return nil
 }
 
-func (m *merge) leaveOut(it *item) {
+func (m *merge) leaveOut(it *fileNode) {
 	if it.outcome = LeftOut; it.kind != store.KindSubtopic {
 		return
 	}
@@ -129,13 +129,13 @@ func (m *merge) leaveOut(it *item) {
 }
 
 // insert adds the items that have no counterpart.
-func (m *merge) insert(kind store.Kind, items []*item) error {
-	last, err := m.tx.LastNodeID(kind)
+func (m *merge) insert(kind store.Kind, items []*fileNode) error {
+	last, err := m.tx.Store.LastNodeID(kind)
 	if err != nil {
 		return err
 	}
 	ids, h := m.numbering(last), m.held[kind]
-	var clashes []*item
+	var clashes []*fileNode
 	for _, it := range items {
 		it.id = ids.next(it.ID)
 		it.held = &held{Held: store.Held{ID: it.id, ParentID: it.parentHere(), UID: it.UID, Deleted: it.DeletedAt != nil}}
@@ -153,17 +153,17 @@ func (m *merge) insert(kind store.Kind, items []*item) error {
 		row.ID, row.Name, row.CreatedAt = it.id, it.held.Name, cmp.Or(it.CreatedAt, store.Instant(m.tx.Now))
 		switch kind {
 		case store.KindStudy:
-			err = m.tx.ImportStudy(row, it.held.Key, *cmp.Or(it.target, &store.Target{}))
+			err = m.tx.Store.ImportStudy(row, it.held.Key, *cmp.Or(it.target, &store.Target{}))
 		case store.KindTopic:
 			if study := it.parent; study.outcome != Added {
 				it.order = study.held.nextOrder
 				study.held.nextOrder++
 			}
-			err = m.tx.ImportTopic(row, it.held.Key, it.parent.id, it.order)
+			err = m.tx.Store.ImportTopic(row, it.held.Key, it.parent.id, it.order)
 		default:
 			var description string
 			if description, err = m.description(it); err == nil {
-				err = m.tx.ImportSubtopic(row, it.held.Key, it.parent.id, description, it.url)
+				err = m.tx.Store.ImportSubtopic(row, it.held.Key, it.parent.id, description, it.url)
 			}
 		}
 		if err != nil {
@@ -173,7 +173,7 @@ func (m *merge) insert(kind store.Kind, items []*item) error {
 	return nil
 }
 
-func (it *item) parentHere() int64 {
+func (it *fileNode) parentHere() int64 {
 	if it.parent == nil {
 		return 0
 	}
@@ -216,7 +216,7 @@ func (m *merge) here(kind store.Kind) func(int64) int64 {
 func (m *merge) mergeRest() error {
 	study, subtopic := m.here(store.KindStudy), m.here(store.KindSubtopic)
 	for _, iv := range m.interviews {
-		added, err := m.tx.MergeInterview(iv, study, subtopic)
+		added, err := m.tx.Store.MergeInterview(iv, study, subtopic)
 		if err != nil {
 			return err
 		}
@@ -226,7 +226,7 @@ func (m *merge) mergeRest() error {
 	}
 	for _, gap := range m.gaps {
 		if gap.SubtopicID = subtopic(gap.SubtopicID); gap.SubtopicID != 0 {
-			if err := m.tx.SaveGap(gap); err != nil {
+			if err := m.tx.Store.SaveGap(gap); err != nil {
 				return err
 			}
 		}
@@ -239,7 +239,7 @@ func (m *merge) mergeRest() error {
 		if s.StudyID = study(s.StudyID); s.Kind != store.KindStudy {
 			s.ParentID = parents[s.Kind](s.ParentID)
 		}
-		if err := m.tx.SaveSource(s, false); err != nil {
+		if err := m.tx.Store.SaveSource(s, false); err != nil {
 			return err
 		}
 	}

@@ -12,8 +12,8 @@ import (
 func (b *bundle) addOutline(o *format.Outline) error {
 	b.serial = true
 	b.report.Format, b.report.Omissions, b.report.Notes = o.Format, o.LeftOut, o.Changed
-	next := func(kind store.Kind, name string, parent *item) *item {
-		it := &item{kind: kind, Identity: store.Identity{ID: int64(len(b.levels[kind].items) + 1), Name: name}}
+	next := func(kind store.Kind, name string, parent *fileNode) *fileNode {
+		it := &fileNode{kind: kind, Identity: store.Identity{ID: int64(len(b.levels[kind].items) + 1), Name: name}}
 		if parent != nil {
 			it.parentID = parent.ID
 		}
@@ -58,7 +58,7 @@ func (b *bundle) addOutline(o *format.Outline) error {
 	return nil
 }
 
-func (b *bundle) addCard(it *item, card format.Item) error {
+func (b *bundle) addCard(it *fileNode, card format.Item) error {
 	it.line, it.url = card.Line, card.URL
 	if strings.HasPrefix(card.Key, ankiKey) {
 		it.guid = card.Key

@@ -71,7 +71,7 @@ func ExportPage(ctx context.Context, s *prep.Service, in PageInput) (Page, error
 		}
 		for ; p.at.section < len(all); p.at = (bookmark{section: p.at.section + 1}) {
 			s := all[p.at.section]
-			err := s.each(tx.Tx, store.Scope{After: int64(p.at.after)}, func(position int64, row any) error {
+			err := s.each(tx.Store, store.Scope{After: int64(p.at.after)}, func(position int64, row any) error {
 				return p.add(s, int(position), row)
 			})
 			if errors.Is(err, errEnough) {

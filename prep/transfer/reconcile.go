@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strconv"
 
+	"github.com/coach/coach/prep/item"
 	"github.com/coach/coach/prep/text"
 	"github.com/coach/coach/store"
 )
@@ -12,15 +13,15 @@ const suffixed = "another item has its name, so it got a number"
 
 // An edit says which of the file's changes to an item apply.
 type edit struct {
-	*item
+	*fileNode
 	name, body, url, move, toggle bool
 }
 
 // reconcile merges three ways: a field that changed in the file since the last
 // import is taken, unless the user changed it too. With no last import to go by,
 // the file only fills in what is empty here.
-func (m *merge) reconcile(it *item) (edit, error) {
-	e, n := edit{item: it}, it.held
+func (m *merge) reconcile(it *fileNode) (edit, error) {
+	e, n := edit{fileNode: it}, it.held
 	theirs, base := it.source(), cmp.Or(it.base, &store.Source{})
 	e.toggle = it.base != nil && theirs.Deleted != base.Deleted && n.Deleted == base.Deleted
 	if deleted := n.Deleted != e.toggle; (deleted || n.parent.hidden()) && !it.hiddenInFile() {
@@ -50,25 +51,25 @@ func (m *merge) reconcile(it *item) (edit, error) {
 		m.report.note(it.line, n.Name, "it differs in the file, and your version was kept")
 	}
 
-	if it.outcome = Unchanged; e != (edit{item: it}) {
+	if it.outcome = Unchanged; e != (edit{fileNode: it}) {
 		it.outcome = Updated
 	}
 	return e, nil
 }
 
 // digests returns those of an item's counterpart. Its body is read only if the file's has changed.
-func (m *merge) digests(it *item, theirs, base store.Source) (ours store.Source, err error) {
+func (m *merge) digests(it *fileNode, theirs, base store.Source) (ours store.Source, err error) {
 	ours.Name = digest(it.held.Name)
 	switch {
 	case theirs.Body == base.Body && theirs.URL == base.URL:
 	case it.kind == store.KindStudy:
 		var target store.Target
-		target, err = m.tx.Target(it.id)
+		target, err = m.tx.Store.Target(it.id)
 		ours.Body = digestTarget(target)
 	default:
-		var content store.Content
-		content, err = m.tx.Content(it.id)
-		ours.Body, ours.URL = digest(content.Description), digest(content.URL)
+		var content item.Content
+		content, err = m.tx.Store.Content(it.id)
+		ours.Body, ours.URL = digest(string(content.Description)), digest(string(content.URL))
 	}
 	return ours, err
 }
@@ -79,7 +80,7 @@ func (m *merge) applyEdits(h *holdings, edits []edit) error {
 		if h.live[e.held.slot()] == e.held {
 			delete(h.live, e.held.slot())
 		}
-		if err := m.tx.Rename(e.kind, e.id, e.held.Name, " "+strconv.FormatInt(e.id, 10)); err != nil {
+		if err := m.tx.Store.Rename(e.kind, e.id, e.held.Name, " "+strconv.FormatInt(e.id, 10)); err != nil {
 			return err
 		}
 	}
@@ -122,28 +123,29 @@ func (e edit) settle() (name string) {
 func (m *merge) write(e edit) error {
 	n := e.held
 	if e.toggle {
-		if err := m.tx.SetDeleted(e.kind, e.id, (*store.Unix)(e.DeletedAt)); err != nil {
+		if err := m.tx.Store.SetDeleted(e.kind, e.id, (*store.Unix)(e.DeletedAt)); err != nil {
 			return err
 		}
 	}
 	if e.kind != store.KindSubtopic {
 		if e.body {
-			if err := m.tx.SaveTarget(e.id, *cmp.Or(e.target, &store.Target{})); err != nil {
+			if err := m.tx.Store.SaveTarget(e.id, *cmp.Or(e.target, &store.Target{})); err != nil {
 				return err
 			}
 		}
-		return m.tx.Rename(e.kind, e.id, n.Name, n.Key)
+		return m.tx.Store.Rename(e.kind, e.id, n.Name, n.Key)
 	}
 
-	content, err := m.tx.Content(e.id)
+	content, err := m.tx.Store.Content(e.id)
 	if err == nil && e.body {
-		content.Description, err = m.description(e.item)
+		*(*string)(&content.Description), err = m.description(e.fileNode)
 	}
 	if err != nil {
 		return err
 	}
-	if content.Name, content.Key = n.Name, n.Key; e.url {
-		content.URL = e.item.url
+	content.Name = n.Name
+	if e.url {
+		content.URL = text.Optional(e.fileNode.url)
 	}
-	return m.tx.UpdateSubtopic(e.id, n.ParentID, content)
+	return m.tx.Store.UpdateSubtopic(e.id, n.ParentID, content)
 }

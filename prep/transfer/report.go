@@ -115,7 +115,7 @@ func (r *Report) summary() string {
 
 func (m *merge) tree() []*Branch {
 	root := &Branch{}
-	branches := map[*item]*Branch{nil: root}
+	branches := map[*fileNode]*Branch{nil: root}
 	for _, kind := range store.Kinds {
 		for _, it := range m.levels[kind].items {
 			b := &Branch{Name: it.Name, URL: it.url, Outcome: it.outcome}

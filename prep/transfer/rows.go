@@ -35,7 +35,7 @@ func sequence[T any](query func(emit func(T) error) error) iter.Seq2[T, error] {
 
 func subtopicRows(tx *prep.Tx, studyID int64) iter.Seq2[format.SubtopicRow, error] {
 	return sequence(func(emit func(format.SubtopicRow) error) error {
-		return tx.EachCard(studyID, func(c *store.Card) error {
+		return tx.Store.EachCard(studyID, func(c *store.Card) error {
 			return emit(format.SubtopicRow{
 				ID: c.ID, GUID: cmp.Or(strings.TrimPrefix(c.AnkiKey, ankiKey), ownGUID+c.UID.String()),
 				Study: c.Study, Topic: c.Topic, Name: c.Name, Description: c.Description, URL: c.URL,
@@ -47,7 +47,7 @@ func subtopicRows(tx *prep.Tx, studyID int64) iter.Seq2[format.SubtopicRow, erro
 
 func attemptRows(tx *prep.Tx, studyID int64, since sm2.Day) iter.Seq2[format.AttemptRow, error] {
 	return sequence(func(emit func(format.AttemptRow) error) error {
-		return tx.EachPlacedAttempt(studyID, since, func(a *store.PlacedAttempt) error {
+		return tx.Store.EachPlacedAttempt(studyID, since, func(a *store.PlacedAttempt) error {
 			return emit(format.AttemptRow{
 				ID: a.ID, SubtopicID: a.SubtopicID, Study: a.Study, Topic: a.Topic, Subtopic: a.Subtopic,
 				At: a.At.Time(), Day: a.Day.String(), Score: a.Score, Practice: a.Practice, Question: a.Question, Notes: a.Notes,
@@ -58,14 +58,14 @@ func attemptRows(tx *prep.Tx, studyID int64, since sm2.Day) iter.Seq2[format.Att
 
 func interviewRows(tx *prep.Tx, studyID int64) iter.Seq2[format.InterviewRow, error] {
 	return sequence(func(emit func(format.InterviewRow) error) error {
-		return tx.EachInterview(studyID, func(iv store.Interview) error {
+		return tx.Store.EachInterview(studyID, func(iv store.Interview) error {
 			row := format.InterviewRow{SessionID: iv.SessionID, Role: iv.RoleTitle, Seniority: iv.Seniority, FocusAreas: iv.FocusAreas,
 				Status: iv.Status, StartedAt: iv.CreatedAt, FinishedAt: *cmp.Or(iv.CompletedAt, &time.Time{})}
 			if card := iv.Scorecard; card != nil {
 				row.Score, row.Summary = new(float64(card.Overall)), card.Summary
 			}
 			if iv.StudyID != nil {
-				study, err := tx.Node(store.KindStudy, *iv.StudyID)
+				study, err := tx.Store.Node(store.KindStudy, *iv.StudyID)
 				if err != nil {
 					return err
 				}
@@ -80,11 +80,11 @@ func interviewRows(tx *prep.Tx, studyID int64) iter.Seq2[format.InterviewRow, er
 // come from the study's uid, so they outlast a rename and a move to another machine.
 func events(tx *prep.Tx, studyID int64) iter.Seq2[format.Event, error] {
 	return sequence(func(emit func(format.Event) error) error {
-		return tx.ExportStudies(store.Scope{StudyID: studyID}, func(_ int64, study *store.StudyRow) error {
+		return tx.Store.ExportStudies(store.Scope{StudyID: studyID}, func(_ int64, study *store.StudyRow) error {
 			if study.DeletedAt != nil {
 				return nil
 			}
-			days, err := tx.ReviewDays(study.ID, tx.Today)
+			days, err := tx.Store.ReviewDays(study.ID, tx.Today)
 			if err != nil {
 				return err
 			}

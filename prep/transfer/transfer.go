@@ -26,7 +26,7 @@ type Header struct {
 }
 
 func headerOf(tx *prep.Tx) Header {
-	return Header{FormatVersion, store.Instant(tx.Now), settingsOf(tx.Owner)}
+	return Header{FormatVersion, store.Instant(tx.Now), settingsOf(tx.Store.Owner)}
 }
 
 func settingsOf(o store.Owner) prep.SettingsInput {

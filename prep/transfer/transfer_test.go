@@ -120,7 +120,7 @@ func wantSound(t testing.TB, s *preptest.Store) {
 		"broken foreign keys":     `SELECT * FROM pragma_foreign_key_check`,
 		"damage":                  `SELECT * FROM pragma_integrity_check WHERE integrity_check <> 'ok'`,
 		"subtopics with no state": `SELECT id FROM subtopics EXCEPT SELECT subtopic_id FROM subtopic_state`,
-		"misplaced states":        `SELECT * FROM placement EXCEPT SELECT subtopic_id, topic_id, study_id, live FROM subtopic_state`,
+		"misplaced states":        `SELECT * FROM placement EXCEPT SELECT subtopic_id, topic_id, study_id, live, type, minutes, paused FROM subtopic_state`,
 		"uncounted activity":      counted + ` EXCEPT SELECT * FROM activity`,
 		"stray activity":          `SELECT * FROM activity WHERE n <> 0 EXCEPT ` + counted,
 		"wrong totals": `SELECT 1 FROM subtopic_state st WHERE (attempts, score_sum, last_at) <>

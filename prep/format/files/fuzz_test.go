@@ -6,9 +6,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/coach/coach/prep"
 	"github.com/coach/coach/prep/format"
 	"github.com/coach/coach/prep/format/formattest"
+	"github.com/coach/coach/prep/item"
+	"github.com/coach/coach/prep/text"
 )
 
 func TestReadersTakeAnyJumble(t *testing.T) {
@@ -40,8 +41,8 @@ func FuzzRoundTrip(f *testing.F) {
 			storable = storable && err == nil
 			return s
 		}
-		r.Study, r.Topic, r.Name = keep(prep.CheckName("study", study)), keep(prep.CheckName("topic", topic)), keep(prep.CheckName("subtopic", name))
-		r.Description, r.URL = keep(prep.CheckText("description", description, prep.MaxDescription)), keep(prep.CheckText("url", url, prep.MaxURL))
+		r.Study, r.Topic, r.Name = keep(item.CheckName("study", study)), keep(item.CheckName("topic", topic)), keep(item.CheckName("subtopic", name))
+		r.Description, r.URL = keep(text.Check("description", description, item.MaxText)), keep(text.Check("url", url, item.MaxURL))
 		if storable {
 			checkRoundTrip(t, []format.SubtopicRow{r})
 		}

@@ -10,10 +10,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/coach/coach/prep"
 	"github.com/coach/coach/prep/fault"
 	"github.com/coach/coach/prep/format"
 	"github.com/coach/coach/prep/format/files"
+	"github.com/coach/coach/prep/item"
 	"github.com/coach/coach/prep/text"
 )
 
@@ -94,7 +94,7 @@ func CheckPromises(t testing.TB, o *format.Outline) {
 	t.Helper()
 	seen := map[string]bool{}
 	unique := func(place, name string) string {
-		if got, err := prep.CheckName("item", name); err != nil || got != name {
+		if got, err := item.CheckName("item", name); err != nil || got != name {
 			t.Fatalf("the store would not take the name %q as it is: %v", name, err)
 		}
 		if place += "\x00" + text.Key(name); seen[place] {
@@ -113,8 +113,8 @@ func CheckPromises(t testing.TB, o *format.Outline) {
 					t.Fatalf("%q has the empty or repeated key %q", it.Name, it.Key)
 				}
 				seen[it.Key] = true
-				for s, limit := range map[*string]int{&it.Description: prep.MaxDescription, &it.URL: prep.MaxURL} {
-					if got, err := prep.CheckText("text", *s, limit); err != nil || got != *s {
+				for s, limit := range map[*string]int{&it.Description: item.MaxText, &it.URL: item.MaxURL} {
+					if got, err := text.Check("text", *s, limit); err != nil || got != *s {
 						t.Fatalf("the store would not take %q as it is: %v", text.Cut(*s, 80), err)
 					}
 				}
