@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/coach/coach/cli/nextstep"
 	"github.com/coach/coach/prep/audit"
 	"github.com/coach/coach/prep/fault"
 	"github.com/coach/coach/prep/text"
@@ -49,7 +50,7 @@ func (a *app) exit(cmd *cobra.Command, err error) int {
 }
 
 func (a *app) report(err error) {
-	report := fault.From(err).Report()
+	report := nextstep.Fault(err).Report()
 	if a.json {
 		_ = writeJSON(a.Err, report) // there is nowhere else to report to
 		return

@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/coach/coach/cli/nextstep"
 	"github.com/coach/coach/prep"
 	"github.com/coach/coach/prep/audit"
 	"github.com/coach/coach/prep/fault"
@@ -44,7 +45,7 @@ func show[T any](a *app, result T, err error, draw func(T) error) error {
 // say is [show] for a result whose summary is all that a person needs.
 func (a *app) say(result any, summary string, err error) error {
 	return show(a, result, err, func(any) error {
-		a.Say(summary)
+		a.Say(nextstep.Summary(summary))
 		return nil
 	})
 }

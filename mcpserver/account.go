@@ -8,13 +8,17 @@ import (
 
 func accountTools() []tool {
 	return []tool{{
-		"update_settings", "Time zone and day start",
-		"Set when the person's study day turns (default 04:00 in the server's zone). With no arguments, show the settings and today's date.",
-		writes | repeatable | overwrites, method((*prep.Service).UpdateSettings),
+		name:        "update_settings",
+		title:       "Time zone and day start",
+		description: "Set when the person's study day turns (default 04:00 in the server's zone). With no arguments, show the settings and today's date.",
+		effect:      writes | repeatable | overwrites,
+		use:         method((*prep.Service).UpdateSettings),
 	}, {
-		"delete_my_data", "Erase all data",
-		"Erase all of the person's studies, history, settings and local interview copies. It cannot be undone: call it only when they ask, and offer export_my_data first.",
-		writes | repeatable | irreversible, handle(wipe),
+		name:        "delete_my_data",
+		title:       "Erase all data",
+		description: "Erase all of the person's studies, history, settings and local interview copies. It cannot be undone: call it only when they ask, and offer export_my_data first.",
+		effect:      writes | repeatable | irreversible,
+		use:         handle(wipe),
 	}}
 }
 

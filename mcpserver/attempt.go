@@ -1,22 +1,46 @@
 package mcpserver
 
-import "github.com/coach/coach/prep"
+import (
+	"context"
+
+	"github.com/coach/coach/mcpserver/limit"
+	"github.com/coach/coach/prep"
+	"github.com/coach/coach/prep/item"
+)
 
 func attemptTools() []tool {
 	return []tool{{
-		"log_attempt", "Log a graded answer",
-		"Record how well the person answered on a subtopic, which schedules its next review. " +
+		name:  "log_attempt",
+		title: "Log a graded answer",
+		description: "Record how well the person answered on a subtopic, which schedules its next review. " +
 			"Call once per answer, grading their own words before any hint. An answer before the due day may be logged as practice, " +
 			"which leaves the schedule as it is. To correct a score, call undo_attempt first.",
-		writes, method((*prep.Service).LogAttempt),
+		effect: writes,
+		use:    method((*prep.Service).LogAttempt),
 	}, {
-		"undo_attempt", "Undo the latest attempt",
-		"Void the latest attempt and restore the schedule before it. Use it to correct a wrong score, then log again.",
-		writes | overwrites, method((*prep.Service).UndoAttempt),
+		name:        "undo_attempt",
+		title:       "Undo the latest attempt",
+		description: "Void the latest attempt and restore the schedule before it. Use it to correct a wrong score, then log again.",
+		effect:      writes | overwrites,
+		use:         method((*prep.Service).UndoAttempt),
 	}, {
-		"get_subtopic_history", "A subtopic and its attempts",
-		"A subtopic in full, with its schedule and attempts, newest first. " +
+		name:  "get_subtopic_history",
+		title: "A subtopic and its attempts",
+		description: "A subtopic in full, with its schedule and attempts, newest first. " +
 			"Text that a list cut (marked by a *_chars field) is whole here, continuing over next_cursor.",
-		reads, method((*prep.Service).History),
+		effect: reads,
+		use:    handle(history),
 	}}
+}
+
+// history is where the texts that lists cut can be read whole.
+func history(ctx context.Context, c *call, in prep.HistoryInput) (limit.Continued, error) {
+	texts := []string{"model_notes", "question_asked", "answer"}
+	for _, field := range item.Fields {
+		if field.Limit > item.MaxURL {
+			texts = append(texts, field.Name)
+		}
+	}
+	result, err := c.prep.History(ctx, in)
+	return limit.Continued{Result: result, Cursor: in.Cursor, List: "attempts", Texts: texts}, err
 }

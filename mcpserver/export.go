@@ -3,16 +3,19 @@ package mcpserver
 import (
 	"context"
 
+	"github.com/coach/coach/mcpserver/limit"
 	"github.com/coach/coach/prep/transfer"
 )
 
 func exportTools() []tool {
 	return []tool{{
-		"export_my_data", "Export all data",
-		"All of the person's data, deleted items included, as pages of the JSON export. Pass next_cursor until there is none. " +
+		name:  "export_my_data",
+		title: "Export all data",
+		description: "All of the person's data, deleted items included, as pages of the JSON export. Pass next_cursor until there is none. " +
 			"For a file, they can run `coach prep export`.",
-		reads, handle(func(ctx context.Context, c *call, in transfer.PageInput) (transfer.Page, error) {
-			return transfer.ExportPage(ctx, c.prep, in)
+		effect: reads,
+		use: handle(func(ctx context.Context, c *call, in transfer.PageInput) (transfer.Page, error) {
+			return transfer.ExportPage(ctx, c.prep, in, limit.Max)
 		}),
 	}}
 }

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/coach/coach/mcpserver"
+	"github.com/coach/coach/mcpserver/limit"
 	"github.com/coach/coach/mcpserver/mcptest"
 	"github.com/coach/coach/prep"
 	"github.com/coach/coach/prep/item"
@@ -32,7 +33,7 @@ func TestExportIsPagedInBothRenderings(t *testing.T) {
 		result := client.Try("export_my_data", arguments)
 		object, _ := json.Marshal(result.StructuredContent)
 		var page transfer.Page
-		if err := json.Unmarshal(object, &page); err != nil || result.IsError || max(len(object), len(mcptest.Text(result))) > prep.MaxResult {
+		if err := json.Unmarshal(object, &page); err != nil || result.IsError || max(len(object), len(mcptest.Text(result))) > limit.Max {
 			t.Fatalf("%v; %d bytes: %.200s", err, len(object), mcptest.Text(result))
 		}
 		subtopics += len(page.Subtopics)

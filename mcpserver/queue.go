@@ -4,9 +4,12 @@ import "github.com/coach/coach/prep"
 
 func queueTools() []tool {
 	return []tool{{
-		"get_due_subtopics", "What to study now",
-		"What to quiz the person on now, in order (20 unless limit is given). Ask one item at a time. " +
+		name:  "get_due_subtopics",
+		title: "What to study now",
+		description: "What to quiz the person on now, in order (20 unless limit is given). Ask one item at a time. " +
 			"description may be the answer: keep it hidden until they have answered. last_notes says what they missed last time.",
-		reads, method((*prep.Service).Due),
+		effect:   reads,
+		pageSize: prep.QueueLimit,
+		use:      method((*prep.Service).Due),
 	}}
 }

@@ -7,31 +7,29 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/coach/coach/prep/fault"
+	"github.com/coach/coach/mcpserver/limit"
 )
 
 // succeeded returns a result as an object and as text. Clients show a model
-// one or the other, so each is complete. A result with a Text method words its own.
+// one or the other, so each is complete. A result with a Text method words its
+// own, unless it had to be shortened.
 func succeeded(out any) *mcp.CallToolResult {
-	var encoded bytes.Buffer
-	encoder := json.NewEncoder(&encoded)
-	encoder.SetEscapeHTML(false) // a model should read Vec<T> as that
-	if err := encoder.Encode(out); err != nil {
+	object, whole, err := limit.Encode(out)
+	if err != nil {
 		return failed(err)
 	}
-	object := bytes.TrimSpace(encoded.Bytes())
-
 	var text string
-	if worded, ok := out.(interface{ Text() string }); ok {
+	if worded, ok := out.(interface{ Text() string }); ok && whole {
 		text = worded.Text()
-	} else {
+	}
+	if text == "" || len(text) > limit.Max {
 		text = outline(object)
 	}
 	return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: text}}, StructuredContent: json.RawMessage(object)}
 }
 
 func failed(err error) *mcp.CallToolResult {
-	f := fault.From(err)
+	f := nextSteps.Fault(err)
 	result := &mcp.CallToolResult{}
 	result.SetError(err)
 	result.Content = []mcp.Content{&mcp.TextContent{Text: fmt.Sprintf("Error (%s): %v", f.Code, f)}}
@@ -66,14 +64,16 @@ func outline(object []byte) string {
 			}
 			i = end
 		case '{', '[':
-			if depth++; depth == 3 && c == '{' && object[i-1] != ':' {
+			depth++
+			if depth == 3 && c == '{' && object[i-1] != ':' {
 				out = append(bytes.TrimSuffix(out, []byte(",")), '\n')
 			}
 			if depth > 1 {
 				out = append(out, c)
 			}
 		case '}', ']':
-			if depth--; depth > 0 {
+			depth--
+			if depth > 0 {
 				out = append(out, c)
 			}
 		case ',':

@@ -51,7 +51,7 @@ func schemaOf(t reflect.Type) *schema {
 func objectSchema(t reflect.Type) *schema {
 	object := &schema{Type: "object", Properties: map[string]*schema{}}
 	for _, field := range reflect.VisibleFields(t) {
-		name, optional := strings.CutSuffix(field.Tag.Get("json"), ",omitempty")
+		name, options, _ := strings.Cut(field.Tag.Get("json"), ",")
 		if name == "" || name == "-" {
 			continue
 		}
@@ -65,7 +65,7 @@ func objectSchema(t reflect.Type) *schema {
 
 		object.Properties[name] = property
 		object.order = append(object.order, name)
-		if !optional && field.Type != reflect.TypeFor[text.Optional]() {
+		if !strings.Contains(options, "omit") && field.Type != reflect.TypeFor[text.Optional]() {
 			object.Required = append(object.Required, name)
 		}
 	}

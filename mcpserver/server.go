@@ -39,7 +39,6 @@ type server struct {
 // New returns a server with the tools and prompts that the options allow.
 func New(o Options) *mcp.Server {
 	s := &server{Options: o, listed: map[string]bool{}}
-	s.Prep = o.Prep.Capped()
 
 	sdk := mcp.NewServer(&mcp.Implementation{Name: "coach", Title: "Interview coach", Version: o.Version}, &mcp.ServerOptions{
 		Instructions: s.instructions(),

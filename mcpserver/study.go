@@ -8,22 +8,30 @@ import (
 
 func studyTools() []tool {
 	return []tool{{
-		"list_studies", "List studies",
-		"List the person's studies with their ids and due counts. A study holds topics, and a topic holds the subtopics that are quizzed.",
-		reads, handle(listStudies),
+		name:        "list_studies",
+		title:       "List studies",
+		description: "List the person's studies with their ids and due counts. A study holds topics, and a topic holds the subtopics that are quizzed.",
+		effect:      reads,
+		use:         handle(listStudies),
 	}, {
-		"create_study", "Create a study",
-		"Create an empty study, or return the one of that name. To add content too, use add_study_plan.",
-		writes | repeatable, method((*prep.Service).CreateStudy),
+		name:        "create_study",
+		title:       "Create a study",
+		description: "Create an empty study, or return the one of that name. To add content too, use add_study_plan.",
+		effect:      writes | repeatable,
+		use:         method((*prep.Service).CreateStudy),
 	}, {
-		"add_study_plan", "Add a study plan",
-		"Create a study with its topics and up to 2,000 subtopics in one call, or add to the study of that name. " +
+		name:  "add_study_plan",
+		title: "Add a study plan",
+		description: "Create a study with its topics and up to 2,000 subtopics in one call, or add to the study of that name. " +
 			"What exists is left unchanged. Make each subtopic one askable question or skill.",
-		writes | repeatable, method((*prep.Service).AddStudyPlan),
+		effect: writes | repeatable,
+		use:    method((*prep.Service).AddStudyPlan),
 	}, {
-		"update_study", "Change a study",
-		"Rename a study or set its interview date. Until that day its queue is a daily plan; the reply says whether the work fits.",
-		writes | repeatable | overwrites, method((*prep.Service).UpdateStudy),
+		name:        "update_study",
+		title:       "Change a study",
+		description: "Rename a study or set its interview date. Until that day its queue is a daily plan; the reply says whether the work fits.",
+		effect:      writes | repeatable | overwrites,
+		use:         method((*prep.Service).UpdateStudy),
 	}}
 }
 

@@ -1,6 +1,7 @@
 package mcpserver
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -31,10 +32,19 @@ const (
 
 // A tool is a use case with the words that introduce it to a model.
 type tool struct {
-	name, title, description string
-	effect                   effect
+	name        string
+	title       string
+	description string
+	effect      effect
+	pageSize    int // how many rows it lists unless asked for another number; 0 is [usualPageSize]
 	use
 }
+
+// The bounds on a page. No result has room for more rows than the largest.
+const (
+	usualPageSize   = 50
+	largestPageSize = 400
+)
 
 // A use is a use case's input schema, and the way to run it.
 type use struct {
@@ -45,8 +55,9 @@ type use struct {
 // A call is one request for a tool.
 type call struct {
 	*mcp.CallToolRequest
-	prep    *prep.Service // capped, and acting as the caller
-	dialogs *dialogs
+	prep     *prep.Service // acting as the caller
+	pageSize int
+	dialogs  *dialogs
 }
 
 // handle makes a use of a function. In's struct tags are its schema.
@@ -56,6 +67,9 @@ func handle[In, Out any](f func(context.Context, *call, In) (Out, error)) use {
 		var in In
 		if err := input.bind(&in, c.Params.Arguments, audit.From(ctx).Args.Add); err != nil {
 			return nil, err
+		}
+		if page, ok := any(&in).(interface{ Bound(usual, most int) }); ok { // it embeds prep.Page
+			page.Bound(c.pageSize, largestPageSize)
 		}
 		return f(ctx, c, in)
 	}}
@@ -84,7 +98,12 @@ func (t tool) definition() *mcp.Tool {
 
 func (s *server) handler(t tool) mcp.ToolHandler {
 	return func(ctx context.Context, req *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
-		out, err := t.guarded(ctx, &call{req, s.Prep.For(s.owner(req)), &s.dialogs})
+		out, err := t.guarded(ctx, &call{
+			CallToolRequest: req,
+			prep:            s.Prep.For(s.owner(req)),
+			pageSize:        cmp.Or(t.pageSize, usualPageSize),
+			dialogs:         &s.dialogs,
+		})
 		if p, ok := errors.AsType[*pause](err); ok {
 			return p.result(ctx), nil
 		}

@@ -11,6 +11,9 @@ import (
 	"github.com/coach/coach/store"
 )
 
+// RescueDatabase is the next step when part of a database can still be read.
+const RescueDatabase fault.Step = "Export what is readable, move the database aside, and import that export or a backup."
+
 // Checked describes a database that is sound, or not made yet.
 type Checked struct {
 	Exists   bool
@@ -38,7 +41,7 @@ func Check(ctx context.Context, path string, now func() time.Time) (Checked, err
 	}
 	if flaw != "" {
 		return Checked{}, fault.New(fault.Internal, "The database %s is damaged: %s.", path, flaw).
-			Then("Save what is readable with `coach prep export -o rescue.json`, move the database aside, and `coach prep import` that file or a backup.")
+			Suggest(RescueDatabase)
 	}
 	return Read(ctx, s, func(tx *Tx) (Checked, error) {
 		studies, err := tx.Store.CountStudies()

@@ -83,9 +83,6 @@ func newDeletedItem(n store.Node) DeletedItem {
 	return item
 }
 
-// Fit implements [Item].
-func (d *DeletedItem) Fit(int) int { return 150 + text.Size(d.Name, d.StudyName, d.TopicName) }
-
 // ListDeletedInput narrows the deleted items to a study or a topic, if any.
 type ListDeletedInput struct {
 	StudyID, TopicID int64
@@ -107,7 +104,7 @@ func (s *Service) ListDeleted(ctx context.Context, in ListDeletedInput) (List[De
 			}
 		}
 		slices.SortStableFunc(items, func(a, b DeletedItem) int { return cmp.Or(b.DeletedAt.Compare(a.DeletedAt), cmp.Compare(b.ID, a.ID)) })
-		r, err := tx.Range(in.Page, len(items))
-		return NewList(tx, text.Count(len(items), "deleted item")+".", Slice(items, r), r, len(items)), err
+		r, err := in.Range(len(items))
+		return NewList(text.Count(len(items), "deleted item")+".", Slice(items, r), r, len(items)), err
 	})
 }

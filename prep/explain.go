@@ -10,6 +10,9 @@ import (
 	"github.com/coach/coach/store"
 )
 
+// RestoreDatabase is the next step when a database cannot be read.
+const RestoreDatabase fault.Step = "Move it aside, then import a backup or an export."
+
 // Explain turns a failure of the database at path into a fault that says what to do.
 func Explain(err error, path string) error {
 	var f *fault.Error
@@ -33,7 +36,7 @@ func Explain(err error, path string) error {
 			Then("Make it and %s writable, or set COACH_DB to another file.", filepath.Dir(path))
 	case errors.Is(err, store.ErrDamaged):
 		f = fault.New(fault.Internal, "The database %s is damaged or is not a database, and was left untouched.", path).
-			Then("Move it aside, then restore a backup or an export with `coach prep import FILE`.")
+			Suggest(RestoreDatabase)
 	case errors.Is(err, store.ErrForeign):
 		f = fault.New(fault.Conflict, "The database %s belongs to another program, and was left untouched.", path).
 			Then("Set COACH_DB to another file.")

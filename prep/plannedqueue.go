@@ -4,9 +4,13 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/coach/coach/prep/fault"
 	"github.com/coach/coach/prep/text"
 	"github.com/coach/coach/store"
 )
+
+// RaiseBudget ends the summary of a queue whose budget for the day is spent.
+const RaiseBudget fault.Step = "To go on today, raise daily_reviews."
 
 // plannedQueue is the queue when a study in it has an interview to come. whole
 // is the backlog of everything asked for.
@@ -46,12 +50,12 @@ func (tx *Tx) plannedQueue(studyID int64, whole store.Backlog, page Page) (q Que
 	}
 	q.StillDue, q.Total = whole.Reviews-q.Reviews, q.Reviews+q.New+q.Ahead
 
-	r, err := tx.Range(page, q.Total)
+	r, err := page.Range(q.Total)
 	if err != nil {
 		return q, err
 	}
 	rows, err := tx.plannedRows(planned, undated, r)
-	q.List = NewList(tx, tx.describePlans(q, dated, whole.New-q.New), convert(rows, tx.DueItem), r, q.Total)
+	q.List = NewList(tx.describePlans(q, dated, whole.New-q.New), convert(rows, tx.DueItem), r, q.Total)
 	return q, err
 }
 
@@ -101,8 +105,8 @@ func (tx *Tx) describePlans(q Queue, dated []store.DatedStudy, unseen int) strin
 	}
 	switch {
 	case spent:
-		sentences = append(sentences, fmt.Sprintf("%s still due and %s unseen. To go on today, raise daily_reviews (`coach prep goal STUDY --per-day N`).",
-			text.Count(q.StillDue, "review"), text.Number(unseen)))
+		sentences = append(sentences, fmt.Sprintf("%s still due and %s unseen.",
+			text.Count(q.StillDue, "review"), text.Number(unseen)), string(RaiseBudget))
 	case q.StillDue > 0:
 		sentences = append(sentences, fmt.Sprintf("The budget leaves %s for later.", text.Count(q.StillDue, "due review")))
 	}

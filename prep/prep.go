@@ -23,11 +23,10 @@ type Service struct {
 	// and progress show. The zero value, for none, shows every saved one.
 	Account store.Account
 
-	db     *store.DB
-	now    func() time.Time
-	owner  string
-	capped bool
-	quota  quota
+	db    *store.DB
+	now   func() time.Time
+	owner string
+	quota quota
 }
 
 // Open opens the database at path, creating it if need be, for the [Local] owner.
@@ -50,15 +49,6 @@ func (s Service) For(owner string) *Service {
 	return &s
 }
 
-// Capped returns a service whose results fit in [MaxResult], as a tool's must.
-func (s Service) Capped() *Service {
-	s.capped = true
-	return &s
-}
-
-// IsCapped reports whether results must fit in [MaxResult].
-func (s *Service) IsCapped() bool { return s.capped }
-
 // Owner returns the name of the owner that the service acts as.
 func (s *Service) Owner() string { return s.owner }
 
@@ -75,7 +65,6 @@ type Tx struct {
 	Now      store.Unix
 	Today    sm2.Day
 	Calendar sm2.Calendar
-	Capped   bool
 	Account  store.Account
 }
 
@@ -100,7 +89,7 @@ type transactor func(ctx context.Context, owner string, f func(*store.Tx) error)
 func run[T any](ctx context.Context, s *Service, begin transactor, f func(*Tx) (T, error)) (result T, err error) {
 	err = begin(ctx, s.owner, func(inner *store.Tx) error {
 		now := s.now() // read under the lock, so that attempts are in order
-		tx := &Tx{Store: inner, Now: store.Unix(now.Unix()), Capped: s.capped, Account: s.Account}
+		tx := &Tx{Store: inner, Now: store.Unix(now.Unix()), Account: s.Account}
 		if err := tx.setCalendar(); err != nil {
 			return err
 		}

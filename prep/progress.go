@@ -60,9 +60,6 @@ func (s *Service) Progress(ctx context.Context, in ProgressInput) (Progress, err
 			}
 		}
 		p.Summary = p.describe()
-		if tx.Capped {
-			p.shorten()
-		}
 		return p, nil
 	})
 }
@@ -87,38 +84,15 @@ func (p *Progress) describe() string {
 	return strings.Join(sentences, " ")
 }
 
-// shorten bounds every list and text, so that the whole fits in [MaxResult].
-func (p *Progress) shorten() {
-	const topics, goals, dimensions, activityDays, nameBytes, noteBytes = 30, 4, 8, 14, 100, 400
-	if p.KeepTopics(topics); len(p.Topics) < p.TopicsTotal {
+// Brief keeps what a reader needs to get their bearings: the topics with the
+// most work left, and the last two weeks of activity.
+func (p *Progress) Brief() {
+	const topics, activityDays = 30, 14
+	p.KeepTopics(topics)
+	if len(p.Topics) < p.TopicsTotal {
 		p.Summary += fmt.Sprintf(" Only the %d topics with the most work left are listed, of %s.", topics, text.Number(p.TopicsTotal))
 	}
-	p.Goals = p.Goals[:min(len(p.Goals), goals)]
-	p.Dimensions = p.Dimensions[:min(len(p.Dimensions), dimensions)]
 	p.Activity = since(p.Activity, p.Today-activityDays+1)
-
-	names := []*string{&p.StudyName}
-	for i := range p.Topics {
-		names = append(names, &p.Topics[i].TopicName, &p.Topics[i].StudyName)
-	}
-	for i := range p.Goals {
-		names = append(names, &p.Goals[i].StudyName)
-	}
-	for i := range p.Unfinished {
-		names = append(names, &p.Unfinished[i].RoleTitle)
-	}
-	for i := range p.Dimensions {
-		names = append(names, &p.Dimensions[i].Name)
-	}
-	for _, items := range [][]WeakItem{p.Weakest, p.KeepsFailing} {
-		for i := range items {
-			names = append(names, &items[i].SubtopicName, &items[i].TopicName)
-			Clip(&items[i].LastNotes, &items[i].LastNotesChars, noteBytes)
-		}
-	}
-	for _, name := range names {
-		Clip(name, new(int), nameBytes)
-	}
 }
 
 // forecastDays is how far ahead the workload is shown, today included.

@@ -11,7 +11,6 @@ import (
 
 	"github.com/coach/coach/prep"
 	"github.com/coach/coach/prep/fault"
-	"github.com/coach/coach/prep/item"
 	"github.com/coach/coach/prep/preptest"
 	"github.com/coach/coach/sm2"
 	"github.com/coach/coach/store"
@@ -160,35 +159,6 @@ func TestProgressShowsInterviews(t *testing.T) {
 	}
 }
 
-func TestCappedProgressFitsAtItsWorst(t *testing.T) {
-	s := preptest.New(t)
-	long := func(i int) string { return fmt.Sprint(i, strings.Repeat("<", item.MaxName-5)) }
-	var all []int64
-	var dimensions []store.Dimension
-	for i := range 40 {
-		study, _, ids := s.Add(long(i), long(i), long(i))
-		setGoal(t, s, study, 30, 1)
-		all, dimensions = append(all, ids...), append(dimensions, store.Dimension{Name: long(i), Score: 3})
-	}
-	for range 15 {
-		s.Wait(1)
-		archive(t, s, long(0))
-		archive(t, s, long(0), dimensions...)
-		for _, id := range all[:11] {
-			if _, err := s.LogAttempt(t.Context(), prep.AttemptInput{SubtopicID: id, Score: 1, Notes: strings.Repeat("<", prep.MaxNotes)}); err != nil {
-				t.Fatal(err)
-			}
-		}
-	}
-	p := progressOf(t, s.Capped(), 0)
-	if encoded, err := json.Marshal(p); err != nil || len(encoded) > prep.MaxResult || p.TopicsTotal != 40 || p.Total() != 40 {
-		t.Errorf("%d bytes for %d topics, %v", len(encoded), p.TopicsTotal, err)
-	}
-	if whole := progressOf(t, s.Service, 0); len(whole.Topics) != 40 || len(whole.Weakest[0].LastNotes) != prep.MaxNotes {
-		t.Errorf("uncapped progress lists %d topics", len(whole.Topics))
-	}
-}
-
 // practised returns a study of so many items, each attempted ten times over the past months.
 func practised(b *testing.B, items int) (*preptest.Store, int64) {
 	s := preptest.New(b)
@@ -221,7 +191,7 @@ func BenchmarkDatedQueue2000(b *testing.B) {
 	s, study := practised(b, 2000)
 	setGoal(b, s, study, 3, 40) // so close that every item is ranked
 	for b.Loop() {
-		if q, err := s.Capped().Due(b.Context(), prep.DueInput{StudyID: study}); err != nil || len(q.Items) != 20 {
+		if q, err := s.Due(b.Context(), prep.DueInput{StudyID: study}); err != nil || len(q.Items) != 20 {
 			b.Fatal(q.Summary, err)
 		}
 	}
@@ -231,7 +201,7 @@ func BenchmarkProgress10000(b *testing.B) {
 	s, study := practised(b, 10000)
 	setGoal(b, s, study, 21, 40)
 	for b.Loop() {
-		if p := progressOf(b, s.Capped(), 0); p.Attempts != 100000 {
+		if p := progressOf(b, s.Service, 0); p.Attempts != 100000 {
 			b.Fatal(p.Attempts)
 		}
 	}

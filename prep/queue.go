@@ -46,26 +46,18 @@ type DueItem struct {
 	SubtopicID int64  `json:"subtopic_id"`
 	Name       string `json:"subtopic_name"`
 	item.Details
-	DescriptionChars int           `json:"description_chars,omitempty"` // its true length, if it was cut
-	TopicID          int64         `json:"topic_id"`
-	TopicName        string        `json:"topic_name"`
-	StudyID          int64         `json:"study_id"`
-	StudyName        string        `json:"study_name"`
-	Mastery          int           `json:"mastery_level"`
-	Recall           *float64      `json:"recall"`
-	Interval         int           `json:"interval_days"`
-	Due              sm2.Day       `json:"next_review_date"`
-	OverdueDays      int           `json:"overdue_days"`
-	Reason           Reason        `json:"reason"`
-	LastScore        *int          `json:"last_score"`
-	LastNotes        text.Optional `json:"last_notes"`
-	LastNotesChars   int           `json:"last_notes_chars,omitempty"`
-}
-
-// Fit implements [Item].
-func (d *DueItem) Fit(textBytes int) int {
-	return 430 + text.Size(d.Name, string(d.URL), d.TopicName, d.StudyName) +
-		Clip((*string)(&d.Description), &d.DescriptionChars, textBytes) + Clip((*string)(&d.LastNotes), &d.LastNotesChars, textBytes)
+	TopicID     int64         `json:"topic_id"`
+	TopicName   string        `json:"topic_name"`
+	StudyID     int64         `json:"study_id"`
+	StudyName   string        `json:"study_name"`
+	Mastery     int           `json:"mastery_level"`
+	Recall      *float64      `json:"recall"`
+	Interval    int           `json:"interval_days"`
+	Due         sm2.Day       `json:"next_review_date"`
+	OverdueDays int           `json:"overdue_days"`
+	Reason      Reason        `json:"reason"`
+	LastScore   *int          `json:"last_score"`
+	LastNotes   text.Optional `json:"last_notes"`
 }
 
 // DueItem returns a subtopic as the queue shows it.
@@ -108,13 +100,13 @@ func (s *Service) Due(ctx context.Context, in DueInput) (Queue, error) {
 		}
 
 		total := backlog.Reviews + backlog.New
-		r, err := tx.Range(page, total)
+		r, err := page.Range(total)
 		if err != nil {
 			return out, err
 		}
 		rows, err := tx.scheduled(in.StudyID, backlog, r)
 		return Queue{
-			List:    NewList(tx, tx.describe(backlog), convert(rows, tx.DueItem), r, total),
+			List:    NewList(tx.describe(backlog), convert(rows, tx.DueItem), r, total),
 			Reviews: backlog.Reviews, New: backlog.New, Subtopics: backlog.Subtopics, NextDue: backlog.NextDue,
 		}, err
 	})

@@ -17,6 +17,14 @@ import (
 	"github.com/coach/coach/store"
 )
 
+// The next steps when a reference means nothing, or several things.
+const (
+	ListAll        fault.Step = "List what there is to find its name."
+	ListDeleted    fault.Step = "List what is deleted to find its name."
+	NarrowTopic    fault.Step = "Give one as id:%d, or name its study."
+	NarrowSubtopic fault.Step = "Give one as id:%d, or name its study or topic."
+)
+
 // Reference is how a person points at a study, topic or subtopic: by its name
 // or its id. Where a number is both, "id:7" means the id alone.
 type Reference struct {
@@ -124,12 +132,14 @@ func errAmbiguous(ref Reference, found []store.Node) error {
 	if len(found) > shown {
 		list = append(list, "…")
 	}
-	next := map[Kind]string{KindTopic: ", or narrow it with --study", KindSubtopic: ", or narrow it with --study or --topic"}[ref.Kind]
-	if ref.Beside != 0 { // the flags narrow the subtopic
-		next = ""
+	f := fault.New(fault.Conflict, "%s could mean %s: %s.", quote(ref.Text), text.Count(len(found), string(ref.Kind)), strings.Join(list, ", "))
+	switch {
+	case ref.Kind == KindStudy, ref.Beside != 0: // a study or topic given with Beside narrows that subtopic instead
+		return f.Then("Give one as id:%d.", found[0].ID)
+	case ref.Kind == KindTopic:
+		return f.Suggest(NarrowTopic, found[0].ID)
 	}
-	return fault.New(fault.Conflict, "%s could mean %s: %s.", quote(ref.Text), text.Count(len(found), string(ref.Kind)), strings.Join(list, ", ")).
-		Then("Give one as id:%d%s.", found[0].ID, next)
+	return f.Suggest(NarrowSubtopic, found[0].ID)
 }
 
 func (tx *Tx) errUnknown(ref Reference, within scope) error {
@@ -145,22 +155,23 @@ func (tx *Tx) errUnknown(ref Reference, within scope) error {
 		if i := slices.IndexFunc(same, within.holds); i >= 0 && !same[i].Live() {
 			return errDeleted(fault.NotFound, same[i])
 		} else if i >= 0 {
-			return fault.New(fault.NotFound, "The %s %s is not deleted.", ref.Kind, quote(same[i].Name)).Then("See what is with `coach prep ls --deleted`.")
+			return fault.New(fault.NotFound, "The %s %s is not deleted.", ref.Kind, quote(same[i].Name)).Suggest(ListDeleted)
 		}
 	}
 
-	what, next := string(ref.Kind), "See what there is with `coach prep ls`."
+	what, next := string(ref.Kind), ListAll
 	if ref.Deleted {
-		what, next = "deleted "+what, "See what there is with `coach prep ls --deleted`."
+		what, next = "deleted "+what, ListDeleted
 	}
 	near, err := tx.nearNames(ref, key, within)
 	if err != nil {
 		return err
 	}
+	f := fault.New(fault.NotFound, "There is no %s %s.", what, quote(ref.Text))
 	if len(near) > 0 {
-		next = "Did you mean " + strings.Join(convert(near, quote), " or ") + "?"
+		return f.Then("Did you mean %s?", strings.Join(convert(near, quote), " or "))
 	}
-	return fault.New(fault.NotFound, "There is no %s %s.", what, quote(ref.Text)).Then("%s", next)
+	return f.Suggest(next)
 }
 
 // nearNames returns up to three names that are a few typos from key, or contain it.

@@ -18,9 +18,6 @@ type Schedule struct {
 	Streak   int      `json:"consecutive_correct"`
 }
 
-// scheduleSize bounds a Schedule's size as JSON.
-const scheduleSize = 150
-
 func (tx *Tx) schedule(s store.Schedule) Schedule {
 	return Schedule{Mastery: s.Mastery, Recall: tx.Recall(s), Ease: s.Ease, Interval: s.Interval, Due: s.Due, Streak: s.Streak}
 }

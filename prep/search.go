@@ -39,11 +39,6 @@ type Hit struct {
 	Excerpt   string `json:"excerpt,omitempty"`
 }
 
-// Fit implements [Item].
-func (h *Hit) Fit(int) int {
-	return 260 + text.Size(h.Account, h.Name, h.TopicName, h.StudyName, h.Excerpt)
-}
-
 // A match is a hit before its page is known. Only a page's matches are looked up and excerpted.
 type match struct {
 	kind     Kind
@@ -73,7 +68,7 @@ func (s *Service) Search(ctx context.Context, in SearchInput) (List[Hit], error)
 			return out, err
 		}
 		total := len(matches) + len(interviews)
-		r, err := tx.Range(in.Page, total)
+		r, err := in.Range(total)
 		if err != nil {
 			return out, err
 		}
@@ -94,7 +89,7 @@ func (s *Service) Search(ctx context.Context, in SearchInput) (List[Hit], error)
 				StudyID: n.StudyID, StudyName: n.StudyName, MatchedIn: m.in, Excerpt: query.Excerpt(m.text, excerptChars),
 			})
 		}
-		return NewList(tx, fmt.Sprintf("%s for %s.", text.Count(total, "match"), quote(typed)), hits, r, total), nil
+		return NewList(fmt.Sprintf("%s for %s.", text.Count(total, "match"), quote(typed)), hits, r, total), nil
 	})
 }
 

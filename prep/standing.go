@@ -60,17 +60,16 @@ func weaknessOf(s store.Subtopic) Weakness {
 
 // WeakItem is a subtopic that needs work.
 type WeakItem struct {
-	SubtopicID     int64    `json:"subtopic_id"`
-	SubtopicName   string   `json:"subtopic_name"`
-	TopicName      string   `json:"topic_name"`
-	Weakness       Weakness `json:"weakness"`
-	Recall         *float64 `json:"recall"` // null for an interview's gap that was never attempted
-	RecallInAWeek  *float64 `json:"recall_in_a_week"`
-	Mastery        int      `json:"mastery_level"`
-	Fails          int      `json:"fail_count"`
-	LastScore      int      `json:"last_score,omitempty"`
-	LastNotes      string   `json:"last_notes,omitempty"`
-	LastNotesChars int      `json:"last_notes_chars,omitempty"` // its true length, if it was cut
+	SubtopicID    int64    `json:"subtopic_id"`
+	SubtopicName  string   `json:"subtopic_name"`
+	TopicName     string   `json:"topic_name"`
+	Weakness      Weakness `json:"weakness"`
+	Recall        *float64 `json:"recall"` // null for an interview's gap that was never attempted
+	RecallInAWeek *float64 `json:"recall_in_a_week"`
+	Mastery       int      `json:"mastery_level"`
+	Fails         int      `json:"fail_count"`
+	LastScore     int      `json:"last_score,omitempty"`
+	LastNotes     string   `json:"last_notes,omitempty"`
 }
 
 func (tx *Tx) solidity() store.Solidity {

@@ -33,9 +33,6 @@ type ListedStudy struct {
 	New       int `json:"new_count"`
 }
 
-// Fit implements [Item].
-func (s *ListedStudy) Fit(int) int { return 245 + text.Size(s.Name) }
-
 // ListStudies lists the studies, oldest first.
 func (s *Service) ListStudies(ctx context.Context, page Page) (List[ListedStudy], error) {
 	return Read(ctx, s, func(tx *Tx) (out List[ListedStudy], err error) {
@@ -43,7 +40,7 @@ func (s *Service) ListStudies(ctx context.Context, page Page) (List[ListedStudy]
 		if err != nil {
 			return out, err
 		}
-		r, err := tx.Range(page, total)
+		r, err := page.Range(total)
 		if err != nil {
 			return out, err
 		}
@@ -55,7 +52,7 @@ func (s *Service) ListStudies(ctx context.Context, page Page) (List[ListedStudy]
 		if total == 0 {
 			summary = "There are no studies yet; add one to begin."
 		}
-		return NewList(tx, summary, items, r, total), err
+		return NewList(summary, items, r, total), err
 	})
 }
 

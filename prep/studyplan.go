@@ -122,9 +122,6 @@ func (tx *Tx) addStudyPlan(in StudyPlanInput) (out StudyPlan, err error) {
 		out.Summary += fmt.Sprintf("; left %s unchanged", text.Count(out.SubtopicsExisting, "existing subtopic"))
 	}
 	out.Summary += "."
-	if tx.Capped {
-		out.cap()
-	}
 	return out, nil
 }
 
@@ -134,23 +131,6 @@ func at(err error, format string, args ...any) error {
 		f.Message = fmt.Sprintf(format, args...) + ": " + f.Message
 	}
 	return err
-}
-
-// cap keeps as many whole topics as fit.
-func (p *StudyPlan) cap() {
-	const entrySize = 80
-	left := room - text.Size(p.Summary, p.Name)
-	for i, topic := range p.Topics {
-		left -= entrySize + text.Size(topic.Name)
-		for _, sub := range topic.Subtopics {
-			left -= entrySize + text.Size(sub.Name)
-		}
-		if left < 0 {
-			p.Summary += fmt.Sprintf(" Only the first %d of %d topics fit in this reply; list the study for the rest.", i, len(p.Topics))
-			p.Topics = p.Topics[:i]
-			return
-		}
-	}
 }
 
 // Single returns the deepest thing of a plan that is one path down the tree.

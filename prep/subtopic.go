@@ -7,7 +7,6 @@ import (
 
 	"github.com/coach/coach/prep/fault"
 	"github.com/coach/coach/prep/item"
-	"github.com/coach/coach/prep/text"
 	"github.com/coach/coach/store"
 )
 
@@ -16,17 +15,11 @@ type Subtopic struct {
 	ID      int64 `json:"id"`
 	TopicID int64 `json:"topic_id"`
 	item.Content
-	DescriptionChars int  `json:"description_chars,omitempty"` // its true length, if it was cut
-	Paused           bool `json:"paused,omitempty"`
+	Paused bool `json:"paused,omitempty"`
 }
 
 func newSubtopic(s store.Subtopic) Subtopic {
 	return Subtopic{ID: s.ID, TopicID: s.TopicID, Content: s.Content, Paused: s.Paused}
-}
-
-// Fit implements [Item].
-func (s *Subtopic) Fit(textBytes int) int {
-	return 175 + text.Size(s.Name, string(s.URL)) + Clip((*string)(&s.Description), &s.DescriptionChars, textBytes)
 }
 
 // ListedSubtopic is a subtopic with its schedule.
@@ -34,9 +27,6 @@ type ListedSubtopic struct {
 	Subtopic
 	Schedule
 }
-
-// Fit implements [Item].
-func (s *ListedSubtopic) Fit(textBytes int) int { return scheduleSize + s.Subtopic.Fit(textBytes) }
 
 // ListSubtopicsInput asks for a topic's subtopics.
 type ListSubtopicsInput struct {
@@ -90,9 +80,6 @@ func (s *Service) UpdateSubtopic(ctx context.Context, in UpdateSubtopicInput) (U
 
 		out.Summary = fmt.Sprintf("Updated the subtopic %s in %s.", quote(content.Name), quote(topic.Name))
 		out.Subtopic = Subtopic{ID: old.ID, TopicID: topic.ID, Content: content, Paused: old.Paused}
-		if tx.Capped {
-			out.Fit(room / 4)
-		}
 		return out, tx.Store.UpdateSubtopic(old.ID, topic.ID, content)
 	})
 }

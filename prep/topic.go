@@ -17,9 +17,6 @@ type Topic struct {
 	Subtopics  int    `json:"subtopic_count"`
 }
 
-// Fit implements [Item].
-func (t *Topic) Fit(int) int { return 120 + text.Size(t.Name) }
-
 // ListTopicsInput asks for a study's topics.
 type ListTopicsInput struct {
 	StudyID int64 `json:"study_id"`
@@ -34,7 +31,7 @@ func (s *Service) ListTopics(ctx context.Context, in ListTopicsInput) (List[Topi
 }
 
 // children lists one page of what is directly in a study or topic.
-func children[Row, T any, I Item[T]](tx *Tx, kind Kind, id int64, page Page, noun string,
+func children[Row, T any](tx *Tx, kind Kind, id int64, page Page, noun string,
 	count func(int64) (int, error), list func(int64, store.Range) ([]Row, error), item func(Row) T,
 ) (out List[T], err error) {
 	parent, err := tx.Live(kind, id)
@@ -45,13 +42,13 @@ func children[Row, T any, I Item[T]](tx *Tx, kind Kind, id int64, page Page, nou
 	if err != nil {
 		return out, err
 	}
-	r, err := tx.Range(page, total)
+	r, err := page.Range(total)
 	if err != nil {
 		return out, err
 	}
 	rows, err := list(id, r)
 	summary := fmt.Sprintf("%s in %s.", text.Count(total, noun), quote(parent.Name))
-	return NewList[T, I](tx, summary, convert(rows, item), r, total), err
+	return NewList(summary, convert(rows, item), r, total), err
 }
 
 // UpdateTopicInput renames a topic.

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/coach/coach/cli/credentials"
-	"github.com/coach/coach/prep/fault"
+	"github.com/coach/coach/cli/nextstep"
 	"github.com/coach/coach/prep/text"
 )
 
@@ -79,7 +79,7 @@ func (c Check) then(format string, args ...any) Check {
 
 // failed reports an error, with fix unless the error has a next step of its own.
 func failed(name string, err error, fix string) Check {
-	f := fault.From(err)
+	f := nextstep.Fault(err)
 	if f.Next != "" {
 		fix = f.Next
 	}

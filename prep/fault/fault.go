@@ -1,7 +1,8 @@
 // Package fault is the error that use cases return: a code for programs, a
 // sentence that names the cause, and the next step. Each front end maps it once.
 //
-// Make one with [New], and read any error as one with [From].
+// Make one with [New], and read any error as one with [From]. Nothing in prep
+// names a command, a flag or a tool: where one would help, suggest a [Step].
 package fault
 
 import (
@@ -30,6 +31,9 @@ type Error struct {
 	Next    string `json:"next_step,omitempty"`
 	Status  int    `json:"status,omitempty"` // cadence's HTTP status, where one applies
 	Cause   error  `json:"-"`
+
+	step Step // what Next was made from, if a front end may reword it
+	args []any
 }
 
 // New returns a fault with a formatted message.
@@ -37,7 +41,7 @@ func New(code Code, format string, args ...any) *Error {
 	return &Error{Code: code, Message: fmt.Sprintf(format, args...)}
 }
 
-// Then sets the next step.
+// Then sets the next step, in words that suit every front end.
 func (e *Error) Then(format string, args ...any) *Error {
 	e.Next = fmt.Sprintf(format, args...)
 	return e

@@ -70,7 +70,7 @@ func TestListPagesPastCadencesLimit(t *testing.T) {
 	}
 	seen := map[string]bool{}
 	for in := (interview.ListInput{Limit: new(100)}); ; {
-		page := must(s.With(s.store.Capped()).List(t.Context(), in))
+		page := must(s.List(t.Context(), in))
 		for _, h := range page.Items {
 			seen[h.SessionID] = true
 		}
@@ -185,41 +185,6 @@ func TestWipeErasesOnlyTheLocalCopies(t *testing.T) {
 		t.Error("an interview or a gap is still in the database's bytes")
 	}
 	s.wantTurns("?", "An answer.")
-}
-
-func TestLongTranscriptComesWholeOverPages(t *testing.T) {
-	s := sit(t, cadencetest.New)
-	s.fake.SetScript(func(script *cadencetest.Script) {
-		script.Questions[1] = strings.Repeat("Why? ", 4000)
-		script.Scorecard.Strengths = []string{strings.Repeat("<", 40_000)}
-	})
-	for _, unit := range []string{"🙂", "<", "a"} {
-		s.ask()
-		s.answer(strings.Repeat(unit, cadence.MaxAnswer))
-	}
-	must(s.Finish(t.Context(), s.ref))
-
-	joined := map[int]string{}
-	for in := (interview.GetInput{Ref: s.ref}); ; {
-		page := must(s.With(s.store.Capped()).Get(t.Context(), in))
-		if size := len(must(json.Marshal(page))); size > prep.MaxResult {
-			t.Errorf("a page has %d bytes", size)
-		}
-		for _, turn := range page.Turns {
-			joined[turn.Index] += turn.Content
-			if turn.Speaker == cadence.Interviewer && turn.ContentChars != 0 {
-				t.Error("a question was cut")
-			}
-		}
-		if in.Cursor = page.NextCursor; in.Cursor == "" {
-			break
-		}
-	}
-	for _, turn := range s.fake.Session(s.ref.SessionID).Turns {
-		if joined[turn.Index] != turn.Content {
-			t.Errorf("turn %d has %d bytes over the pages, want %d", turn.Index, len(joined[turn.Index]), len(turn.Content))
-		}
-	}
 }
 
 func TestToolCallsAreShownAsData(t *testing.T) {

@@ -129,5 +129,5 @@ func (s *Service) scoredAlready(ctx context.Context, in Ref, failure error) (Fin
 }
 
 func (v *visit) finished(local bool) Finished {
-	return Finished{SessionID: v.SessionID, RoleTitle: v.RoleTitle, Scorecard: v.scorecard(), LocalCopy: local, Chosen: v.chosen()}
+	return Finished{SessionID: v.SessionID, RoleTitle: v.RoleTitle, Scorecard: v.Scorecard, LocalCopy: local, Chosen: v.chosen()}
 }

@@ -35,11 +35,6 @@ type Heading struct {
 	Undelivered int        `json:"undelivered_answers,omitempty"`
 }
 
-// Fit implements [prep.Item].
-func (h *Heading) Fit(int) int {
-	return 380 + text.Size(h.RoleTitle, h.Seniority, h.Status) + text.Size(h.FocusAreas...)
-}
-
 func heading(iv store.Interview) Heading {
 	h := Heading{
 		SessionID: iv.SessionID, RoleTitle: iv.RoleTitle, Seniority: iv.Seniority, FocusAreas: append([]string{}, iv.FocusAreas...),
@@ -74,7 +69,7 @@ func (s *Service) List(ctx context.Context, in ListInput) (Listing, error) {
 
 	var changed []cadence.Summary
 	out, err := prep.Read(ctx, s.prep, func(tx *prep.Tx) (out Listing, err error) {
-		r, err := tx.Range(page, len(live))
+		r, err := page.Range(len(live))
 		if err != nil {
 			return out, err
 		}
@@ -88,7 +83,7 @@ func (s *Service) List(ctx context.Context, in ListInput) (Listing, error) {
 				changed = append(changed, summary)
 			}
 		}
-		out.List = prep.NewList(tx, text.Count(len(live), "interview")+".", items, r, len(live))
+		out.List = prep.NewList(text.Count(len(live), "interview")+".", items, r, len(live))
 		return out, nil
 	})
 	if err == nil && len(changed) > 0 {
@@ -149,7 +144,7 @@ func (s *Service) listArchive(ctx context.Context, page prep.Page, outage error)
 		if err != nil || total == 0 { // an empty list would pass for "you have none"
 			return out, cmp.Or(err, Explain(outage))
 		}
-		r, err := tx.Range(page, total)
+		r, err := page.Range(total)
 		if err != nil {
 			return out, err
 		}
@@ -158,6 +153,6 @@ func (s *Service) listArchive(ctx context.Context, page prep.Page, outage error)
 		for _, iv := range copies {
 			items = append(items, heading(iv))
 		}
-		return Listing{prep.NewList(tx, text.Count(total, "interview")+"."+localCopy(outage), items, r, total), true}, err
+		return Listing{prep.NewList(text.Count(total, "interview")+"."+localCopy(outage), items, r, total), true}, err
 	})
 }

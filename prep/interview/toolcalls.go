@@ -30,9 +30,6 @@ type ToolCall struct {
 	ResultChars    int    `json:"result_chars,omitempty"`
 }
 
-// Fit implements [prep.Item].
-func (c *ToolCall) Fit(int) int { return 200 + text.Size(c.Name, c.Arguments, c.Result) }
-
 // ToolCalls is a page of an interview's tool calls.
 type ToolCalls struct {
 	prep.List[ToolCall]
@@ -86,7 +83,7 @@ func (s *Service) ToolCalls(ctx context.Context, in GetInput) (ToolCalls, error)
 	}
 
 	return prep.Read(ctx, s.prep, func(tx *prep.Tx) (ToolCalls, error) {
-		r, err := tx.Range(prep.Page{Cursor: in.Cursor}, len(calls))
+		r, err := prep.Page{Cursor: in.Cursor}.Range(len(calls))
 		if err != nil {
 			return out, err
 		}
@@ -98,7 +95,7 @@ func (s *Service) ToolCalls(ctx context.Context, in GetInput) (ToolCalls, error)
 			item.Result, item.ResultChars = cutValue(oneLine(call.Result))
 			items = append(items, item)
 		}
-		out.List = prep.NewList(tx, summary, items, r, len(calls))
+		out.List = prep.NewList(summary, items, r, len(calls))
 		return out, nil
 	})
 }

@@ -136,12 +136,13 @@ func TestPagesFitAndJoinToTheExport(t *testing.T) {
 	must(s.LogAttempt(t.Context(), prep.AttemptInput{SubtopicID: ids[1], Score: 3, Notes: strings.Repeat("&", 8000), Question: strings.Repeat("語", 8000)}))
 	archive(t, s, store.Turn{Content: strings.Repeat("語", 8000)}, store.Turn{Index: 1, Content: strings.Repeat(">", 8000)})
 
+	const size = 32000
 	type row = map[string]any
 	got := map[string][]row{}
 	for in := (transfer.PageInput{}); ; {
-		page := must(transfer.ExportPage(t.Context(), s.Capped(), in))
+		page := must(transfer.ExportPage(t.Context(), s.Service, in, size))
 		encoded := must(json.Marshal(page))
-		if len(encoded) > prep.MaxResult {
+		if len(encoded) > size {
 			t.Fatalf("a page has %d bytes", len(encoded))
 		}
 		for name, list := range lists(t, encoded) {
@@ -169,7 +170,7 @@ func TestPagesFitAndJoinToTheExport(t *testing.T) {
 	want := lists(t, []byte(everything(t, s.Service)))
 	wantSame(t, string(must(json.MarshalIndent(got, "", ""))), string(must(json.MarshalIndent(want, "", ""))))
 
-	_, err := transfer.ExportPage(t.Context(), s.Capped(), transfer.PageInput{Cursor: "nonsense"})
+	_, err := transfer.ExportPage(t.Context(), s.Service, transfer.PageInput{Cursor: "nonsense"}, size)
 	wantFault(t, err, fault.Invalid, "cursor")
 }
 

@@ -7,7 +7,9 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
+	"strings"
 
 	"github.com/coach/coach/prep"
 	"github.com/coach/coach/prep/text"
@@ -46,36 +48,32 @@ type Continuation struct {
 	Text   string `json:"text"`
 }
 
-const (
-	pageRoom  = prep.MaxResult - 1500 // the rest is for the header, the summary and the cursor
-	longField = 1200                  // bytes that each field keeps in a row that is too large
-)
+// longField is how many bytes each field keeps in a row that is too large for a page.
+const longField = 1200
 
-// A bookmark is a cursor: the next row is the first after a position in a
-// section. If that row is partly given, field counts its long fields from 1.
-type bookmark struct{ section, after, field, offset int }
-
-// ExportPage returns a page of the owner's data.
-func ExportPage(ctx context.Context, s *prep.Service, in PageInput) (Page, error) {
-	var at bookmark
-	if in.Cursor != "" {
-		if err := prep.ParseCursor(in.Cursor, &at.section, &at.after, &at.field, &at.offset); err != nil {
-			return Page{}, err
-		}
+// ExportPage returns a page of the owner's data that takes at most size bytes as JSON.
+func ExportPage(ctx context.Context, s *prep.Service, in PageInput, size int) (Page, error) {
+	at, err := prep.ParseCursor(in.Cursor)
+	if err != nil {
+		return Page{}, err
 	}
 	return prep.Read(ctx, s, func(tx *prep.Tx) (Page, error) {
-		p := pager{Page: Page{Header: headerOf(tx)}, at: at, room: pageRoom}
+		p := pager{Page: Page{Header: headerOf(tx)}, at: at}
 		all := sections()
 		for _, s := range all {
 			*s.inPage(&p.Page) = []json.RawMessage{}
 		}
-		for ; p.at.section < len(all); p.at = (bookmark{section: p.at.section + 1}) {
-			s := all[p.at.section]
-			err := s.each(tx.Store, store.Scope{After: int64(p.at.after)}, func(position int64, row any) error {
+		p.room, err = roomBeside(p.Page, size)
+		if err != nil {
+			return Page{}, err
+		}
+		for ; p.at.Section < len(all); p.at = (prep.Cursor{Section: p.at.Section + 1}) {
+			s := all[p.at.Section]
+			err := s.each(tx.Store, store.Scope{After: int64(p.at.Row)}, func(position int64, row any) error {
 				return p.add(s, int(position), row)
 			})
 			if errors.Is(err, errEnough) {
-				p.NextCursor = prep.Cursor(p.at.section, p.at.after, p.at.field, p.at.offset)
+				p.NextCursor = p.at.String()
 				break
 			}
 			if err != nil {
@@ -87,9 +85,22 @@ func ExportPage(ctx context.Context, s *prep.Service, in PageInput) (Page, error
 	})
 }
 
+// roomBeside returns what size leaves for rows on a page that has none yet.
+func roomBeside(empty Page, size int) (int, error) {
+	const longestName = 40 // of a list or a field
+	name := strings.Repeat("x", longestName)
+	empty.Continued = &Continuation{List: name, Field: name, Offset: math.MaxInt32}
+	empty.NextCursor = prep.Cursor{Section: math.MaxInt32, Row: math.MaxInt32, RowText: math.MaxInt32}.String()
+	empty.Summary = (&pager{Page: empty}).summary(false)
+	encoded, err := json.Marshal(empty)
+	return size - len(encoded), err
+}
+
+// A pager fills a page. The next row is the first after position at.Row in
+// at.Section. If that row is partly given, at.RowText counts the characters given of its long fields.
 type pager struct {
 	Page
-	at         bookmark
+	at         prep.Cursor
 	room, rows int
 }
 
@@ -107,7 +118,7 @@ func (p *pager) add(s section, position int, row any) error {
 		return p.addPart(s, position, encoded)
 	}
 	p.put(s, encoded)
-	p.room, p.at = p.room-size, bookmark{section: p.at.section, after: position}
+	p.room, p.at = p.room-size, prep.Cursor{Section: p.at.Section, Row: position}
 	return nil
 }
 
@@ -122,23 +133,28 @@ func (p *pager) addPart(s section, position int, encoded []byte) error {
 	if err != nil {
 		return err
 	}
-	if p.at.field == 0 {
+	started := p.at.RowText > 0
+	if !started {
 		p.put(s, head)
-	} else if p.at.field <= len(long) {
-		part := long[p.at.field-1]
-		whole := []rune(part.Text)
-		part.List, part.Offset = s.name, min(p.at.offset, len(whole))
-		part.Text = text.Fit(string(whole[part.Offset:]), pageRoom)
-		if p.Continued, p.at.offset = &part, part.Offset+text.Len(part.Text); p.at.offset < len(whole) {
-			return errEnough
+	}
+	// The count starts at 1, to tell a row whose start was given from one not begun.
+	given, counted := max(1, p.at.RowText), 1
+	for _, field := range long {
+		rest := []rune(field.Text)[field.Offset:]
+		skip := given - counted
+		counted += len(rest)
+		if started && p.Continued == nil && skip < len(rest) {
+			field.List, field.Offset, field.Text = s.name, field.Offset+skip, text.Fit(string(rest[skip:]), p.room)
+			p.Continued = &field
+			given += text.Len(field.Text)
 		}
 	}
-	if p.at.field >= len(long) {
-		p.at = bookmark{section: p.at.section, after: position}
-		return nil
+	if given < counted {
+		p.at.RowText = given
+		return errEnough
 	}
-	p.at.field, p.at.offset = p.at.field+1, long[p.at.field].Offset
-	return errEnough
+	p.at = prep.Cursor{Section: p.at.Section, Row: position}
+	return nil
 }
 
 // split returns a row with its long fields cut, and each of those whole, with the offset at which it was cut.

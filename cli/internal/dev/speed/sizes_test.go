@@ -25,7 +25,6 @@ func BenchmarkSizes(b *testing.B) {
 				b.Fatal(err)
 			}
 			defer service.Close()
-			service = service.Capped()
 
 			b.Run("queue", func(b *testing.B) {
 				for b.Loop() {

@@ -1,0 +1,12 @@
+package mcpserver
+
+import (
+	"github.com/coach/coach/prep"
+	"github.com/coach/coach/prep/fault"
+)
+
+// nextSteps words the steps that use cases suggest, for an assistant: with the
+// tools that take them, or as something to tell the person.
+var nextSteps = fault.Wording{
+	prep.RestoreDatabase: "Tell the person: they must move it aside, then import a backup or an export.",
+}
