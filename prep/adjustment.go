@@ -3,6 +3,7 @@ package prep
 import (
 	"cmp"
 
+	"github.com/coach/coach/prep/fault"
 	"github.com/coach/coach/sm2"
 	"github.com/coach/coach/store"
 )
@@ -44,7 +45,7 @@ func (tx *Tx) Adjust(subtopicID int64, action store.Action) error {
 	if err != nil {
 		return err
 	}
-	adjustment := store.Adjustment{SubtopicID: sub.ID, At: tx.nextInstant(sub.State), Day: tx.Today, Action: action}
+	adjustment := store.Adjustment{SubtopicID: sub.ID, At: tx.nextInstant(sub.State), Day: tx.Today, Action: action, Saved: new(sub.Pack())}
 	if err := tx.Store.InsertAdjustment(adjustment); err != nil {
 		return err
 	}
@@ -53,8 +54,41 @@ func (tx *Tx) Adjust(subtopicID int64, action store.Action) error {
 	return tx.Store.SaveState(sub.ID, sub.State)
 }
 
+// UndoAdjustment takes back a subtopic's latest adjustment, if that was the given action and no attempt has followed it.
+func (tx *Tx) UndoAdjustment(subtopicID int64, action store.Action) error {
+	sub, err := tx.LiveSubtopic(subtopicID)
+	if err != nil {
+		return err
+	}
+	log, err := tx.Store.Adjustments(sub.ID, 0)
+	if err != nil {
+		return err
+	}
+	last := len(log) - 1
+	if last < 0 || log[last].Action != action || log[last].Saved == nil || sub.LastAt > log[last].At {
+		return fault.New(fault.Conflict, "The schedule of %s has changed since, so nothing was undone.", quote(sub.Name)).
+			Then("Its history shows what was logged.")
+	}
+
+	sub.Schedule, err = store.Unpack(*log[last].Saved)
+	if err != nil {
+		return err
+	}
+	sub.AdjustedAt = 0
+	if last > 0 {
+		sub.AdjustedAt = log[last-1].At
+	}
+	if err := tx.Store.VoidAdjustment(log[last].ID); err != nil {
+		return err
+	}
+	return tx.Store.SaveState(sub.ID, sub.State)
+}
+
 // nextInstant dates an attempt or an adjustment. It is now, unless the clock was
 // set back or stands still: the logs must replay in the order they were written.
 func (tx *Tx) nextInstant(s store.State) store.Unix {
-	return max(tx.Now, s.LastAt, s.AdjustedAt+1)
+	if tx.Now < s.LastAt {
+		return max(s.LastAt, s.AdjustedAt) + 1
+	}
+	return max(tx.Now, s.AdjustedAt+1)
 }

@@ -48,20 +48,15 @@ func (tx *Tx) Log(in AttemptInput) (out Logged, err error) {
 	if err != nil {
 		return out, err
 	}
-	if sub.Attempted() && tx.Today < sub.LastDay {
-		return out, fault.New(fault.Conflict, "Today is %s, but %s was last attempted on %s.", tx.Today, quote(sub.Name), sub.LastDay).
-			Then("Check the clock, the time zone and COACH_NOW, or undo the later attempt.")
-	}
 
 	state := sub.State
-	attempt.Saved = new(state.Pack())
-	attempt.Day, attempt.At = tx.Today, tx.nextInstant(state)
+	attempt.At, attempt.Day = tx.nextInstant(state), tx.attemptDay(state)
 	var outcome sm2.Outcome
-	state.Schedule, outcome, attempt.Predicted = Step(state.Schedule, attempt.Score, attempt.Day, attempt.At)
-	attempt.Practice = outcome.Practice()
+	state.Schedule, outcome = apply(state.Schedule, &attempt)
 	state.Tally(attempt, +1)
 
-	if attempt.ID, err = tx.Store.InsertAttempt(attempt); err != nil {
+	attempt.ID, err = tx.Store.InsertAttempt(attempt)
+	if err != nil {
 		return out, err
 	}
 	if err := tx.Store.SaveState(sub.ID, state); err != nil {
@@ -73,12 +68,31 @@ func (tx *Tx) Log(in AttemptInput) (out Logged, err error) {
 		}
 	}
 	note, err := tx.planNote(sub, outcome, state.Due)
+	if sub.LastDay > attempt.Day {
+		note += fmt.Sprintf(" The attempt before it is dated %s, which is still to come, so it was taken as made today; if today's date is wrong, undo this one.", sub.LastDay)
+	}
 	return Logged{
 		Summary: fmt.Sprintf("Logged %d for %s%s; next review: %s (%s).%s",
 			attempt.Score, quote(sub.Name), whyPractice[outcome], text.InDays(int(state.Due-tx.Today)), state.Due, note),
 		AttemptID: attempt.ID, SubtopicID: sub.ID, Score: attempt.Score,
 		Schedule: tx.schedule(state.Schedule), Practice: attempt.Practice,
 	}, err
+}
+
+// attemptDay is the study day of an attempt made now. After a flight west, the
+// day of the last attempt may not have begun here yet; the new one then counts on that day.
+func (tx *Tx) attemptDay(s store.State) sm2.Day {
+	if s.LastDay == tx.Today+1 {
+		return s.LastDay
+	}
+	return tx.Today
+}
+
+// apply returns the schedule after an attempt, and notes in the attempt what it followed and what it did.
+func apply(before store.Schedule, a *store.Attempt) (store.Schedule, sm2.Outcome) {
+	after, outcome, predicted := Step(before, a.Score, a.Day, a.At)
+	a.Saved, a.Practice, a.Predicted = new(before.Pack()), outcome.Practice(), predicted
+	return after, outcome
 }
 
 var whyPractice = map[sm2.Outcome]string{
@@ -99,7 +113,8 @@ func (in AttemptInput) check() (a store.Attempt, err error) {
 	if err != nil {
 		return a, err
 	}
-	if a.Notes, err = text.Check("note", in.Notes, MaxNotes); err != nil {
+	a.Notes, err = text.Check("note", in.Notes, MaxNotes)
+	if err != nil {
 		return a, err
 	}
 	a.Question, err = text.Check("question", in.Question, MaxNotes)
@@ -118,7 +133,7 @@ func (s *Service) Preview(ctx context.Context, subtopicID int64) ([]Outlook, err
 	return Read(ctx, s, func(tx *Tx) (outlooks []Outlook, err error) {
 		sub, err := tx.LiveSubtopic(subtopicID)
 		for score := sm2.MinScore; score <= sm2.MaxScore; score++ {
-			next, outcome := sub.Review(score, tx.Today)
+			next, outcome, _ := Step(sub.Schedule, score, tx.attemptDay(sub.State), tx.Now)
 			outlooks = append(outlooks, Outlook{score, int(next.Due - tx.Today), outcome.Practice()})
 		}
 		return outlooks, err

@@ -98,8 +98,37 @@ func TestClockGoingBack(t *testing.T) {
 	if h := historyOf(t, s, ids[0]); h.Attempts[0].ID != second.AttemptID {
 		t.Errorf("the later attempt is not first: %+v", h.Attempts)
 	}
-	s.Wait(-1)
-	wantFault(t, failure(s.LogAttempt(t.Context(), prep.AttemptInput{SubtopicID: ids[0], Score: 4})), fault.Conflict, "last attempted on 2027-01-04")
+}
+
+func TestAnAttemptAfterAFlightWestCountsOnTheDayAlreadyBegun(t *testing.T) {
+	s := preptest.New(t)
+	ok(s.UpdateSettings(t.Context(), prep.SettingsInput{Timezone: new("Asia/Tokyo")}))
+	s.SetNow(ok(time.Parse(time.RFC3339, "2027-01-05T09:00:00+09:00")))
+	_, _, ids := s.Add("Go", "Runtime", "Channels")
+	first := s.Log(ids[0], 4)
+
+	ok(s.UpdateSettings(t.Context(), prep.SettingsInput{Timezone: new("America/Los_Angeles")}))
+	s.SetNow(s.Now().Add(10 * time.Hour))
+	second := s.Log(ids[0], 5)
+	if h := historyOf(t, s, ids[0]); !second.Practice || second.Due != first.Due || h.Attempts[0].Day.String() != "2027-01-05" {
+		t.Errorf("got %+v after %+v, with history %+v", second, first, h.Attempts)
+	}
+}
+
+func TestAnAttemptFromAClockAYearAheadDoesNotHoldUpTheNext(t *testing.T) {
+	s := preptest.New(t)
+	s.Wait(365)
+	_, _, ids := s.Add("Go", "Runtime", "Channels")
+	s.Log(ids[0], 4)
+
+	s.SetNow(preptest.Start)
+	logged := s.Log(ids[0], 4)
+	if logged.Due.String() != "2027-01-10" || !strings.Contains(logged.Summary, "dated 2028-01-04") {
+		t.Errorf("got %+v", logged)
+	}
+	if undone := ok(s.UndoAttempt(t.Context(), prep.UndoInput{})); undone.AttemptID != logged.AttemptID {
+		t.Errorf("undid %+v", undone)
+	}
 }
 
 func TestDayTurnsAtFourInTheOwnersZone(t *testing.T) {

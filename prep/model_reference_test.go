@@ -107,7 +107,7 @@ func (n *refNode) review(score, today int) (practice bool) {
 	s := n.schedule
 	miss := float64(5 - score)
 	s.ease = max(1.3, math.Round((s.ease+0.1-miss*(0.08+0.02*miss))*1e4)/1e4)
-	early := len(n.attempts) > 0 && today < s.due
+	early := len(n.attempts) > 0 && today < s.due && today >= n.latest().day
 	switch {
 	case score <= 2:
 		if early && slices.ContainsFunc(n.attempts, func(a refAttempt) bool { return a.day == today && a.score <= 2 }) {

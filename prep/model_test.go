@@ -239,16 +239,15 @@ func asReference(s prep.Schedule) refSchedule {
 func (m *modelRun) log() {
 	in := prep.AttemptInput{SubtopicID: m.id(prep.KindSubtopic), Score: pickOne(m, 1, 2, 3, 3, 4, 4, 5, 5, 5), Notes: fmt.Sprint("note ", len(m.trail))}
 	n := m.ref.find(prep.KindSubtopic, in.SubtopicID)
-	want := ifMissing(n)
-	if n != nil && m.today() < n.latest().day {
-		want = refusal
-	}
 	got, err := m.service.LogAttempt(m.Context(), in)
-	if !m.expect(fmt.Sprint("log ", in.Score, " on ", in.SubtopicID), err, want) {
+	if !m.expect(fmt.Sprint("log ", in.Score, " on ", in.SubtopicID), err, ifMissing(n)) {
 		return
 	}
 	m.logged++
 	a := refAttempt{id: got.AttemptID, day: m.today(), score: in.Score, notes: in.Notes, before: n.schedule}
+	if n.latest().day == a.day+1 { // a flight west
+		a.day++
+	}
 	a.practice = n.review(a.score, a.day)
 	n.attempts = append(n.attempts, a)
 	m.same("practice, schedule", []any{got.Practice, asReference(got.Schedule)}, []any{a.practice, n.schedule})

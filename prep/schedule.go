@@ -43,6 +43,9 @@ func Memory(s store.Schedule) recall.Memory {
 // Step returns a schedule after an attempt, what the attempt did to it, and the
 // uncalibrated recall that was predicted, which is nil on a first or same-day attempt.
 func Step(s store.Schedule, score int, day sm2.Day, at store.Unix) (_ store.Schedule, _ sm2.Outcome, predicted *float64) {
+	if s.LastDay > day+1 { // more than time zones explain: the clock was ahead then, so the review that it set is due now
+		s.LastDay, s.Due, s.FailedOn = day, day, min(s.FailedOn, day)
+	}
 	memory, elapsed := Memory(s), s.Elapsed(day)
 	if s.Stability > 0 && elapsed > 0 {
 		predicted = new(memory.Recall(elapsed))

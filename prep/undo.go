@@ -10,9 +10,11 @@ import (
 	"github.com/coach/coach/store"
 )
 
-// UndoInput names the subtopic whose latest attempt is undone, if any.
+// UndoInput names the attempt to undo, or the subtopic whose latest it is. With
+// neither, it is the attempt logged last.
 type UndoInput struct {
 	SubtopicID int64 `json:"subtopic_id,omitempty" doc:"Default: the subtopic logged last"`
+	AttemptID  int64 `json:"attempt_id,omitempty" doc:"From log_attempt; makes the call safe to repeat"`
 }
 
 // Undone is a voided attempt and the schedule that is back in force.
@@ -24,60 +26,88 @@ type Undone struct {
 	Schedule
 }
 
-// UndoAttempt voids the latest attempt and restores the state saved with it.
+// UndoAttempt voids a subtopic's latest attempt and restores the schedule before it.
 func (s *Service) UndoAttempt(ctx context.Context, in UndoInput) (Undone, error) {
-	return Write(ctx, s, func(tx *Tx) (out Undone, err error) {
-		sub, attempt, err := tx.latestAttempt(in.SubtopicID)
-		if err != nil {
-			return out, err
-		}
-		if attempt.Saved == nil {
-			return out, fault.New(fault.Conflict, "The latest attempt on %s was imported from another product, so the state before it is unknown.", quote(sub.Name)).
-				Then("Log a new attempt to correct its schedule.")
-		}
+	return Write(ctx, s, func(tx *Tx) (Undone, error) { return tx.Undo(in) })
+}
 
-		state := sub.State
-		if state.Schedule, err = store.Unpack(*attempt.Saved); err != nil {
-			return out, err
+// Undo is [Service.UndoAttempt] as part of a larger transaction. An attempt
+// that is named and was undone before is left as it is.
+func (tx *Tx) Undo(in UndoInput) (Undone, error) {
+	attempt, err := tx.attemptToUndo(in)
+	if err != nil {
+		return Undone{}, err
+	}
+	if !attempt.Void {
+		if err := tx.Void(attempt.ID); err != nil {
+			return Undone{}, err
 		}
-		state.Tally(attempt, -1)
-		if err := tx.Store.Void(attempt.ID); err != nil {
-			return out, err
-		}
-		if err := tx.Store.SaveState(sub.ID, state); err != nil {
-			return out, err
-		}
-		if attempt.Predicted != nil {
-			tx.Store.Owner.Reviews--
-			err = tx.Recalibrate()
-		}
-		return Undone{
-			Summary: fmt.Sprintf("Undid the %d logged for %s on %s; next review: %s.",
-				attempt.Score, quote(sub.Name), attempt.Day, text.InDays(max(0, int(state.Due-tx.Today)))),
-			AttemptID: attempt.ID, SubtopicID: sub.ID, Score: attempt.Score, Schedule: tx.schedule(state.Schedule),
-		}, err
-	})
+	}
+	sub, err := tx.LiveSubtopic(attempt.SubtopicID)
+	if err != nil {
+		return Undone{}, err
+	}
+
+	what := fmt.Sprintf("%d logged for %s on %s", attempt.Score, quote(sub.Name), attempt.Day)
+	summary := fmt.Sprintf("Undid the %s; next review: %s.", what, text.InDays(max(0, int(sub.Due-tx.Today))))
+	if attempt.Void {
+		summary = fmt.Sprintf("The %s was undone already; nothing was changed.", what)
+	}
+	return Undone{Summary: summary, AttemptID: attempt.ID, SubtopicID: sub.ID, Score: attempt.Score, Schedule: tx.schedule(sub.Schedule)}, nil
+}
+
+func (tx *Tx) attemptToUndo(in UndoInput) (store.Attempt, error) {
+	if in.AttemptID == 0 {
+		return tx.latestAttempt(in.SubtopicID)
+	}
+	attempt, err := tx.attempt(in.AttemptID)
+	switch {
+	case err != nil:
+		return attempt, err
+	case in.SubtopicID != 0 && in.SubtopicID != attempt.SubtopicID:
+		return attempt, fault.New(fault.Invalid, "Attempt %d is on subtopic %d, not %d.", attempt.ID, attempt.SubtopicID, in.SubtopicID).
+			Then("Give only the attempt's id.")
+	case attempt.Void:
+		return attempt, nil
+	}
+	latest, err := tx.latestAttempt(attempt.SubtopicID)
+	if err == nil && latest.ID != attempt.ID {
+		err = fault.New(fault.Conflict, "Attempt %d was followed by attempt %d on the same subtopic, so nothing was undone.", attempt.ID, latest.ID).
+			Then("Undo the later one first.")
+	}
+	return attempt, err
+}
+
+// attempt returns one of the owner's attempts, void or not.
+func (tx *Tx) attempt(id int64) (store.Attempt, error) {
+	attempt, err := tx.Store.Attempt(id)
+	if errors.Is(err, store.ErrNotFound) {
+		err = fault.New(fault.NotFound, "There is no attempt with id %d.", id).Then("A subtopic's history gives the ids.")
+	}
+	return attempt, err
 }
 
 // latestAttempt returns the latest attempt on a subtopic, or with 0 on the one logged last.
-func (tx *Tx) latestAttempt(subtopicID int64) (sub store.Subtopic, attempt store.Attempt, err error) {
+func (tx *Tx) latestAttempt(subtopicID int64) (none store.Attempt, err error) {
 	if subtopicID == 0 {
-		if subtopicID, err = tx.Store.LastAttempted(); errors.Is(err, store.ErrNotFound) {
-			err = fault.New(fault.NotFound, "There is no attempt to undo.").Then("Log one first.")
+		subtopicID, err = tx.Store.LastAttempted()
+		if errors.Is(err, store.ErrNotFound) {
+			return none, fault.New(fault.NotFound, "There is no attempt to undo.").Then("Log one first.")
 		}
 		if err != nil {
-			return sub, attempt, err
+			return none, err
 		}
 	}
-	if sub, err = tx.LiveSubtopic(subtopicID); err != nil {
-		return sub, attempt, err
+	sub, err := tx.LiveSubtopic(subtopicID)
+	if err != nil {
+		return none, err
 	}
 	latest, err := tx.Store.Attempts(sub.ID, store.Range{Limit: 1})
 	if err != nil {
-		return sub, attempt, err
+		return none, err
 	}
 	if len(latest) == 0 {
-		return sub, attempt, fault.New(fault.NotFound, "%s has no attempt to undo.", quote(sub.Name)).Then("Its history shows what was logged.")
+		return none, fault.New(fault.NotFound, "%s has no attempt to undo.", quote(sub.Name)).Then("Its history shows what was logged.")
 	}
-	return sub, latest[0], nil
+	return latest[0], nil
 }

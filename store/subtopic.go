@@ -49,7 +49,7 @@ func (s *Subtopic) fields() []any {
 
 // selectSubtopics is followed by conditions on st, the state.
 var selectSubtopics = `SELECT s.id, st.paused, t.id, t.name, y.id, y.name,
-		coalesce((SELECT notes FROM attempts WHERE subtopic_id = s.id AND void = 0 ORDER BY at DESC, id DESC LIMIT 1), ''),
+		coalesce((SELECT notes FROM attempts WHERE subtopic_id = s.id AND void = 0 ORDER BY at DESC, uid DESC, id DESC LIMIT 1), ''),
 		` + contentColumns("s.") + `, ` + stateColumns + `
 	FROM subtopic_state st CROSS JOIN subtopics s ON s.id = st.subtopic_id
 	CROSS JOIN topics t ON t.id = st.topic_id CROSS JOIN studies y ON y.id = st.study_id

@@ -24,6 +24,12 @@ ALTER TABLE attempts ADD COLUMN answer       TEXT NOT NULL DEFAULT '';
 ALTER TABLE attempts ADD COLUMN minutes      REAL NOT NULL DEFAULT 0; -- 0 if it was not timed
 ALTER TABLE attempts ADD COLUMN interview_id INTEGER;                 -- the interview that it was made in
 
+-- An attempt's uid is the system clock's nanoseconds when it was written, or 0 if
+-- that is unknown. It tells apart, and orders, attempts that have the same instant.
+ALTER TABLE attempts ADD COLUMN uid INTEGER NOT NULL DEFAULT 0;
+DROP INDEX attempts_by_subtopic;
+CREATE INDEX attempts_by_subtopic ON attempts (subtopic_id, void, at, uid);
+
 -- Changes to a schedule that are not attempts. Like attempts they are only ever
 -- appended, and a subtopic's state is the two logs replayed in order of time.
 -- At one instant, attempts come first.
@@ -33,7 +39,10 @@ CREATE TABLE adjustments (
   subtopic_id INTEGER NOT NULL REFERENCES subtopics,
   at          INTEGER NOT NULL,
   day         INTEGER NOT NULL,
-  action      TEXT NOT NULL CHECK (action IN ('reopen', 'known', 'reset'))
+  action      TEXT NOT NULL CHECK (action IN ('reopen', 'known', 'reset')),
+  uid         INTEGER NOT NULL DEFAULT 0, -- as an attempt's
+  void        INTEGER NOT NULL DEFAULT 0,
+  saved       TEXT -- the schedule before, for undo; NULL if it came from a file
 ) STRICT;
 CREATE INDEX adjustments_by_subtopic ON adjustments (subtopic_id, at);
 
