@@ -8,7 +8,6 @@ import (
 
 	"github.com/coach/coach/prep/fault"
 	"github.com/coach/coach/prep/planner"
-	"github.com/coach/coach/prep/recall"
 	"github.com/coach/coach/prep/text"
 	"github.com/coach/coach/sm2"
 	"github.com/coach/coach/store"
@@ -26,9 +25,9 @@ type Goal struct {
 	DailyReviews  int     `json:"daily_reviews"`
 	DoneToday     int     `json:"done_today"`
 	LeftToday     int     `json:"left_today"` // the length of the study's queue
-	Fits          bool    `json:"fits"`       // every unseen or due item gets a look in time
+	Fits          bool    `json:"fits"`       // every new or due item gets a look in time
 	Needed        int     `json:"needed_daily_reviews"`
-	UnseenLeftOut int     `json:"unseen_left_out"`
+	NewLeftOut    int     `json:"unseen_left_out"`
 	Outlook       string  `json:"outlook"` // the three fields above, as a sentence
 }
 
@@ -37,16 +36,16 @@ func plannerGoal(s store.DatedStudy) planner.Goal {
 }
 
 func (tx *Tx) goal(s store.DatedStudy) Goal {
-	fit := plannerGoal(s).Fit(planner.Load{Unseen: s.New, Due: s.Reviews, Done: s.Done}, tx.Today)
+	fit := plannerGoal(s).Fit(planner.Load{New: s.New, Due: s.Reviews, Done: s.Done}, tx.Today)
 	return Goal{
 		StudyID: s.ID, StudyName: s.Name, InterviewDate: *s.InterviewDay, DaysLeft: int(*s.InterviewDay - tx.Today),
 		DailyReviews: s.DailyReviews, DoneToday: s.Done, LeftToday: min(fit.Today, s.Subtopics-s.Done),
-		Fits: fit.Spare >= 0, Needed: fit.Needed, UnseenLeftOut: fit.LeftOut, Outlook: describeFit(s, fit, tx.Today),
+		Fits: fit.Spare >= 0, Needed: fit.Needed, NewLeftOut: fit.LeftOut, Outlook: describeFit(s, fit, tx.Today),
 	}
 }
 
 func describeFit(s store.DatedStudy, fit planner.Fit, today sm2.Day) string {
-	work := listCounts(counted{s.New, "unseen item"}, counted{s.Reviews, "due review"})
+	work := listCounts(counted{s.New, "new item"}, counted{s.Reviews, "due review"})
 	budget := text.Number(s.DailyReviews)
 	remedy := fmt.Sprintf("%s a day would fit", text.Number(fit.Needed))
 	if fit.Needed > MaxDailyReviews {
@@ -63,9 +62,9 @@ func describeFit(s store.DatedStudy, fit planner.Fit, today sm2.Day) string {
 		return fmt.Sprintf("The plan fits: %s a day covers %s, with %s to spare.", budget, work, text.Count(fit.Spare, "review"))
 	case fit.LeftOut > 0:
 		return fmt.Sprintf("The plan does not fit: %s a day leaves %s of %s out; %s.",
-			budget, text.Number(fit.LeftOut), text.Count(s.New, "unseen item"), remedy)
+			budget, text.Number(fit.LeftOut), text.Count(s.New, "new item"), remedy)
 	case s.New > 0:
-		return fmt.Sprintf("The plan does not fit: %s a day reaches every unseen item but leaves %s out; %s.",
+		return fmt.Sprintf("The plan does not fit: %s a day reaches every new item but leaves %s out; %s.",
 			budget, text.Count(-fit.Spare, "due review"), remedy)
 	}
 	return fmt.Sprintf("The plan does not fit: %s a day leaves %s of %s out; %s.", budget, text.Number(-fit.Spare), work, remedy)
@@ -151,10 +150,7 @@ func (tx *Tx) setGoal(id int64, date *string, dailyReviews *int) error {
 func (tx *Tx) plan(s store.DatedStudy) ([]store.Candidate, error) {
 	candidates, err := tx.Store.Candidates(s.ID)
 	items := convert(candidates, func(c store.Candidate) planner.Item {
-		return planner.Item{
-			Memory: recall.Memory{Stability: c.Stability, Difficulty: c.Difficulty},
-			Due:    sm2.Day(c.Due), LastDay: sm2.Day(c.LastDay), FailedOn: sm2.Day(c.FailedOn), Streak: int(c.Streak), New: c.New,
-		}
+		return planner.Item{State: c.State, Memory: Memory(c.Schedule), New: c.New}
 	})
 	return convert(plannerGoal(s).Plan(items, tx.Today), func(i int) store.Candidate { return candidates[i] }), err
 }

@@ -82,7 +82,7 @@ func TestSettingADateSaysWhetherTheWorkFits(t *testing.T) {
 	s := preptest.New(t)
 	study, _, _ := s.Add("Backend", "SQL", itemNames(150)...)
 	tight := setGoal(t, s, study, 5, 20)
-	if g := tight.Goal; g.Fits || g.Needed != 30 || g.UnseenLeftOut != 50 || !strings.Contains(tight.Summary, "30 a day would fit") {
+	if g := tight.Goal; g.Fits || g.Needed != 30 || g.NewLeftOut != 50 || !strings.Contains(tight.Summary, "30 a day would fit") {
 		t.Errorf("%s\n%+v", tight.Summary, g)
 	}
 	if g := setGoal(t, s, study, 5, 30).Goal; !g.Fits || g.LeftToday != 30 {

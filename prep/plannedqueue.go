@@ -42,7 +42,7 @@ func (tx *Tx) plannedQueue(studyID int64, whole store.Backlog, page Page) (q Que
 		switch {
 		case c.New:
 			q.New++
-		case c.Due > int64(tx.Today):
+		case c.Due > tx.Today:
 			q.Ahead++
 		default:
 			q.Reviews++
@@ -76,8 +76,8 @@ func (tx *Tx) plannedRows(planned []store.Candidate, undated store.Backlog, r st
 }
 
 // describePlans says what is in the queue, then how the nearest plans stand.
-// unseen counts the new items that the plans leave for later days.
-func (tx *Tx) describePlans(q Queue, dated []store.DatedStudy, unseen int) string {
+// newLeft counts the new items that the plans leave for later days.
+func (tx *Tx) describePlans(q Queue, dated []store.DatedStudy, newLeft int) string {
 	const mostPlans = 3
 	var sentences []string
 	if q.Total > 0 {
@@ -105,8 +105,8 @@ func (tx *Tx) describePlans(q Queue, dated []store.DatedStudy, unseen int) strin
 	}
 	switch {
 	case spent:
-		sentences = append(sentences, fmt.Sprintf("%s still due and %s unseen.",
-			text.Count(q.StillDue, "review"), text.Number(unseen)), string(RaiseBudget))
+		sentences = append(sentences, fmt.Sprintf("%s still due and %s new.",
+			text.Count(q.StillDue, "review"), text.Number(newLeft)), string(RaiseBudget))
 	case q.StillDue > 0:
 		sentences = append(sentences, fmt.Sprintf("The budget leaves %s for later.", text.Count(q.StillDue, "due review")))
 	}

@@ -38,16 +38,12 @@ func (tx *Tx) DatedStudies(studyID int64, today sm2.Day) ([]DatedStudy, error) {
 
 // Candidate is the part of a subtopic's state that planning reads.
 type Candidate struct {
-	ID                     int64
-	New                    bool
-	Due, LastDay, FailedOn int64
-	Streak                 int64
-	Stability, Difficulty  float64
+	ID       int64
+	Schedule // without what only the scheduler reads
 }
 
-// The fields have the driver's own types, which are the fastest to scan.
 func (c *Candidate) fields() []any {
-	return []any{&c.ID, &c.Due, &c.LastDay, &c.FailedOn, &c.Streak, &c.Stability, &c.Difficulty}
+	return []any{&c.ID, (*int)(&c.Due), (*int)(&c.LastDay), (*int)(&c.FailedOn), &c.Streak, &c.Stability, &c.Difficulty}
 }
 
 // Candidates lists a study's live subtopics: the reviews, then the new, each
@@ -60,7 +56,7 @@ func (tx *Tx) Candidates(studyID int64) ([]Candidate, error) {
 		return nil, err
 	}
 	slices.SortFunc(list, func(a, b Candidate) int { return cmp.Compare(a.ID, b.ID) })
-	newItem := Candidate{New: true}
+	newItem := Candidate{Schedule: Schedule{New: true}}
 	err = tx.each([]any{&newItem.ID}, func() error { list = append(list, newItem); return nil },
 		`SELECT subtopic_id`+from+`is_new ORDER BY subtopic_id`, tx.Owner.ID, studyID)
 	return list, err

@@ -15,7 +15,7 @@ import (
 
 // These were chosen by simulation; see docs/planning.md.
 const (
-	// pace is the percentage of the days left over which unseen items are spread.
+	// pace is the percentage of the days left over which new items are spread.
 	pace = 60
 	// finalDays is the last stretch, in which only the gain of a review counts.
 	finalDays = 3
@@ -34,28 +34,27 @@ type Goal struct {
 
 // An Item is what the planner knows of one subtopic.
 type Item struct {
-	Memory                 recall.Memory
-	Due, LastDay, FailedOn sm2.Day
-	Streak                 int
-	New                    bool // never attempted, and no interview's gap
+	sm2.State
+	Memory recall.Memory
+	New    bool // never attempted, and no interview's gap
 }
 
-// A kind sorts items by their claim on today, in the order they are shown.
-type kind int
+// A claim is why an item wants a place today, in the order they are shown.
+type claim int
 
 const (
-	gap kind = iota
+	gap claim = iota
 	failed
 	due
-	unseen
+	isNew
 	ahead
 	done
 )
 
-func (it Item) kind(today sm2.Day) kind {
+func (it Item) claim(today sm2.Day) claim {
 	switch {
 	case it.New:
-		return unseen
+		return isNew
 	case it.Streak == 0 && it.Due <= today && !it.dueAfterFail():
 		return gap
 	case it.LastDay >= today:
@@ -83,7 +82,7 @@ func (g Goal) studyDays(today sm2.Day) int { return max(1, int(g.Interview-today
 func (g Goal) Plan(items []Item, today sm2.Day) []int {
 	var waiting [done + 1][]int
 	for i, it := range items {
-		k := it.kind(today)
+		k := it.claim(today)
 		waiting[k] = append(waiting[k], i)
 	}
 
@@ -100,25 +99,25 @@ func (g Goal) Plan(items []Item, today sm2.Day) []int {
 		}
 	}
 
-	days, fresh := g.studyDays(today), waiting[unseen]
-	cannotWait := max(0, len(fresh)-g.Budget*(days-1))
-	paced := ceilDiv(100*len(fresh), pace*days)
+	days, newItems := g.studyDays(today), waiting[isNew]
+	cannotWait := max(0, len(newItems)-g.Budget*(days-1))
+	paced := ceilDiv(100*len(newItems), pace*days)
 
 	take(waiting[gap], room)
-	fresh = take(fresh, cannotWait)
+	newItems = take(newItems, cannotWait)
 	if days > finalDays {
 		takeBest(waiting[failed])
-		fresh = take(fresh, paced-cannotWait)
+		newItems = take(newItems, paced-cannotWait)
 		takeBest(waiting[due])
-		take(fresh, room)
+		take(newItems, room)
 		takeBest(waiting[ahead])
 	} else {
-		take(fresh, room)
+		take(newItems, room)
 		takeBest(slices.Concat(waiting[failed], waiting[due], waiting[ahead]))
 	}
 
 	slices.SortStableFunc(plan, func(a, b int) int {
-		return cmp.Compare(items[a].kind(today), items[b].kind(today))
+		return cmp.Compare(items[a].claim(today), items[b].claim(today))
 	})
 	return plan
 }

@@ -23,7 +23,7 @@ func (s *study) attempt(i, score int, day sm2.Day) {
 	memory := s.items[i].Memory.Review(score, s.states[i].Elapsed(day))
 	s.states[i], _ = s.states[i].Review(score, day)
 	state := s.states[i]
-	s.items[i] = Item{Memory: memory, Due: state.Due, LastDay: day, FailedOn: state.FailedOn, Streak: state.Streak}
+	s.items[i] = Item{State: state, Memory: memory}
 }
 
 func TestAnItemDueAfterTheInterviewReturnsBeforeIt(t *testing.T) {
@@ -39,25 +39,25 @@ func TestAnItemDueAfterTheInterviewReturnsBeforeIt(t *testing.T) {
 	}
 }
 
-func TestFailsAndGapsDoNotWaitForUnseenItems(t *testing.T) {
+func TestFailsAndGapsDoNotWaitForNewItems(t *testing.T) {
 	s, goal := newStudy(151), Goal{21, 20}
 	for i := range 20 {
 		s.attempt(i, 2+2*min(1, i%4), 0)
 	}
-	s.items[150] = Item{Due: 1}
+	s.items[150] = Item{State: sm2.New(1)}
 	plan := goal.Plan(s.items, 1)
 	if want := []int{150, 0, 4, 8, 12, 16}; len(plan) != 20 || !slices.Equal(plan[:6], want) {
 		t.Errorf("plan = %v, want 20 items that start with %v", plan, want)
 	}
 	if !slices.Contains(plan, 20) {
-		t.Errorf("plan = %v, with no unseen item", plan)
+		t.Errorf("plan = %v, with no new item", plan)
 	}
 }
 
 func TestDueReviewsComeBeforeReviewsAhead(t *testing.T) {
 	items := []Item{
-		{Memory: recall.Memory{Stability: 2, Difficulty: 5}, LastDay: 97, Due: 103, Streak: 2},
-		{Memory: recall.Memory{Stability: 90, Difficulty: 2}, LastDay: 60, Due: 100, Streak: 4},
+		{Memory: recall.Memory{Stability: 2, Difficulty: 5}, State: sm2.State{LastDay: 97, Due: 103, Streak: 2}},
+		{Memory: recall.Memory{Stability: 90, Difficulty: 2}, State: sm2.State{LastDay: 60, Due: 100, Streak: 4}},
 	}
 	if plan := (Goal{121, 1}).Plan(items, 100); !slices.Equal(plan, []int{1}) {
 		t.Errorf("three weeks out, plan = %v, want the due item", plan)
@@ -73,7 +73,7 @@ func TestFollowingThePlan(t *testing.T) {
 	rng := rand.New(rand.NewPCG(5, 6))
 	for range 100 {
 		s, goal := newStudy(1+rng.IntN(60)), Goal{sm2.Day(1 + rng.IntN(14)), 1 + rng.IntN(12)}
-		promised := goal.Fit(Load{Unseen: len(s.items)}, 0).LeftOut
+		promised := goal.Fit(Load{New: len(s.items)}, 0).LeftOut
 		for day := range goal.Interview {
 			plan := goal.Plan(s.items, day)
 			if len(plan) != min(goal.Budget, len(s.items)) {
@@ -95,7 +95,7 @@ func TestFollowingThePlan(t *testing.T) {
 func TestNeededIsTheSmallestBudgetThatFits(t *testing.T) {
 	rng := rand.New(rand.NewPCG(7, 8))
 	for range 5000 {
-		load := Load{Unseen: rng.IntN(200), Due: rng.IntN(50), Done: rng.IntN(60)}
+		load := Load{New: rng.IntN(200), Due: rng.IntN(50), Done: rng.IntN(60)}
 		interview := sm2.Day(rng.IntN(10))
 		spare := func(budget int) int { return Goal{interview, budget}.Fit(load, 0).Spare }
 		needed := Goal{interview, 20}.Fit(load, 0).Needed

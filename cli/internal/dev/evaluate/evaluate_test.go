@@ -70,7 +70,7 @@ func TestMeasures(t *testing.T) {
 
 func TestThePlanHalvesWhatIsForgotten(t *testing.T) {
 	for _, l := range learners {
-		c := setting{fresh: 150, days: 21, budget: 40}.compare(l, defaultPeople)
+		c := setting{newItems: 150, days: 21, budget: 40}.compare(l, defaultPeople)
 		if c.planned.forgotten > c.sm2.forgotten/2 || c.planned.failsBack < 90 {
 			t.Errorf("%s: %+v", l.name, c)
 		}

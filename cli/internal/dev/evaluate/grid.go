@@ -42,13 +42,13 @@ var groups = []string{
 
 func (s setting) group() string {
 	switch looks := s.days * s.budget; {
-	case s.fresh == 0:
+	case s.newItems == 0:
 		return groups[3]
 	case s.mature > 0:
 		return groups[4]
-	case looks <= s.fresh:
+	case looks <= s.newItems:
 		return groups[0]
-	case looks < 3*s.fresh:
+	case looks < 3*s.newItems:
 		return groups[1]
 	default:
 		return groups[2]
@@ -130,7 +130,7 @@ func tallyTable(rows []row) string {
 func gridTable(rows []row) string {
 	b := header("Mature", "New", "Days", "Budget")
 	for _, r := range rows {
-		fmt.Fprintf(b, "| %d | %d | %d | %d |", r.mature, r.fresh, r.days, r.budget)
+		fmt.Fprintf(b, "| %d | %d | %d | %d |", r.mature, r.newItems, r.days, r.budget)
 		for _, c := range r.results {
 			planned := fmt.Sprintf("%.1f", c.planned.forgotten)
 			if c.planned.forgotten > c.sm2.forgotten+noise {

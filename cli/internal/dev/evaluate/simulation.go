@@ -45,7 +45,7 @@ func (c *card) attempt(day sm2.Day) {
 }
 
 // A setting is a study, and the time and budget to learn it.
-type setting struct{ mature, fresh, days, budget int }
+type setting struct{ mature, newItems, days, budget int }
 
 // start is the first simulated day, late enough to leave room for a past.
 const start sm2.Day = 1000
@@ -55,7 +55,7 @@ const start sm2.Day = 1000
 func (s setting) cards(l learner, seed uint64) []card {
 	rng := rand.New(rand.NewPCG(seed, 1<<32))
 	blank := l.person(rng)
-	cards := make([]card, s.mature+s.fresh)
+	cards := make([]card, s.mature+s.newItems)
 	for i := range cards {
 		c := &cards[i]
 		c.truth, c.luck, c.state = blank(), rand.New(rand.NewPCG(seed, uint64(i))), sm2.New(start)
@@ -71,7 +71,7 @@ func (s setting) cards(l learner, seed uint64) []card {
 
 // An outcome is how one queue served one setting, in percent.
 type outcome struct {
-	forgotten float64 // expected on the interview morning; unseen items count
+	forgotten float64 // expected on the interview morning; new items count
 	failsBack float64 // of the fails before the last day, those asked again the next day
 }
 
@@ -98,7 +98,7 @@ func (s setting) simulate(l learner, q queue, people int) outcome {
 			}
 		}
 	}
-	return outcome{100 - 100*remembered/float64(people*(s.mature+s.fresh)), 100 * back / max(1, fails)}
+	return outcome{100 - 100*remembered/float64(people*(s.mature+s.newItems)), 100 * back / max(1, fails)}
 }
 
 // A queue picks the cards for one day.
@@ -111,43 +111,40 @@ func plannedQueue(goal planner.Goal, cards []card, today sm2.Day) []int {
 
 // sm2Queue is the queue of a study without one, cut to the same budget.
 func sm2Queue(goal planner.Goal, cards []card, today sm2.Day) []int {
-	seen, unseen := split(cards)
+	seen, newCards := split(cards)
 	due := slices.DeleteFunc(seen, func(i int) bool { return cards[i].state.Due > today })
 	slices.SortStableFunc(due, func(i, j int) int {
 		a, b := cards[i].state, cards[j].state
 		return cmp.Or(cmp.Compare(a.Due, b.Due), cmp.Compare(a.Mastery, b.Mastery))
 	})
-	return slices.Concat(due, unseen)[:min(goal.Budget, len(due)+len(unseen))]
+	return slices.Concat(due, newCards)[:min(goal.Budget, len(due)+len(newCards))]
 }
 
-// unpacedQueue is the planner without its priorities: every unseen item first,
+// unpacedQueue is the planner without its priorities: every new item first,
 // then reviews by gain alone.
 func unpacedQueue(goal planner.Goal, cards []card, today sm2.Day) []int {
-	seen, unseen := split(cards)
-	if len(unseen) < goal.Budget {
-		unseen = append(unseen, goal.Rank(plannerItems(cards), seen, today)...)
+	seen, newCards := split(cards)
+	if len(newCards) < goal.Budget {
+		newCards = append(newCards, goal.Rank(plannerItems(cards), seen, today)...)
 	}
-	return unseen[:min(goal.Budget, len(unseen))]
+	return newCards[:min(goal.Budget, len(newCards))]
 }
 
-func split(cards []card) (seen, unseen []int) {
+func split(cards []card) (seen, newCards []int) {
 	for i, c := range cards {
 		if c.state.Attempted() {
 			seen = append(seen, i)
 		} else {
-			unseen = append(unseen, i)
+			newCards = append(newCards, i)
 		}
 	}
-	return seen, unseen
+	return seen, newCards
 }
 
 func plannerItems(cards []card) []planner.Item {
 	items := make([]planner.Item, len(cards))
 	for i, c := range cards {
-		items[i] = planner.Item{
-			Memory: c.memory, Due: c.state.Due, LastDay: c.state.LastDay,
-			FailedOn: c.state.FailedOn, Streak: c.state.Streak, New: !c.state.Attempted(),
-		}
+		items[i] = planner.Item{State: c.state, Memory: c.memory, New: !c.state.Attempted()}
 	}
 	return items
 }
