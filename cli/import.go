@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/coach/coach/cli/nextstep"
 	"github.com/coach/coach/cli/ui"
 	"github.com/coach/coach/prep"
 	"github.com/coach/coach/prep/format"
@@ -165,7 +166,7 @@ func (a *app) drawRemarks(title string, remarks []format.Remark) {
 	}
 	for _, reason := range reasons {
 		group := groups[reason]
-		a.Say(fmt.Sprintf("%s (%s): %s", title, text.Number(len(group)), reason))
+		a.Say(fmt.Sprintf("%s (%s): %s", title, text.Number(len(group)), nextstep.Summary(reason)))
 		for _, r := range group[:min(shown, len(group))] {
 			line := text.Line(r.Text)
 			if r.Line > 0 {

@@ -6,6 +6,7 @@ package nextstep
 import (
 	"github.com/coach/coach/prep"
 	"github.com/coach/coach/prep/fault"
+	"github.com/coach/coach/prep/format"
 )
 
 // Fault returns err as a fault whose next step names a command or a flag, if one applies.
@@ -31,6 +32,15 @@ var wording = fault.Wording{
 	// Interviews.
 
 	// Reading files.
+	format.NameFormat:       "Check that it is the right file, or name its format with --format.",
+	format.WriteItems:       "Write items as bullets, table rows or Q:/A: cards, or pass --format text for one item a line.",
+	format.NameEncoding:     "Save it as UTF-8, or name its encoding, such as --encoding %s.",
+	format.KnownEncoding:    "Give --encoding a name such as windows-1252, latin1, macintosh, utf-16le, shift_jis or gbk.",
+	format.ChooseHeader:     "Give --header the number of the row that names the columns, or none.",
+	format.ChooseColumn:     "Give --%s-column a heading or a number.",
+	format.ChooseNames:      "Choose one, as in --name-column %d; the others are kept in the description.",
+	format.ChooseDirection:  "Give --topic-column all for a topic in each column, or --name-column 1 for an item in each row.",
+	format.GuessedTheHeader: "taken for the header (--header none makes it an item)",
 
 	// Exports and backups.
 

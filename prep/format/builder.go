@@ -3,23 +3,20 @@ package format
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
-	"strings"
-	"unicode/utf8"
 
 	"github.com/coach/coach/prep/fault"
+	"github.com/coach/coach/prep/item"
 	"github.com/coach/coach/prep/text"
 )
 
-// The store's limits, in code points.
-const (
-	MaxName        = 500
-	maxURL         = 2000
-	maxDescription = 64000
+// LooseTopic holds the items that a file puts under no topic.
+const LooseTopic = "General"
 
-	looseTopic = "General" // holds the items that the file puts under no topic
-)
+// ErrNoItems is the cause of the fault for a file in which no item was found.
+var ErrNoItems = errors.New("no items")
 
 // An Entry is an item as a reader found it, with the place it names, if any.
 type Entry struct {
@@ -29,42 +26,65 @@ type Entry struct {
 
 // A Builder makes an Outline keep its promises, whatever readers hand it.
 type Builder struct {
-	ctx     context.Context
 	Options Options
-	out     Outline
 
-	studies map[string]int          // by key
-	topics  map[[2]string]*siblings // by the study and topic as written
-	folded  map[string]*siblings    // by their keys
+	ctx    context.Context
+	out    Outline
+	choice string // see [Builder.Chose]
+
+	room, used int64 // bytes of text: see [Builder.Allow]
+
+	studies map[string]int          // by name key
+	written map[[2]string]*siblings // by the study and topic as the reader gave them
+	topics  map[[2]string]*siblings // by their name keys
 	guids   map[string]bool
 }
 
 // siblings are the items of one topic.
 type siblings struct {
-	study, topic int
-	key          string
-	index        map[string]int // by name key
-	copies       map[string]int // the last suffix given to a name
-	suffixed     map[[3]string]bool
+	study, topic int // where the topic is in the outline
+	names        item.Names
+	contents     map[item.Content]bool // each with the key of its name, before any number
 }
 
 // NewBuilder starts an empty outline.
 func NewBuilder(ctx context.Context, opt Options) *Builder {
 	return &Builder{
-		ctx: ctx, Options: opt,
-		studies: map[string]int{}, topics: map[[2]string]*siblings{},
-		folded: map[string]*siblings{}, guids: map[string]bool{},
+		Options: opt,
+		ctx:     ctx,
+		room:    maxOutline,
+		studies: map[string]int{},
+		written: map[[2]string]*siblings{},
+		topics:  map[[2]string]*siblings{},
+		guids:   map[string]bool{},
 	}
 }
 
-// Context returns the context of the reading, which a long loop should heed.
+// Context returns the context of the reading.
 func (b *Builder) Context() context.Context { return b.ctx }
 
-// NewRemark quotes a little of the file, on one line.
-func NewRemark(line int, excerpt, reason string) Remark {
-	excerpt = strings.TrimSpace(excerpt)
-	return Remark{Line: line, Text: text.Cut(text.Line(text.Cut(excerpt, 200)), 60), Reason: reason}
+// Allow bounds the outline's text by a multiple of the file's size. Every format
+// has ways to repeat a long text without end: a link by reference, a heading over
+// a column, a line of tags. This one bound stops them all.
+func (b *Builder) Allow(fileSize, times int64) {
+	b.room = min(fileSize*times+spareText, maxOutline)
 }
+
+// Err says why the builder takes no more items. A reader's long loop should heed it.
+func (b *Builder) Err() error {
+	switch {
+	case b.used > maxOutline:
+		return ErrPastLimit("256 MiB of text in its items")
+	case b.used > b.room:
+		return fault.New(fault.Invalid, "The file repeats some text in so many items that they pass %s MiB, the limit for a file of its size.", text.Number(int(b.room>>20))).
+			Then("Look for a very long link, heading or line of tags, and shorten it.")
+	}
+	return b.ctx.Err()
+}
+
+// Chose records what the reader took for an item, in words that follow "Read":
+// "each row as an item".
+func (b *Builder) Chose(words string) { b.choice = words }
 
 // LeaveOut reports something in the file that does not become part of an item.
 func (b *Builder) LeaveOut(line int, excerpt, reason string) {
@@ -79,83 +99,72 @@ func (b *Builder) Changed(line int, excerpt, reason string) {
 	b.out.Changed = append(b.out.Changed, NewRemark(line, excerpt, reason))
 }
 
-// Add puts an item in the outline, within the limits and under a name of its own.
+// Note reports several things as kept in another form.
+func (b *Builder) Note(remarks []Remark) { b.out.Changed = append(b.out.Changed, remarks...) }
+
+// Add puts an item in the outline: typed, within the limits, and under a name of its own.
 func (b *Builder) Add(e Entry) {
-	if b.ctx.Err() != nil {
+	b.used += e.size()
+	if b.Err() != nil {
 		return
 	}
-	it := e.Item
-	for _, s := range []*string{&e.Study, &e.Topic, &it.Name, &it.Description, &it.URL, &it.Key} {
-		if strings.Contains(*s, "\x00") || !utf8.ValidString(*s) {
-			*s = strings.ReplaceAll(strings.ToValidUTF8(*s, "\uFFFD"), "\x00", "\uFFFD")
-			b.Changed(it.Line, *s, "has bytes that are not text, now shown as \uFFFD")
-		}
+	content, changes := e.Fit()
+	for _, change := range changes {
+		b.out.Changed = append(b.out.Changed, e.Remark(content.Name, change))
 	}
-	it.Description, it.URL = strings.TrimSpace(it.Description), strings.TrimSpace(it.URL)
-	if it.Name = text.Tidy(it.Name); it.Name == "" {
-		b.LeaveOut(it.Line, cmp.Or(it.Description, it.URL), "has no name")
+	if content.Name == "" {
+		b.out.LeftOut = append(b.out.LeftOut, e.Remark(string(cmp.Or(content.Description, content.URL)), "has no name"))
 		return
 	}
-	b.fit(&it)
+	content.Type = cmp.Or(b.Options.Type, content.Type)
+	e.TypeGuessed = e.TypeGuessed || content.Type == ""
+	e.Content = item.Classify(content, e.Hints)
 
-	sib := b.place(e)
-	topic := &b.out.Studies[sib.study].Topics[sib.topic]
-	if b.guids[it.Key] {
-		it.Key = "" // a copied row: its place tells it from the original
+	e.GUID = text.Storable(e.GUID)
+	if b.guids[e.GUID] {
+		e.GUID = "" // a copied row: its place tells it from the original
 	}
-	key := text.Key(it.Name)
-	if i, taken := sib.index[key]; taken {
-		first, content := topic.Items[i], [3]string{key, it.Description, it.URL}
-		if it.Key == "" && (sib.suffixed[content] || first.Description == it.Description && first.URL == it.URL) {
-			b.LeaveOut(it.Line, it.Name, "repeats an earlier item")
-			return
-		}
-		sib.suffixed[content] = true
-		it.Name = sib.freeName(it.Name, key)
-		key = text.Key(it.Name)
-		b.Changed(it.Line, it.Name, "shares its name with another item, so it has a suffix")
+	if e.GUID != "" {
+		b.guids[e.GUID] = true
 	}
-	if it.Key == "" {
-		it.Key = "place:" + sib.key + "\x1f" + key
-	} else {
-		b.guids[it.Key] = true
+
+	topic := b.place(e)
+	compared := e.Content
+	compared.Name = text.Key(e.Name)
+	if topic.contents[compared] && e.GUID == "" {
+		b.out.LeftOut = append(b.out.LeftOut, e.Remark(e.Name, "repeats an earlier item"))
+		return
 	}
-	sib.index[key] = len(topic.Items)
-	topic.Items = append(topic.Items, it)
+	topic.contents[compared] = true
+	if free := topic.names.Take(e.Name); free != e.Name {
+		e.Name = free
+		b.out.Changed = append(b.out.Changed, e.Remark(free, "shares its name with another item, so it has a suffix"))
+	}
+	items := &b.out.Studies[topic.study].Topics[topic.topic].Items
+	*items = append(*items, e.Item)
 }
 
-// fit brings an item within the limits, moving the excess to its description.
-func (b *Builder) fit(it *Item) {
-	if text.Len(it.URL) > maxURL {
-		b.Changed(it.Line, it.Name, "has a link over 2,000 characters, now in its description")
-		it.Description, it.URL = Paragraphs(it.Description, it.URL), ""
-	}
-	if text.Len(it.Name) > MaxName {
-		b.Changed(it.Line, it.Name, "has a name over 500 characters, now whole in its description")
-		it.Description, it.Name = Paragraphs(it.Name, it.Description), text.Cut(it.Name, MaxName)
-	}
-	if text.Len(it.Description) > maxDescription {
-		b.LeaveOut(it.Line, it.Name, "the part of a description past 64,000 characters")
-		it.Description = text.Cut(it.Description, maxDescription)
-	}
+// Remark says something about the item's place in its file.
+func (it *Item) Remark(excerpt, reason string) Remark {
+	remark := NewRemark(it.Line, excerpt, reason)
+	remark.File = it.File
+	return remark
 }
 
-func (s *siblings) freeName(name, key string) string {
-	for {
-		s.copies[key] = max(s.copies[key], 1) + 1
-		suffix := fmt.Sprintf(" (%d)", s.copies[key])
-		free := text.Cut(name, MaxName-len(suffix)) + suffix
-		if _, taken := s.index[text.Key(free)]; !taken {
-			return free
-		}
+// size is the number of bytes that an entry costs.
+func (e Entry) size() int64 {
+	n := len(e.Study) + len(e.Topic) + len(e.GUID)
+	for _, field := range item.Fields {
+		n += len(field.Get(e.Content))
 	}
+	return int64(n)
 }
 
 // place returns the topic that e belongs in, and makes it if need be.
 func (b *Builder) place(e Entry) *siblings {
 	written := [2]string{e.Study, e.Topic}
-	if sib := b.topics[written]; sib != nil {
-		return sib
+	if known := b.written[written]; known != nil {
+		return known
 	}
 	study, topic := b.heading(e.Line, e.Study), b.heading(e.Line, e.Topic)
 	if chosen := b.heading(0, b.Options.Study); chosen != "" {
@@ -165,55 +174,63 @@ func (b *Builder) place(e Entry) *siblings {
 		study = chosen
 	}
 	study = cmp.Or(study, b.heading(0, b.Options.FallbackStudy), "Imported")
-	topic = cmp.Or(topic, looseTopic)
+	b.written[written] = b.topicNamed(study, cmp.Or(topic, LooseTopic))
+	return b.written[written]
+}
 
-	studyKey := text.Key(study)
-	s, ok := b.studies[studyKey]
-	if !ok {
-		s = len(b.out.Studies)
-		b.studies[studyKey] = s
+func (b *Builder) topicNamed(study, topic string) *siblings {
+	keys := [2]string{text.Key(study), text.Key(topic)}
+	if known := b.topics[keys]; known != nil {
+		return known
+	}
+	at, known := b.studies[keys[0]]
+	if !known {
+		at = len(b.out.Studies)
+		b.studies[keys[0]] = at
 		b.out.Studies = append(b.out.Studies, Study{Name: study})
 	}
-	key := studyKey + "\x1f" + text.Key(topic)
-	sib := b.folded[key]
-	if sib == nil {
-		topics := &b.out.Studies[s].Topics
-		sib = &siblings{
-			study: s, topic: len(*topics), key: key,
-			index: map[string]int{}, copies: map[string]int{}, suffixed: map[[3]string]bool{},
-		}
-		*topics = append(*topics, Topic{Name: topic})
-		b.folded[key] = sib
-	}
-	b.topics[written] = sib
-	return sib
+	topics := &b.out.Studies[at].Topics
+	b.topics[keys] = &siblings{study: at, topic: len(*topics), contents: map[item.Content]bool{}}
+	*topics = append(*topics, Topic{Name: topic})
+	return b.topics[keys]
 }
 
 // heading makes s fit to name a study or a topic.
 func (b *Builder) heading(line int, s string) string {
-	s = text.Tidy(s)
-	if text.Len(s) > MaxName {
-		b.LeaveOut(line, s, "the part of a heading past 500 characters")
+	name := text.Tidy(text.Storable(s))
+	if text.Storable(s) != s {
+		b.Changed(line, name, "has bytes that are not text, now shown as \uFFFD")
 	}
-	return text.Cut(s, MaxName)
+	if text.Len(name) > item.MaxName {
+		b.LeaveOut(line, name, "the part of a heading past 500 characters")
+	}
+	return text.Cut(name, item.MaxName)
 }
 
 // Finish returns the outline. One with no items is an error.
 func (b *Builder) Finish() (*Outline, error) {
+	if err := b.Err(); err != nil {
+		return nil, err
+	}
 	b.out.Format = b.Options.Format
 	for _, remarks := range [][]Remark{b.out.LeftOut, b.out.Changed} {
-		slices.SortStableFunc(remarks, func(a, b Remark) int { return a.Line - b.Line })
+		slices.SortStableFunc(remarks, func(a, b Remark) int { return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line) })
 	}
-	if len(b.out.Studies) > 0 {
-		return &b.out, nil
+	if len(b.out.Studies) == 0 {
+		return nil, b.errNoItems()
 	}
-	err := fault.New(fault.Invalid, "The file has nothing to import as %s.", b.out.Format)
+	b.out.Reading = fmt.Sprintf("Read %s: %s in %s.", cmp.Or(b.choice, "the file"), text.Count(b.out.Len(), "item"), text.Count(len(b.topics), "topic"))
+	return &b.out, nil
+}
+
+func (b *Builder) errNoItems() error {
+	err := fault.New(fault.Invalid, "The file has nothing to import as %s.", b.out.Format).Because(ErrNoItems)
 	if n := len(b.out.LeftOut); n > 0 {
 		first := b.out.LeftOut[0]
 		err.Message += fmt.Sprintf(" Left out: %s, starting with %q (%s).", text.Count(n, "part"), first.Text, first.Reason)
 	}
 	if b.out.Format == Markdown {
-		return nil, err.Then("Write items as bullets, table rows or Q:/A: cards, or pass --format text for one item a line.")
+		return err.Suggest(WriteItems)
 	}
-	return nil, err.Then("Check that it is the right file, or name its format with --format.")
+	return err.Suggest(NameFormat)
 }

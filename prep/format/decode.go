@@ -15,17 +15,16 @@ import (
 	"github.com/coach/coach/prep/text"
 )
 
-const encodingHint = "Save it as UTF-8, or name its encoding, such as --encoding windows-1252."
-
 // Decode returns r as UTF-8. A byte order mark decides the encoding; without
 // one it is the named encoding, or UTF-8. Reading fails on bytes that are not text.
 func Decode(r io.Reader, name string) (io.Reader, error) {
 	enc := encoding.Nop
 	if name != "" {
 		var err error
-		if enc, err = htmlindex.Get(name); err != nil {
+		enc, err = htmlindex.Get(name)
+		if err != nil {
 			return nil, fault.New(fault.Invalid, "There is no encoding named %q.", name).
-				Then("Give --encoding a name such as windows-1252, latin1, macintosh, utf-16le, shift_jis or gbk.")
+				Suggest(KnownEncoding)
 		}
 		if enc == unicode.UTF8 { // its decoder would replace bad bytes in silence
 			enc = encoding.Nop
@@ -45,7 +44,7 @@ func (d *decoder) Read(p []byte) (int, error) {
 	n, err := d.r.Read(p)
 	d.line += bytes.Count(p[:n], []byte("\n"))
 	if errors.Is(err, encoding.ErrInvalidUTF8) {
-		err = fault.New(fault.Invalid, "The file is not UTF-8 text: line %d has bytes in another encoding.", d.line).Then(encodingHint)
+		err = fault.New(fault.Invalid, "The file is not UTF-8 text: line %d has bytes in another encoding.", d.line).Suggest(NameEncoding, "windows-1252")
 	}
 	return n, err
 }
@@ -68,7 +67,7 @@ func DecodeAll(r io.Reader, encoding string) (string, error) {
 	src := UnixLines(all.String())
 	if first, _, _ := strings.Cut(src, "\n"); strings.Contains(first, "\x00") {
 		return "", fault.New(fault.Invalid, "The file is not UTF-8 text: it is binary, or in an encoding such as UTF-16 with no byte order mark.").
-			Then("Save it as UTF-8, or name its encoding, such as --encoding utf-16le.")
+			Suggest(NameEncoding, "utf-16le")
 	}
 	if strings.Count(src, "\n") > maxLines {
 		return "", ErrPastLimit(text.Number(maxLines) + " lines")

@@ -13,7 +13,7 @@ import (
 	"github.com/coach/coach/prep/fault"
 )
 
-// A Format is a kind of file, named as --format names it.
+// A Format is a kind of file, under the name that people give it.
 type Format string
 
 // The formats. Detect recognises JSON and Backup, but Read leaves them to the
@@ -31,7 +31,7 @@ const (
 	Backup   Format = "backup" // a SQLite database
 )
 
-// Parse returns the format that a --format value names.
+// Parse returns the format of that name.
 func Parse(name string) (Format, error) {
 	if f := Named(name); f != "" {
 		return f, nil

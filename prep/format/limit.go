@@ -8,6 +8,7 @@ import (
 	"github.com/coach/coach/prep/text"
 )
 
+// The limits on a file.
 const (
 	MaxText       = 64 << 20 // bytes of a text file, or of a workbook once unpacked
 	MaxCollection = 1 << 30  // bytes of an Anki collection once unpacked
@@ -16,6 +17,9 @@ const (
 	maxLines   = 2_000_000
 	MaxCells   = 10_000_000
 	MaxColumns = 16_384 // as in Excel
+
+	maxOutline = 256 << 20 // bytes of text in all of an import's items
+	spareText  = 4 << 20   // what a file of any size may expand into
 )
 
 func ErrTooMuchText() error { return ErrPastLimit("64 MiB of text") }

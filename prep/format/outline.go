@@ -1,34 +1,48 @@
 package format
 
-import "time"
+import (
+	"iter"
+	"strings"
+	"time"
+
+	"github.com/coach/coach/prep/item"
+	"github.com/coach/coach/prep/text"
+)
 
 // Options say how to read a file. The zero value suits nearly every file.
 type Options struct {
-	Format   Format // empty: chosen by Detect
+	Format   Format // empty: chosen by the file's look
 	Encoding string // empty: UTF-8, or UTF-16 by its byte order mark
 	Columns  Columns
+	Items    string    // what an item is in Markdown or plain text; empty leaves it to the reader
+	Type     item.Type // if set, the type of every item
 
 	// Study, if set, takes everything in the file, whatever studies it names.
 	Study string
 	// FallbackStudy names the study when nothing else does. Empty: the file's
 	// name without its extension, or "Imported" for standard input.
 	FallbackStudy string
+
+	// InFolder says that nobody chose this file, so it may hold no items at all.
+	// A reader then adds nothing, where it would otherwise make the best of it.
+	InFolder bool
 }
 
 // Columns settle a sheet that could be read in more than one way. Each is a
 // column's heading or its number from 1; empty leaves the choice to the reader.
 type Columns struct {
-	Name        string // --name-column
-	Topic       string // --topic-column, or "all" where each heading is a topic
-	Description string // --description-column
-	URL         string // --url-column
-	Header      string // --header: the number of the header row, or "none"
+	Name        string
+	Topic       string // or "all", where each heading is a topic
+	Description string
+	URL         string
+	Header      string // the number of the header row, or "none"
 }
 
 // An Outline is what a file holds, in the file's order. Every name is on one
 // line, within the limits, and unique among its siblings.
 type Outline struct {
 	Format  Format
+	Reading string // a sentence on what was taken for an item, and how many there are
 	Studies []Study
 	LeftOut []Remark // what the file has and the outline lacks
 	Changed []Remark // what was kept in another form, such as a shortened name
@@ -48,18 +62,34 @@ type Topic struct {
 
 // An Item becomes a subtopic.
 type Item struct {
-	Name        string
-	Description string
-	URL         string
+	item.Content
+	Hints       item.Hints // for the builder, which sets the type and the minutes by them
+	TypeGuessed bool       // set by the builder: neither the file nor the person named the type
+	Paused      bool
 
-	// Key finds the item again in a later version of the file, and is unique in
-	// the outline: "anki:" and the note's guid, or else its place and name.
-	Key  string
-	Line int // from 1: a line, or a sheet's row; 0 in an Anki package
+	// These find the item again when a later version of the file is imported.
+	GUID     string    // an Anki note's, unique in the outline
+	Formerly string    // a name that the item used to have
+	Exported *Exported // nil unless the row is from coach's own table
 
-	History   []Review  // oldest first
-	Schedule  *Schedule // nil if never studied
-	Suspended bool
+	Path string // what the person imported: a file or a folder; "" for a pipe
+	File string // which file, where the outline is of several
+	Line int    // from 1: a line, or a sheet's row; 0 in an Anki package
+
+	History  []Review  // oldest first
+	Schedule *Schedule // nil if never studied
+}
+
+// Describe adds paragraphs to the end of the description. It skips empty ones.
+func (it *Item) Describe(paragraphs ...string) {
+	it.Description = text.Optional(Paragraphs(string(it.Description), Paragraphs(paragraphs...)))
+}
+
+// Exported says which item a row of coach's own table came from.
+type Exported struct {
+	ID      int64    // 0 if the cell is empty
+	Origin  string   // as in [SubtopicRow]; format 1 tables have none
+	Missing []string // the columns that have been deleted, and so say nothing
 }
 
 // A Review is one attempt made in another program.
@@ -78,17 +108,39 @@ type Schedule struct {
 
 // A Remark tells the user about one place in the file.
 type Remark struct {
+	File   string `json:"file,omitempty"` // where there are several
 	Line   int    `json:"line,omitempty"`
 	Text   string `json:"text,omitempty"` // a short excerpt
 	Reason string `json:"reason"`
 }
 
+// NewRemark quotes a little of the file, on one line.
+func NewRemark(line int, excerpt, reason string) Remark {
+	start := text.Cut(strings.TrimSpace(excerpt), 200)
+	return Remark{Line: line, Text: text.Cut(text.Line(start), 60), Reason: reason}
+}
+
+// Entries yields every item with its place.
+func (o *Outline) Entries() iter.Seq[Entry] {
+	return func(yield func(Entry) bool) {
+		for _, study := range o.Studies {
+			for _, topic := range study.Topics {
+				for _, it := range topic.Items {
+					if !yield(Entry{Study: study.Name, Topic: topic.Name, Item: it}) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
 // Len returns the number of items.
 func (o *Outline) Len() int {
 	n := 0
-	for _, s := range o.Studies {
-		for _, t := range s.Topics {
-			n += len(t.Items)
+	for _, study := range o.Studies {
+		for _, topic := range study.Topics {
+			n += len(topic.Items)
 		}
 	}
 	return n

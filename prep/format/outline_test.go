@@ -12,7 +12,7 @@ func TestLongNameIsKeptWhole(t *testing.T) {
 	name := strings.Repeat("é", 700)
 	o := formattest.Read(t, "s.csv", "name,notes\n"+name+",why\n"+name+"!,why\n", format.Options{})
 	for i, it := range formattest.Items(o) {
-		if want := name + []string{"", "!"}[i] + "\n\nwhy"; it.Description != want {
+		if want := name + []string{"", "!"}[i] + "\n\nwhy"; string(it.Description) != want {
 			t.Errorf("item %d lost its name: %q", i, it.Description)
 		}
 	}
@@ -23,7 +23,7 @@ func TestLongNameIsKeptWhole(t *testing.T) {
 
 func TestLongDescriptionIsReported(t *testing.T) {
 	o := formattest.Read(t, "s.csv", "name,notes\nBig,"+strings.Repeat("x", 70000), format.Options{})
-	if got := formattest.Remarks(o.LeftOut); got != "2: the part of a description past 64,000 characters" {
+	if got := formattest.Remarks(o.Changed); got != "2: lost the part of its description past 64,000 characters" {
 		t.Error(got)
 	}
 }
@@ -36,14 +36,6 @@ s > General > HEAP (2) "memory"
 s > General > Heap (2) (2) "third"`)
 	if got := formattest.Remarks(o.LeftOut); got != "4: repeats an earlier item\n5: repeats an earlier item" {
 		t.Error(got)
-	}
-}
-
-func TestKeySurvivesEditsElsewhere(t *testing.T) {
-	before := formattest.Items(formattest.Read(t, "p.md", "## Graphs\n- BFS\n", format.Options{}))
-	after := formattest.Items(formattest.Read(t, "p.md", "## Graphs\n- DFS\n- [x] bfs\n  - uses a queue\n", format.Options{}))
-	if before[0].Key != after[1].Key {
-		t.Errorf("key changed from %q to %q", before[0].Key, after[1].Key)
 	}
 }
 

@@ -5,18 +5,20 @@ import (
 	"io"
 	"iter"
 	"time"
+
+	"github.com/coach/coach/prep/item"
 )
 
 // A SubtopicRow is one subtopic on its way out. Writers expect the rows of a
 // study, and of a topic, to come together. Days are written as 2006-01-02.
 type SubtopicRow struct {
-	ID          int64
-	GUID        string // stable identity for Anki: the guid it came with, or ours
-	Study       string
-	Topic       string
-	Name        string
-	Description string
-	URL         string
+	ID     int64
+	GUID   string // its stable identity in Anki
+	Origin string // the same for a spreadsheet, with a digest of the row that shows later edits
+	Study  string
+	Topic  string
+	item.Content
+	Paused bool
 
 	Mastery    int
 	Ease       float64

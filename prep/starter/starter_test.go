@@ -28,7 +28,7 @@ func TestPlans(t *testing.T) {
 			}
 			for _, topic := range plan.Studies[0].Topics {
 				for _, it := range topic.Items {
-					if len(it.Description) < 120 || strings.Contains(it.Description, "\n") || len(it.Name) > 70 {
+					if len(it.Description) < 120 || strings.Contains(string(it.Description), "\n") || len(it.Name) > 70 {
 						t.Errorf("line %d: %q needs a short name and one full paragraph, has %q", it.Line, it.Name, it.Description)
 					}
 				}

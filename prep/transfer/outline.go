@@ -2,7 +2,6 @@ package transfer
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/coach/coach/prep/format"
 	"github.com/coach/coach/store"
@@ -59,11 +58,11 @@ func (b *bundle) addOutline(o *format.Outline) error {
 }
 
 func (b *bundle) addCard(it *fileNode, card format.Item) error {
-	it.line, it.url = card.Line, card.URL
-	if strings.HasPrefix(card.Key, ankiKey) {
-		it.guid = card.Key
+	it.line, it.url = card.Line, string(card.URL)
+	if card.GUID != "" {
+		it.guid = ankiKey + card.GUID
 	}
-	if card.Suspended {
+	if card.Paused {
 		it.DeletedAt = new(store.Instant) // dated when it is merged
 	}
 	if s := card.Schedule; s != nil {
@@ -71,5 +70,5 @@ func (b *bundle) addCard(it *fileNode, card format.Item) error {
 		r.hasState, r.due = true, store.Unix(s.Due.Unix())
 		r.state.Ease, r.state.Interval, r.state.Streak = s.Ease, s.Interval, s.Streak
 	}
-	return b.addSubtopic(it, card.Description)
+	return b.addSubtopic(it, string(card.Description))
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/coach/coach/prep"
 	"github.com/coach/coach/prep/format"
+	"github.com/coach/coach/prep/item"
 	"github.com/coach/coach/prep/text"
 	"github.com/coach/coach/sm2"
 	"github.com/coach/coach/store"
@@ -38,7 +39,7 @@ func subtopicRows(tx *prep.Tx, studyID int64) iter.Seq2[format.SubtopicRow, erro
 		return tx.Store.EachCard(studyID, func(c *store.Card) error {
 			return emit(format.SubtopicRow{
 				ID: c.ID, GUID: cmp.Or(strings.TrimPrefix(c.AnkiKey, ankiKey), ownGUID+c.UID.String()),
-				Study: c.Study, Topic: c.Topic, Name: c.Name, Description: c.Description, URL: c.URL,
+				Study: c.Study, Topic: c.Topic, Content: item.Content{Name: c.Name, Details: item.Details{Description: text.Optional(c.Description), URL: text.Optional(c.URL)}},
 				Mastery: c.Mastery, Ease: c.Ease, Interval: c.Interval, Streak: c.Streak, NextReview: c.Due.String(),
 			})
 		})

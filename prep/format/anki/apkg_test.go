@@ -17,6 +17,7 @@ import (
 
 	"github.com/coach/coach/prep/format"
 	"github.com/coach/coach/prep/format/formattest"
+	"github.com/coach/coach/prep/item"
 )
 
 // The collection begins at 04:00 on 1 January 2026.
@@ -88,19 +89,22 @@ func TestPackageLayouts(t *testing.T) {
 			if s := o.Studies[0]; o.Format != format.APKG || s.Name != "CS" || len(s.Topics) != 1 || s.Topics[0].Name != "Go" {
 				t.Errorf("read as %s:\n%s", o.Format, formattest.Show(o))
 			}
+			fact := func(name string) item.Content {
+				return item.Content{Name: name, Details: item.Details{Description: "yes", Type: item.Fact}}
+			}
 			want := []format.Item{
-				{Name: "new", Description: "yes", Key: "anki:g1"},
+				{Content: fact("new"), GUID: "g1"},
 				{
-					Name: "mature", Description: "yes", Key: "anki:g2",
+					Content: fact("mature"), GUID: "g2",
 					Schedule: &format.Schedule{Due: day(30, 12), Interval: 21, Ease: 2.35, Streak: 3},
 					History: []format.Review{
 						{At: day(0, 5), Score: 2}, {At: day(0, 6), Score: 4}, {At: day(0, 7), Score: 4},
 						{At: day(1, 5), Score: 5}, {At: day(3, 5), Score: 3}, {At: day(9, 5), Score: 4},
 					},
 				},
-				{Name: "learning", Description: "yes", Key: "anki:g3", Schedule: &format.Schedule{Due: day(5, 3), Interval: 1, Ease: 2.5}},
+				{Content: fact("learning"), GUID: "g3", Schedule: &format.Schedule{Due: day(5, 3), Interval: 1, Ease: 2.5}},
 				{
-					Name: "suspended", Description: "yes", Key: "anki:g4", Suspended: true,
+					Content: fact("suspended"), GUID: "g4", Paused: true,
 					Schedule: &format.Schedule{Due: day(12, 12), Interval: 10, Ease: 1.3, Streak: 2},
 				},
 			}
@@ -108,6 +112,7 @@ func TestPackageLayouts(t *testing.T) {
 				t.Fatal(formattest.Show(o))
 			}
 			for i, got := range formattest.Items(o) {
+				want[i].Hints.Flashcard, want[i].TypeGuessed = true, true
 				if !reflect.DeepEqual(got, want[i]) {
 					t.Errorf("got  %+v %+v\nwant %+v %+v", got, got.Schedule, want[i], want[i].Schedule)
 				}

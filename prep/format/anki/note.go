@@ -9,6 +9,7 @@ import (
 	"github.com/coach/coach/prep/format"
 	"github.com/coach/coach/prep/format/htmltext"
 	"github.com/coach/coach/prep/format/sheet"
+	"github.com/coach/coach/prep/item"
 	"github.com/coach/coach/prep/text"
 )
 
@@ -35,9 +36,7 @@ type noteType struct {
 
 // addNote fills in it from the note, and adds it.
 func addNote(b *format.Builder, n note, it format.Item) {
-	if n.guid != "" {
-		it.Key = "anki:" + n.guid
-	}
+	it.GUID, it.Hints.Flashcard = n.guid, true
 	e := format.Entry{Item: it}
 	e.Study, e.Topic = placeOfDeck(n.deck)
 	if len(n.fields) > 0 && strings.Contains(n.fields[0], "::image-occlusion:") {
@@ -49,7 +48,7 @@ func addNote(b *format.Builder, n note, it format.Item) {
 	var answers, labelled, media []string
 	for i, field := range n.fields {
 		if description, address, ok := cutExportedBack(field); ok && i != front {
-			answers, labelled, e.URL = append(answers, description), append(labelled, description), address
+			answers, labelled, e.URL = append(answers, description), append(labelled, description), text.Optional(address)
 			continue
 		}
 		question, answer := "", field
@@ -62,11 +61,12 @@ func addNote(b *format.Builder, n note, it format.Item) {
 		case i == front && question != "":
 			question, _ = n.readable(question)
 			e.Name, _ = splitFront(question, false)
-			e.Description = answer
+			e.Description = text.Optional(answer)
 		case i == front:
-			e.Name, e.Description = splitFront(answer, strings.Contains(field, "<") && leadHeading().MatchString(field))
+			name, rest := splitFront(answer, strings.Contains(field, "<") && leadHeading().MatchString(field))
+			e.Name, e.Description = name, text.Optional(rest)
 		case e.URL == "" && format.IsWebURL(answer):
-			e.URL = answer
+			e.URL = text.Optional(answer)
 		case answer != "":
 			answers = append(answers, answer)
 			if i < len(n.kind.names) && sheet.RoleOf(n.kind.names[i]) != sheet.RoleDescription {
@@ -85,9 +85,9 @@ func addNote(b *format.Builder, n note, it format.Item) {
 	if len(answers) > 1 {
 		answers = labelled
 	}
-	e.Description = format.Paragraphs(e.Description, format.Paragraphs(answers...))
+	e.Description = text.Optional(format.Paragraphs(string(e.Description), format.Paragraphs(answers...)))
 	if tags := text.Tidy(n.tags); tags != "" {
-		e.Description = format.Paragraphs(e.Description, "Tags: "+tags)
+		e.Description = text.Optional(format.Paragraphs(string(e.Description), "Tags: "+tags))
 	}
 	b.Add(e)
 }
@@ -139,7 +139,7 @@ func splitFront(front string, headed bool) (name, rest string) {
 	switch {
 	case !several:
 		return front, ""
-	case headed || text.Len(front) > format.MaxName:
+	case headed || text.Len(front) > item.MaxName:
 		return first, strings.TrimSpace(others)
 	case strings.Contains(strings.TrimSpace(others), "\n"):
 		return front, front // code or a list, whose layout matters

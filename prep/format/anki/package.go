@@ -122,10 +122,10 @@ func scoreOfButton(button int) int { return [...]int{2, 3, 4, 5}[button-1] }
 // progress merges a note's cards: all their reviews, and the schedule of the
 // one that is due first. began is when the collection's day 0 started.
 func progress(cards []*card, began time.Time) format.Item {
-	it := format.Item{Suspended: len(cards) > 0 && !slices.ContainsFunc(cards, func(c *card) bool { return !c.suspended })}
+	it := format.Item{Paused: len(cards) > 0 && !slices.ContainsFunc(cards, func(c *card) bool { return !c.suspended })}
 	for _, c := range cards {
 		it.History = append(it.History, c.reviews...)
-		if !c.studied && !c.wasStudied || c.suspended && !it.Suspended {
+		if !c.studied && !c.wasStudied || c.suspended && !it.Paused {
 			continue
 		}
 		if s := c.schedule(began); it.Schedule == nil || s.Due.Before(it.Schedule.Due) {

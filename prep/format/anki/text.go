@@ -120,7 +120,7 @@ func WriteText(w io.Writer, rows iter.Seq2[format.SubtopicRow, error]) error {
 		if front != "" && strings.IndexByte("#=+-@", front[0]) >= 0 { // a header line, or a formula in a spreadsheet
 			front = "&#" + strconv.Itoa(int(front[0])) + ";" + front[1:]
 		}
-		sheet.WriteRecord(out, '\t', front, exportedBack(escaper.Replace(r.Description), escaper.Replace(r.URL)),
+		sheet.WriteRecord(out, '\t', front, exportedBack(escaper.Replace(string(r.Description)), escaper.Replace(string(r.URL))),
 			deckName(r.Study)+"::"+deckName(r.Topic), r.GUID)
 	})
 }

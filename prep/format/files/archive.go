@@ -23,6 +23,7 @@ func readArchive(b *format.Builder, r io.Reader, file *io.SectionReader) error {
 		defer format.Discard(tmp)
 		file = io.NewSectionReader(tmp, 0, size)
 	}
+	b.Allow(file.Size(), archiveGrowth)
 	z, err := zip.NewReader(file, file.Size())
 	if z == nil {
 		return format.ErrDamaged(b.Options.Format, err)

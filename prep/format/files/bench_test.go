@@ -14,8 +14,8 @@ import (
 func manyRows(n int) (rows []format.SubtopicRow) {
 	for i := range n {
 		rows = append(rows, format.SubtopicRow{
-			ID: int64(i), GUID: fmt.Sprint("g", i), Study: "Algorithms", Topic: fmt.Sprint("Pattern ", i/100), Name: fmt.Sprint("Problem number ", i),
-			Description: "Sort first, then move two pointers inward; O(n log n) in all.", URL: fmt.Sprint("https://a.example/problems/", i),
+			ID: int64(i), GUID: fmt.Sprint("g", i), Study: "Algorithms", Topic: fmt.Sprint("Pattern ", i/100),
+			Content: formattest.Content(fmt.Sprint("Problem number ", i), "Sort first, then move two pointers inward; O(n log n) in all.", fmt.Sprint("https://a.example/problems/", i)),
 		})
 	}
 	return rows
@@ -28,7 +28,7 @@ func BenchmarkRead10000(b *testing.B) {
 	cells.WriteString(formattest.TextRow("Problem", "Topic", "Difficulty", "Link"))
 	for _, r := range rows {
 		fmt.Fprintf(&sheet, "%s,%s,Easy,%s\n", r.Name, r.Topic, r.URL)
-		cells.WriteString(formattest.TextRow(r.Name, r.Topic, "Easy", r.URL))
+		cells.WriteString(formattest.TextRow(r.Name, r.Topic, "Easy", string(r.URL)))
 		fmt.Fprintf(&list, "- [ ] [%s](%s)\n  - %s\n", r.Name, r.URL, r.Description)
 	}
 	sources := map[string]string{"sheet.csv": sheet.String(), "sheet.xlsx": formattest.Workbook(b, "", cells.String()), "list.md": list.String()}

@@ -1,6 +1,7 @@
 package files_test
 
 import (
+	"errors"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -9,7 +10,6 @@ import (
 	"github.com/coach/coach/prep/format"
 	"github.com/coach/coach/prep/format/formattest"
 	"github.com/coach/coach/prep/item"
-	"github.com/coach/coach/prep/text"
 )
 
 func TestReadersTakeAnyJumble(t *testing.T) {
@@ -36,15 +36,11 @@ func FuzzDetect(f *testing.F) {
 func FuzzRoundTrip(f *testing.F) {
 	f.Add("S", "# T", "1. [a]", "- b\n\n<c>", "https://a.example/(d)")
 	f.Fuzz(func(t *testing.T, study, topic, name, description, url string) {
-		r, storable := format.SubtopicRow{GUID: "g"}, true
-		keep := func(s string, err error) string {
-			storable = storable && err == nil
-			return s
-		}
-		r.Study, r.Topic, r.Name = keep(item.CheckName("study", study)), keep(item.CheckName("topic", topic)), keep(item.CheckName("subtopic", name))
-		r.Description, r.URL = keep(text.Check("description", description, item.MaxText)), keep(text.Check("url", url, item.MaxURL))
-		if storable {
-			checkRoundTrip(t, []format.SubtopicRow{r})
+		study, studyErr := item.CheckName("study", study)
+		topic, topicErr := item.CheckName("topic", topic)
+		content, err := formattest.Content(name, description, url).Check()
+		if errors.Join(studyErr, topicErr, err) == nil {
+			checkRoundTrip(t, []format.SubtopicRow{{GUID: "g", Study: study, Topic: topic, Content: content}})
 		}
 	})
 }

@@ -20,6 +20,13 @@ import (
 	"github.com/coach/coach/prep/text"
 )
 
+// How many times its own size a file may yield in text. Headings are repeated in
+// descriptions, and an archive is compressed besides.
+const (
+	textGrowth    = 8
+	archiveGrowth = 128
+)
+
 // Read turns a file into an outline. The path only suggests the format and the
 // study's name; it is "" or "-" for standard input. A regular *os.File is read
 // from its start, wherever it stands. A file with no items is an error.
@@ -70,6 +77,7 @@ func readText(b *format.Builder, r io.Reader) error {
 	if err != nil {
 		return err
 	}
+	b.Allow(int64(len(src)), textGrowth)
 	if rest, language := cutOpeningFence(src); len(rest) < len(src) && (b.Options.Format != format.Markdown || format.Named(language) == format.Markdown) {
 		src = strings.TrimSuffix(strings.TrimRight(rest, " \n"), "\n```")
 	}

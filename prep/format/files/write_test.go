@@ -53,9 +53,9 @@ func randomRows(rng *rand.Rand) (rows []format.SubtopicRow) {
 	for _, study := range names(2) {
 		for _, topic := range names(2) {
 			for _, name := range names(4) {
-				r := format.SubtopicRow{ID: int64(len(rows) + 1), GUID: fmt.Sprint("#g", len(rows)), Study: study, Topic: topic, Name: name, Description: some(9)}
+				r := format.SubtopicRow{ID: int64(len(rows) + 1), GUID: fmt.Sprint("#g", len(rows)), Study: study, Topic: topic, Content: formattest.Content(name, some(9), "")}
 				if rng.IntN(2) == 0 {
-					r.URL = strings.TrimSpace([]string{"https://a.example/", ""}[rng.IntN(2)] + some(3))
+					r.URL = text.Optional(strings.TrimSpace([]string{"https://a.example/", ""}[rng.IntN(2)] + some(3)))
 				}
 				rows = append(rows, r)
 			}
@@ -77,9 +77,9 @@ func checkRoundTrip(t *testing.T, rows []format.SubtopicRow) {
 				for _, topic := range s.Topics {
 					for _, it := range topic.Items {
 						r := rows[i]
-						got, want := [5]string{s.Name, topic.Name, it.Name, it.Description, it.URL}, [5]string{r.Study, r.Topic, r.Name, r.Description, r.URL}
-						if i++; got != want || path == "out.txt" && it.Key != "anki:"+r.GUID {
-							t.Fatalf("%s from %s, key %q:\ngot  %q\nwant %q", path, from, it.Key, got, want)
+						got, want := [5]string{s.Name, topic.Name, it.Name, string(it.Description), string(it.URL)}, [5]string{r.Study, r.Topic, r.Name, string(r.Description), string(r.URL)}
+						if i++; got != want || path == "out.txt" && it.GUID != r.GUID {
+							t.Fatalf("%s from %s, key %q:\ngot  %q\nwant %q", path, from, it.GUID, got, want)
 						}
 					}
 				}
@@ -97,7 +97,7 @@ func TestExportsImportBackExactly(t *testing.T) {
 func TestNoCellIsAFormula(t *testing.T) {
 	for _, s := range []string{"=1+1", "+1", "-1", "@A1", "\t=1", " =1", "＝1", "a;=1"} {
 		for _, src := range []string{
-			formattest.Written(t, sheet.WriteSubtopics, format.SubtopicRow{Study: s, Topic: s, Name: s, Description: s, URL: s}),
+			formattest.Written(t, sheet.WriteSubtopics, format.SubtopicRow{Study: s, Topic: s, Content: formattest.Content(s, s, s)}),
 			formattest.Written(t, sheet.WriteAttempts, format.AttemptRow{Study: s, Topic: s, Subtopic: s, Question: s, Notes: s}),
 			formattest.Written(t, sheet.WriteInterviews, format.InterviewRow{SessionID: s, Study: s, Role: s, Seniority: s, FocusAreas: []string{s}, Status: s, Summary: s}),
 		} {
@@ -135,7 +135,7 @@ func TestWritersStopAtAnError(t *testing.T) {
 		r.Close()
 		forever := func(yield func(format.SubtopicRow, error) bool) {
 			for more := true; more; {
-				more = yield(format.SubtopicRow{Name: "x"}, nil)
+				more = yield(format.SubtopicRow{Content: formattest.Content("x", "", "")}, nil)
 			}
 		}
 		if err := write(w, forever); !errors.Is(err, io.ErrClosedPipe) {

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/coach/coach/cli/nextstep"
 	"github.com/coach/coach/prep/fault"
 	"github.com/coach/coach/prep/format"
 	"github.com/coach/coach/prep/format/files"
@@ -28,21 +29,22 @@ func Read(t testing.TB, path, src string, opt format.Options) *format.Outline {
 	return o
 }
 
-// Refused checks that reading fails as bad input, with a message that has every word.
+// Refused checks that reading fails as bad input, and that a command would say every one of the words.
 func Refused(t *testing.T, path, src string, opt format.Options, words ...string) {
 	t.Helper()
 	_, err := files.Read(t.Context(), strings.NewReader(src), path, opt)
 	if !fault.Is(err, fault.Invalid) {
 		t.Fatalf("got %v, want a refusal", err)
 	}
+	worded := nextstep.Fault(err).Error()
 	for _, w := range words {
-		if !strings.Contains(err.Error(), w) {
-			t.Errorf("%q does not mention %q", err, w)
+		if !strings.Contains(worded, w) {
+			t.Errorf("%q does not mention %q", worded, w)
 		}
 	}
 }
 
-// Show writes one line an item: study > topic > name <url> "description".
+// Show writes one line an item: study > topic > name <url> ?"question" "description".
 func Show(o *format.Outline) string {
 	var lines []string
 	for _, s := range o.Studies {
@@ -50,7 +52,10 @@ func Show(o *format.Outline) string {
 			for _, it := range topic.Items {
 				line := s.Name + " > " + topic.Name + " > " + it.Name
 				if it.URL != "" {
-					line += " <" + it.URL + ">"
+					line += " <" + string(it.URL) + ">"
+				}
+				if it.Question != "" {
+					line += fmt.Sprintf(" ?%q", it.Question)
 				}
 				if it.Description != "" {
 					line += fmt.Sprintf(" %q", it.Description)
@@ -109,14 +114,12 @@ func CheckPromises(t testing.TB, o *format.Outline) {
 			place := unique(study, topic.Name)
 			for _, it := range topic.Items {
 				unique(place, it.Name)
-				if it.Key == "" || seen[it.Key] {
-					t.Fatalf("%q has the empty or repeated key %q", it.Name, it.Key)
+				if it.GUID != "" && seen["guid "+it.GUID] {
+					t.Fatalf("%q repeats the guid %q", it.Name, it.GUID)
 				}
-				seen[it.Key] = true
-				for s, limit := range map[*string]int{&it.Description: item.MaxText, &it.URL: item.MaxURL} {
-					if got, err := text.Check("text", *s, limit); err != nil || got != *s {
-						t.Fatalf("the store would not take %q as it is: %v", text.Cut(*s, 80), err)
-					}
+				seen["guid "+it.GUID] = true
+				if stored, err := it.Check(); err != nil || stored != it.Content {
+					t.Fatalf("the store would not take %q as it is: %v", it.Name, err)
 				}
 			}
 		}
@@ -225,4 +228,9 @@ func Sample(t *testing.T, name string) (*format.Outline, string) {
 	}
 	t.Skipf("there is no sample %s", name)
 	return nil, ""
+}
+
+// Content returns an item's content with the three fields that most tests need.
+func Content(name, description, url string) item.Content {
+	return item.Content{Name: name, Details: item.Details{Description: text.Optional(description), URL: text.Optional(url), Type: item.Concept}}
 }

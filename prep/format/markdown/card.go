@@ -7,6 +7,7 @@ import (
 	extast "github.com/yuin/goldmark/v2/extension/ast"
 
 	"github.com/coach/coach/prep/format"
+	"github.com/coach/coach/prep/text"
 )
 
 // opensCard reports whether n is a paragraph with a line that starts with "Q:".
@@ -45,7 +46,7 @@ func (d *document) lastOfCards(n ast.Node, end int) ast.Node {
 // addCard adds a question with its answer.
 func (d *document) addCard(question, answer string, line int) {
 	card := part{Item: d.fragment(question).item(false), checked: true}
-	card.Line, card.Description = line, format.Paragraphs(dropAnswerLabel(tidyBody(answer)), card.Description)
+	card.Line, card.Description = line, text.Optional(format.Paragraphs(dropAnswerLabel(tidyBody(answer)), string(card.Description)))
 	d.current.parts = append(d.current.parts, card)
 }
 
@@ -60,7 +61,7 @@ func (d *document) answerBelow(list *ast.List, end int) ast.Node {
 	for next := last.NextSibling(); next != nil && !d.endsAnswer(next); next = next.NextSibling() {
 		last = next
 	}
-	asked.Description = format.Paragraphs(asked.Description, dropAnswerLabel(tidyBody(d.slice(d.end(list, end), d.end(last, end)))))
+	asked.Description = text.Optional(format.Paragraphs(string(asked.Description), dropAnswerLabel(tidyBody(d.slice(d.end(list, end), d.end(last, end))))))
 	return last
 }
 

@@ -173,15 +173,15 @@ func (in inline) item(split bool) format.Item {
 		lead, rest := strings.TrimSpace(name[:in.lead]), strings.TrimSpace(name[in.lead:])
 		after := strings.TrimLeft(rest, ":-–—")
 		if (strings.HasSuffix(lead, ":") || after != rest && strings.HasPrefix(after, " ") || strings.HasSuffix(lead, "?")) && !format.IsFigure(lead) {
-			name, it.Description = strings.TrimSuffix(lead, ":"), strings.TrimSpace(after)
+			name, it.Description = strings.TrimSuffix(lead, ":"), text.Optional(strings.TrimSpace(after))
 		}
 	}
 	var others []string
 	for _, l := range in.links {
 		switch {
 		case it.URL == "" && format.IsWebURL(l.address):
-			it.URL = l.address
-		case l.address != "" && l.address != it.URL && l.address[0] != '#':
+			it.URL = text.Optional(l.address)
+		case l.address != "" && l.address != string(it.URL) && l.address[0] != '#':
 			label := in.label(l)
 			if label == strings.TrimSpace(name) {
 				label = ""
@@ -190,9 +190,11 @@ func (in inline) item(split bool) format.Item {
 		}
 	}
 	if it.URL == "" {
-		name, it.URL = format.CutURL(name)
+		var address string
+		name, address = format.CutURL(name)
+		it.URL = text.Optional(address)
 	}
 	name, dates := cutTaskDates(in.plain(name))
-	it.Name, it.Description = text.Tidy(name), format.Paragraphs(it.Description, dates, strings.Join(others, "\n"))
+	it.Name, it.Description = text.Tidy(name), text.Optional(format.Paragraphs(string(it.Description), dates, strings.Join(others, "\n")))
 	return it
 }

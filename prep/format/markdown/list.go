@@ -8,6 +8,8 @@ import (
 	"github.com/yuin/goldmark/v2/ast"
 
 	"github.com/coach/coach/prep/format"
+	"github.com/coach/coach/prep/item"
+	"github.com/coach/coach/prep/text"
 )
 
 var (
@@ -65,7 +67,7 @@ func (d *document) answersLast(p *ast.Paragraph, end int) bool {
 	if at := answerLabel().FindIndex(d.src[first.Start:first.Stop]); at == nil {
 		return false
 	}
-	parts[len(parts)-1].Description = dropAnswerLabel(d.slice(first.Start, end))
+	parts[len(parts)-1].Description = text.Optional(dropAnswerLabel(d.slice(first.Start, end)))
 	return true
 }
 
@@ -104,7 +106,7 @@ func (d *document) entry(p *ast.Paragraph, end int, withBelow bool) part {
 	if body != "" && (card || isQuestion(e.Name)) {
 		body = dropAnswerLabel(body)
 	}
-	e.Description = format.Paragraphs(back, e.Description, body)
+	e.Description = text.Optional(format.Paragraphs(back, string(e.Description), body))
 
 	if sub, ok := p.NextSibling().(*ast.List); ok && withBelow && !card && e.URL == "" && used == len(lines) && sub.NextSibling() == nil {
 		for item := range sub.Children() {
@@ -147,20 +149,20 @@ func (d *document) exportedEntry(p *ast.Paragraph, end int) part {
 	if box := checkBox().Find(d.src[lines[0].Start:lines[0].Stop]); len(box) > 0 && box[0] == '[' {
 		in = in.without(checkBox().FindString(in.text)) // ticked off by hand since
 	}
-	e := part{Item: format.Item{Name: in.text, Line: d.line(lines[0].Start)}, checked: true}
+	e := part{Item: format.Item{Content: item.Content{Name: in.text}, Line: d.line(lines[0].Start)}, checked: true}
 	if len(in.links) > 0 {
-		e.URL = in.links[0].address
+		e.URL = text.Optional(in.links[0].address)
 	}
 	var body strings.Builder
 	for line := range strings.Lines(d.slice(d.nextLine(lines[len(lines)-1].Start), end)) {
 		body.WriteString(strings.ReplaceAll(strings.TrimPrefix(line, "  "), "\r  ", "\r"))
 	}
-	e.Description = strings.TrimSpace(body.String())
+	e.Description = text.Optional(strings.TrimSpace(body.String()))
 
-	opening, rest, _ := strings.Cut(e.Description, "\n")
+	opening, rest, _ := strings.Cut(string(e.Description), "\n")
 	if fence, ok := strings.CutSuffix(opening, "`"+verbatimLanguage); ok {
 		if content, closed := strings.CutSuffix(rest, "\n"+fence+"`"); closed && len(fence) >= 2 && strings.Trim(fence, "`") == "" {
-			e.Description = content
+			e.Description = text.Optional(content)
 		}
 	}
 	return e

@@ -250,7 +250,7 @@ func (o *outliner) addCard(s *section, topic string) {
 	it.Name, _ = cutQuestionLabel(it.Name)
 	it.Name = it.Name[len(numbering().FindString(it.Name)):] // so that renumbering is no change
 	it.Line = s.line
-	it.Description = format.Paragraphs(dropAnswerLabel(tidyBody(o.doc.slice(s.from, s.to))), it.Description)
+	it.Description = text.Optional(format.Paragraphs(dropAnswerLabel(tidyBody(o.doc.slice(s.from, s.to))), string(it.Description)))
 	o.Add(format.Entry{Study: o.study, Topic: topic, Item: it})
 }
 
@@ -258,7 +258,7 @@ func (o *outliner) addParts(s *section, topic, label string) error {
 	o.Omit(s.leftOut)
 	add := func(e format.Entry) {
 		e.Study, e.Topic = cmp.Or(e.Study, o.study), cmp.Or(e.Topic, topic)
-		e.Description = format.Paragraphs(e.Description, label)
+		e.Description = text.Optional(format.Paragraphs(string(e.Description), label))
 		o.Add(e)
 	}
 	// With no heading to name topics, an outline of bullets does.

@@ -254,8 +254,8 @@ Some prose.
 
 func TestMarkdownReadsWellAndRunsNothing(t *testing.T) {
 	got := formattest.Written(t, markdown.Write,
-		format.SubtopicRow{Study: "Go", Topic: "Maps & sets", Name: "map[K]V", URL: "https://a.example/?a&b", Description: "Unordered.\n\n- O(1)"},
-		format.SubtopicRow{Study: "Go", Topic: "Maps & sets", Name: "<img>", Description: "<script>"})
+		format.SubtopicRow{Study: "Go", Topic: "Maps & sets", Content: formattest.Content("map[K]V", "Unordered.\n\n- O(1)", "https://a.example/?a&b")},
+		format.SubtopicRow{Study: "Go", Topic: "Maps & sets", Content: formattest.Content("<img>", "<script>", "")})
 	const want = "<!-- coach outline -->\n\n# Go\n\n## Maps & sets\n\n- [map\\[K\\]V](<https://a.example/?a&b>)\n\n  Unordered.\n\n  - O(1)\n\n" +
 		"- \\<img>\n\n  ```text\n  <script>\n  ```\n"
 	if got != want {

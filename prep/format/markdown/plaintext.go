@@ -7,6 +7,7 @@ import (
 
 	"github.com/coach/coach/prep/format"
 	"github.com/coach/coach/prep/format/sheet"
+	"github.com/coach/coach/prep/text"
 )
 
 var (
@@ -55,17 +56,21 @@ func ReadText(b *format.Builder, src string) error {
 		case l.labelled(), answered && l.asks():
 			used = cardLength(lines)
 			e.Name, _ = cutQuestionLabel(l.text)
-			e.Description = dropAnswerLabel(joinLines(lines[1:used]))
+			e.Description = text.Optional(dropAnswerLabel(joinLines(lines[1:used])))
 		case grouped && headsGroup(lines):
 			topic, lines = strings.TrimRight(l.text, ":："), lines[1:]
 			continue
 		default:
-			if e.Name, e.URL = format.CutURL(l.text); e.URL == "" && len(lines) > 1 && !lines[1].gap && format.IsWebURL(lines[1].text) &&
+			name, address := format.CutURL(l.text)
+			e.Name, e.URL = name, text.Optional(address)
+			if e.URL == "" && len(lines) > 1 && !lines[1].gap && format.IsWebURL(lines[1].text) &&
 				(len(lines) == 2 || !format.IsWebURL(lines[2].text)) {
-				e.URL, used = lines[1].text, 2
+				e.URL, used = text.Optional(lines[1].text), 2
 			}
 			if sep != "" {
-				if e.Name, e.Description, _ = cutSides(e.Name, sep); e.Description == "" {
+				term, definition, _ := cutSides(e.Name, sep)
+				e.Name, e.Description = term, text.Optional(definition)
+				if definition == "" {
 					b.Changed(l.number, l.text, "has no definition, so the whole line is a name")
 				}
 			}

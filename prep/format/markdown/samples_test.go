@@ -17,7 +17,7 @@ func TestSampleRoadmapKeepsEveryCheckBox(t *testing.T) {
 	}
 	var all strings.Builder
 	for _, it := range formattest.Items(o) {
-		all.WriteString(bare(it.Name) + "\n" + bare(it.Description) + "\n")
+		all.WriteString(bare(it.Name) + "\n" + bare(string(it.Description)) + "\n")
 	}
 	boxes := regexp.MustCompile(`(?m)^\s*- \[ \] (.*)`).FindAllStringSubmatch(src, -1)
 	for _, box := range boxes {

@@ -38,14 +38,14 @@ func Write(w io.Writer, rows iter.Seq2[format.SubtopicRow, error]) error {
 
 		name := escapeMarkdown(r.Name)
 		if r.URL != "" {
-			name = "[" + name + "](<" + lineEnds.Replace(escapeAny(r.URL, `\<>`)) + ">)"
+			name = "[" + name + "](<" + lineEnds.Replace(escapeAny(string(r.URL), `\<>`)) + ">)"
 		}
 		out.WriteString("- " + name + "\n")
 		if r.Description == "" {
 			return
 		}
 		out.WriteString("\n")
-		for line := range strings.SplitSeq(fenceIfUnsafe(r.Description), "\n") {
+		for line := range strings.SplitSeq(fenceIfUnsafe(string(r.Description)), "\n") {
 			if line != "" {
 				// To a viewer, a carriage return starts a line too.
 				out.WriteString("  " + strings.ReplaceAll(line, "\r", "\r  "))

@@ -136,24 +136,24 @@ func (l *layout) fill(part **column, test func(*column) bool) {
 func (s *sheet) chooseLayout(want format.Columns) (*layout, error) {
 	l := &layout{all: tally(s.header, s.rows)}
 	for _, p := range []struct {
-		flag, value string
-		part        **column
+		title, value string
+		part         **column
 	}{
-		{"--name-column", want.Name, &l.name},
-		{"--topic-column", want.Topic, &l.topic},
-		{"--description-column", want.Description, &l.description},
-		{"--url-column", want.URL, &l.url},
+		{"name", want.Name, &l.name},
+		{"topic", want.Topic, &l.topic},
+		{"description", want.Description, &l.description},
+		{"url", want.URL, &l.url},
 	} {
 		if *p.part = l.find(p.value); *p.part == nil && p.value != "" && !s.oneOfMany {
 			return nil, fault.New(fault.Invalid, "The sheet has no column %q. Its columns are %s.", p.value, labels(l.all)).
-				Then("Give %s a heading or a number.", p.flag)
+				Suggest(format.ChooseColumn, p.title)
 		}
 	}
 	if l.name == nil {
 		names := l.nameCandidates(s.header != nil)
 		if len(names) > 1 && !s.inDocument {
 			return nil, fault.New(fault.Invalid, "More than one column could hold the names: %s.", labels(names)).
-				Then("Choose one, as in --name-column %d; the others are kept in the description.", names[0].index+1)
+				Suggest(format.ChooseNames, names[0].index+1)
 		}
 		if len(names) == 0 {
 			return nil, nil

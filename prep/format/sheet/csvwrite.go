@@ -22,7 +22,7 @@ const (
 func WriteSubtopics(w io.Writer, rows iter.Seq2[format.SubtopicRow, error]) error {
 	return format.WriteRows(w, SubtopicsHeader+"\n", "", rows, func(out *bytes.Buffer, r format.SubtopicRow) {
 		WriteRecord(out, ',', strconv.FormatInt(r.ID, 10),
-			guard(r.Study), guard(r.Topic), guard(r.Name), guard(r.Description), guard(r.URL),
+			guard(r.Study), guard(r.Topic), guard(r.Name), guard(string(r.Description)), guard(string(r.URL)),
 			strconv.Itoa(r.Mastery), decimal(r.Ease), strconv.Itoa(r.Interval), strconv.Itoa(r.Streak), r.NextReview)
 	})
 }

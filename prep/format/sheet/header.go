@@ -11,7 +11,7 @@ import (
 
 const (
 	headerSearch  = 20 // rows that may come before the header
-	guessedHeader = "taken for the header (--header none makes it an item)"
+	guessedHeader = string(format.GuessedTheHeader)
 )
 
 // findHeader takes the header, and any title above it, off the rows.
@@ -26,7 +26,7 @@ func (s *sheet) findHeader(want format.Columns) error {
 		line, _ := strconv.Atoi(want.Header)
 		if at = slices.IndexFunc(s.rows, func(r Row) bool { return r.Line == line }); at < 0 && !s.oneOfMany {
 			return fault.New(fault.Invalid, "The sheet has no header on row %q.", want.Header).
-				Then("Give --header the number of the row that names the columns, or none.")
+				Suggest(format.ChooseHeader)
 		}
 	}
 	titles := at

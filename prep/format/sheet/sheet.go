@@ -10,6 +10,8 @@ import (
 
 	"github.com/coach/coach/prep/fault"
 	"github.com/coach/coach/prep/format"
+	"github.com/coach/coach/prep/item"
+	"github.com/coach/coach/prep/text"
 )
 
 // A Row is one line of a sheet.
@@ -138,7 +140,7 @@ func (s *sheet) each(want format.Columns, yield func(format.Entry)) error {
 // eachExported reads coach's own table, whose other columns are not the user's text.
 func (s *sheet) eachExported(yield func(format.Entry)) {
 	for _, r := range s.rows {
-		yield(format.Entry{Study: r.Cell(1), Topic: r.Cell(2), Item: format.Item{Name: r.Cell(3), Description: r.Cell(4), URL: r.Cell(5), Line: r.Line}})
+		yield(format.Entry{Study: r.Cell(1), Topic: r.Cell(2), Item: format.Item{Content: item.Content{Name: r.Cell(3), Details: item.Details{Description: text.Optional(r.Cell(4)), URL: text.Optional(r.Cell(5))}}, Line: r.Line}})
 	}
 }
 
@@ -198,20 +200,21 @@ func (s *sheet) isFooter(r Row) bool {
 
 // entry makes an item of a row. Columns with no part are kept in the description.
 func (l *layout) entry(r Row) format.Entry {
-	e := format.Entry{Study: r.in(l.study), Topic: r.in(l.topic), Item: format.Item{Line: r.Line, Name: r.in(l.name)}}
+	e := format.Entry{Study: r.in(l.study), Topic: r.in(l.topic), Item: format.Item{Line: r.Line, Content: item.Content{Name: r.in(l.name)}}}
 	if l.url != nil {
-		e.URL = format.AsWebURL(cmp.Or(r.Links[l.url.index], r.in(l.url)))
+		e.URL = text.Optional(format.AsWebURL(cmp.Or(r.Links[l.url.index], r.in(l.url))))
 	}
 	if own := format.AsWebURL(r.Links[l.name.index]); own != "" && (e.URL == "" || l.url.role != roleURL) {
-		e.URL = own
+		e.URL = text.Optional(own)
 	}
 	for i := 0; e.URL == "" && i < len(r.Cells); i++ {
 		if format.IsWebURL(r.Links[i]) && format.FillerLink().MatchString(beforeAside(r.Cell(i))) {
-			e.URL = r.Links[i]
+			e.URL = text.Optional(r.Links[i])
 		}
 	}
 	if e.URL == "" {
-		e.Name, e.URL = format.CutURL(e.Name)
+		name, address := format.CutURL(e.Name)
+		e.Name, e.URL = name, text.Optional(address)
 	}
 	// A "Topics" column lists several; the first is the item's home.
 	listed := false
@@ -224,21 +227,21 @@ func (l *layout) entry(r Row) format.Entry {
 		c, value, link := l.all[i], r.Cell(i), r.Links[i]
 		switch {
 		case c == l.description:
-			e.Description = format.WithLink(value, link, "")
+			e.Description = text.Optional(format.WithLink(value, link, ""))
 			continue
 		case c == l.name, c == l.study, c == l.topic && !listed:
-			value = format.WithLink("", link, e.URL)
-		case e.URL != "" && (format.AsWebURL(value) == e.URL || link == e.URL && format.FillerLink().MatchString(value)):
+			value = format.WithLink("", link, string(e.URL))
+		case e.URL != "" && (format.AsWebURL(value) == string(e.URL) || link == string(e.URL) && format.FillerLink().MatchString(value)):
 			continue
 		case c.serial && (c.role == roleCounter || c.heading == "" && c.filled > 1):
 			continue
 		default:
-			value = format.WithLink(value, link, e.URL)
+			value = format.WithLink(value, link, string(e.URL))
 		}
 		if value != "" {
 			extras = append(extras, format.JoinFilled(": ", c.heading, value))
 		}
 	}
-	e.Description = format.Paragraphs(e.Description, strings.Join(extras, "\n"))
+	e.Description = text.Optional(format.Paragraphs(string(e.Description), strings.Join(extras, "\n")))
 	return e
 }

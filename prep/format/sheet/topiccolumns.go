@@ -7,9 +7,11 @@ import (
 
 	"github.com/coach/coach/prep/fault"
 	"github.com/coach/coach/prep/format"
+	"github.com/coach/coach/prep/item"
+	"github.com/coach/coach/prep/text"
 )
 
-// everyColumn is the --topic-column of a sheet whose headings are its topics.
+// everyColumn is the topic column of a sheet whose headings are its topics.
 const everyColumn = "all"
 
 // firstWideRow returns the index of the row below any titles.
@@ -45,7 +47,7 @@ func (s *sheet) mayHaveTopicColumns() bool {
 func (s *sheet) errTopicColumns() error {
 	top := s.rows[s.firstWideRow()]
 	return fault.New(fault.Invalid, "Each column could be a topic with its items below, or each row an item: %s.", labels(tally(top.Cells, nil))).
-		Then("Give --topic-column %s for a topic in each column, or --name-column 1 for an item in each row.", everyColumn)
+		Suggest(format.ChooseDirection)
 }
 
 // eachByColumn yields every cell as an item of the topic that heads its column.
@@ -54,7 +56,7 @@ func (s *sheet) eachByColumn(yield func(format.Entry)) {
 		for _, r := range s.rows {
 			link := r.Links[c.index]
 			if name, address := format.CutURL(cmp.Or(r.in(c), link)); name != "" {
-				yield(format.Entry{Topic: c.heading, Item: format.Item{Line: r.Line, Name: name, URL: cmp.Or(format.AsWebURL(link), address)}})
+				yield(format.Entry{Topic: c.heading, Item: format.Item{Line: r.Line, Content: item.Content{Name: name, Details: item.Details{URL: text.Optional(cmp.Or(format.AsWebURL(link), address))}}}})
 			}
 		}
 	}
