@@ -46,9 +46,9 @@ linters:
             - { pkg: github.com/coach/coach, desc: store imports only the types that it stores }
         prep:
           list-mode: lax
-          files: ["${base-path}/prep/**", "!${base-path}/prep/interview/**", "!$test"]
+          files: ["${base-path}/prep/**", "!${base-path}/prep/interview/relay/**", "!$test"]
           deny:
-            - { pkg: github.com/coach/coach/cadence, desc: only prep/interview talks to cadence }
+            - { pkg: github.com/coach/coach/cadence, desc: only prep/interview/relay talks to cadence }
         front-ends:
           list-mode: lax
           files: ["${base-path}/prep/**", "!$test"]

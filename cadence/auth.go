@@ -60,11 +60,11 @@ func (c *Client) Register(ctx context.Context, displayName string) error {
 
 func (c *Client) password() (string, error) {
 	if c.config.Password == nil {
-		return "", &Error{Kind: Unauthorized, Detail: "No cadence password is set."}
+		return "", &Error{Cause: Unauthorized, Detail: "No cadence password is set."}
 	}
 	password, err := c.config.Password()
 	if err != nil {
-		return "", &Error{Kind: Unauthorized, Detail: err.Error(), cause: err}
+		return "", &Error{Cause: Unauthorized, Detail: err.Error(), wrapped: err}
 	}
 	return password, nil
 }
@@ -98,7 +98,7 @@ func (c *Client) obtain(ctx context.Context, path string, body any, secret strin
 func (c *Client) withToken(ctx context.Context, send func(token string) error) error {
 	token := c.accessToken()
 	if token != "" {
-		if err := send(token); KindOf(err) != Unauthorized {
+		if err := send(token); CauseOf(err) != Unauthorized {
 			return err
 		}
 	}

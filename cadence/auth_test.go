@@ -42,7 +42,7 @@ func TestRefreshTokenIsNeverResent(t *testing.T) {
 			fake.ExpireAccessTokens()
 			fake.Fail(cadencetest.Refresh, fault)
 			fake.Fail(cadencetest.Login, cadencetest.DropRequest)
-			if _, err := client.Answer(t.Context(), id, "Once."); wantKind(t, err, cadence.Unavailable).InDoubt {
+			if _, err := client.Answer(t.Context(), id, "Once."); wantCause(t, err, cadence.Unavailable).InDoubt {
 				t.Error("an answer that was refused for its token is in doubt")
 			}
 			if _, err := client.Answer(t.Context(), id, "Once."); err != nil {
@@ -104,19 +104,19 @@ func TestRegisterAndLogin(t *testing.T) {
 	as := func(email, password string) *cadence.Client {
 		return connect(t, cadence.Config{URL: fake.URL, Email: email, Password: func() (string, error) { return password, nil }})
 	}
-	_ = wantKind(t, as("bo@example.com", "a long secret").Login(t.Context()), cadence.Unauthorized)
-	_ = wantKind(t, as("bo@example.com", "short").Register(t.Context(), "Bo"), cadence.Invalid)
+	_ = wantCause(t, as("bo@example.com", "a long secret").Login(t.Context()), cadence.Unauthorized)
+	_ = wantCause(t, as("bo@example.com", "short").Register(t.Context(), "Bo"), cadence.Invalid)
 	if err := as("bo@example.com", "a long secret").Register(t.Context(), "Bo"); err != nil {
 		t.Fatal(err)
 	}
-	_ = wantKind(t, as("bo@example.com", "a long secret").Register(t.Context(), "Bo"), cadence.Conflict)
+	_ = wantCause(t, as("bo@example.com", "a long secret").Register(t.Context(), "Bo"), cadence.Conflict)
 	if err := as("bo@example.com", "a long secret").Login(t.Context()); err != nil {
 		t.Fatal(err)
 	}
 
 	// The fake's 422 echoes the whole body, as cadence's does.
 	err := as("not an address", "a long secret").Login(t.Context())
-	if got := wantKind(t, err, cadence.Invalid).Detail; got != "email: value is not a valid email address" {
+	if got := wantCause(t, err, cadence.Invalid).Detail; got != "email: value is not a valid email address" {
 		t.Errorf("detail = %q", got)
 	}
 	fake.Fail(cadencetest.Login, cadencetest.Reply(500, `{"detail":"cannot hash a long secret"}`))

@@ -42,11 +42,11 @@ func bothVersions(t *testing.T, test func(*testing.T, cadencetest.Version)) {
 	}
 }
 
-func wantKind(t *testing.T, err error, kind cadence.Kind) *cadence.Error {
+func wantCause(t *testing.T, err error, cause cadence.Cause) *cadence.Error {
 	t.Helper()
 	e, ok := errors.AsType[*cadence.Error](err)
-	if !ok || e.Kind != kind {
-		t.Fatalf("got %v (kind %d), want kind %d", err, cadence.KindOf(err), kind)
+	if !ok || e.Cause != cause {
+		t.Fatalf("got %v (cause %d), want cause %d", err, cadence.CauseOf(err), cause)
 	}
 	return e
 }
@@ -88,7 +88,7 @@ func TestPathPrefixIsKept(t *testing.T) {
 	}
 	config.URL = proxy.URL
 	_, err := connect(t, config).Sessions(t.Context(), 1, 0)
-	_ = wantKind(t, err, cadence.Unsupported)
+	_ = wantCause(t, err, cadence.Unsupported)
 }
 
 func TestBadInputMakesNoRequest(t *testing.T) {
@@ -106,16 +106,16 @@ func TestBadInputMakesNoRequest(t *testing.T) {
 		{RoleTitle: "SRE", JobDescription: strings.Repeat("j", 12_001)},
 	} {
 		_, err := client.Create(ctx, n)
-		_ = wantKind(t, err, cadence.Invalid)
+		_ = wantCause(t, err, cadence.Invalid)
 	}
 	for _, answer := range []string{"", " \n\u00a0\x1c", "a\x00b", "caf\xe9", strings.Repeat("🙂", 8001)} {
 		_, err := client.Answer(ctx, id, answer)
-		_ = wantKind(t, err, cadence.Invalid)
+		_ = wantCause(t, err, cadence.Invalid)
 	}
 	for _, bad := range []string{"", "../../auth/me", id + "/stream", id[:35] + "?"} {
 		_, err := client.Complete(ctx, bad)
-		_ = wantKind(t, err, cadence.Invalid)
-		_ = wantKind(t, client.Delete(ctx, bad), cadence.Invalid)
+		_ = wantCause(t, err, cadence.Invalid)
+		_ = wantCause(t, client.Delete(ctx, bad), cadence.Invalid)
 	}
 	if got := fake.Requests(""); len(got) != 0 {
 		t.Errorf("requests were made: %v", got)
@@ -131,7 +131,7 @@ func TestWholeInterviewOnOneConnection(t *testing.T) {
 		asked := 0
 		for {
 			if _, err := client.Ask(t.Context(), id, cadence.AnyTurn, nil); err != nil {
-				_ = wantKind(t, err, cadence.Conflict)
+				_ = wantCause(t, err, cadence.Conflict)
 				break
 			}
 			asked++
@@ -178,16 +178,16 @@ func TestWritesThatCommitAfterTheReply(t *testing.T) {
 			t.Fatal(err)
 		}
 		_, err = client.Session(ctx, created.ID)
-		_ = wantKind(t, err, cadence.NotFound)
+		_ = wantCause(t, err, cadence.NotFound)
 	})
 }
 
 func TestMissingToolCallsAreNotAMissingInterview(t *testing.T) {
 	_, client, id := started(t, cadencetest.Old, cadence.Timeouts{})
 	_, err := client.ToolCalls(t.Context(), id)
-	_ = wantKind(t, err, cadence.Unsupported)
+	_ = wantCause(t, err, cadence.Unsupported)
 
 	_, client, _ = started(t, cadencetest.New, cadence.Timeouts{})
 	_, err = client.ToolCalls(t.Context(), id)
-	_ = wantKind(t, err, cadence.NotFound)
+	_ = wantCause(t, err, cadence.NotFound)
 }

@@ -12,26 +12,26 @@ import (
 	"time"
 )
 
-// Kind sorts failures by what the caller can do about them.
-type Kind int
+// Cause sorts failures by what the caller can do about them.
+type Cause int
 
-// The kinds of failure.
+// The causes of failure.
 const (
-	Unavailable  Kind = iota + 1 // no usable reply: unreachable, timed out, garbled, or a 5xx
-	Invalid                      // the input is wrong, by our checks or by cadence's
-	Unauthorized                 // the login was refused, or there is no password
-	NotFound                     // the account has no such interview
-	Unsupported                  // this address has no such call
-	Conflict                     // the interview is closed or out of questions, or the account exists
-	Busy                         // another operation holds the interview
-	OverBudget                   // the spend guardrail is reached
-	RateLimited                  // too many requests
+	Unavailable  Cause = iota + 1 // no usable reply: unreachable, timed out, garbled, or a 5xx
+	Invalid                       // the input is wrong, by our checks or by cadence's
+	Unauthorized                  // the login was refused, or there is no password
+	NotFound                      // the account has no such interview
+	Unsupported                   // this address has no such call
+	Conflict                      // the interview is closed or out of questions, or the account exists
+	Busy                          // another operation holds the interview
+	OverBudget                    // the spend guardrail is reached
+	RateLimited                   // too many requests
 )
 
 // Error is a failed call. It holds no secret and none of the request's text.
 type Error struct {
-	Kind       Kind
-	Detail     string // the cause, as a sentence; cadence's own where it gave one
+	Cause      Cause
+	Detail     string // what happened, as a sentence; cadence's own where it gave one
 	Status     int    // the HTTP status, or 0 when there was none
 	RetryAfter time.Duration
 	RequestID  string // as sent in X-Request-ID
@@ -41,8 +41,8 @@ type Error struct {
 	// TimedOut means that we gave up waiting, so cadence may be at work on it still.
 	TimedOut bool
 
-	quoted bool // Detail is the other side's words, which may hold anything
-	cause  error
+	quoted  bool // Detail is the other side's words, which may hold anything
+	wrapped error
 }
 
 func (e *Error) Error() string {
@@ -66,53 +66,53 @@ func (e *Error) Error() string {
 	return fmt.Sprintf("%s (%s).", cause, strings.Join(notes, ", "))
 }
 
-func (e *Error) Unwrap() error { return e.cause }
+func (e *Error) Unwrap() error { return e.wrapped }
 
-// KindOf returns the kind of err, or 0 if it is not an [*Error].
-func KindOf(err error) Kind {
+// CauseOf returns the cause of err, or 0 if it is not an [*Error].
+func CauseOf(err error) Cause {
 	if e, ok := errors.AsType[*Error](err); ok {
-		return e.Kind
+		return e.Cause
 	}
 	return 0
 }
 
 func invalidf(format string, args ...any) error {
-	return &Error{Kind: Invalid, Detail: fmt.Sprintf(format, args...)}
+	return &Error{Cause: Invalid, Detail: fmt.Sprintf(format, args...)}
 }
 
 func cancelled(ctx context.Context) *Error {
-	return &Error{Kind: Unavailable, Detail: "The call was cancelled.", cause: ctx.Err()}
+	return &Error{Cause: Unavailable, Detail: "The call was cancelled.", wrapped: ctx.Err()}
 }
 
 // refusal reads a reply whose status is not a success.
 func refusal(resp *http.Response, secrets ...string) *Error {
 	body, _ := io.ReadAll(io.LimitReader(resp.Body, 1<<20)) // what arrived is all there is to go on
 	detail := detailOf(body, secrets...)
-	e := &Error{Kind: Unavailable, Detail: detail, Status: resp.StatusCode, RetryAfter: retryAfter(resp.Header)}
+	e := &Error{Cause: Unavailable, Detail: detail, Status: resp.StatusCode, RetryAfter: retryAfter(resp.Header)}
 	switch status := resp.StatusCode; {
 	case status < 400:
-		e.Kind = Unsupported
+		e.Cause = Unsupported
 		e.Detail = "The cadence URL answered with a redirect, which is not followed because credentials travel on every call."
 	case status == http.StatusUnauthorized, status == http.StatusForbidden:
-		e.Kind = Unauthorized
+		e.Cause = Unauthorized
 	case status == http.StatusPaymentRequired:
-		e.Kind = OverBudget
+		e.Cause = OverBudget
 	case status == http.StatusTooManyRequests:
-		e.Kind = RateLimited
+		e.Cause = RateLimited
 	case status == http.StatusNotFound && (detail == "" || detail == "Not Found"):
 		// The web framework's or a proxy's own 404: the route is missing, not the interview.
-		e.Kind, e.Detail = Unsupported, "The cadence URL does not serve this call."
+		e.Cause, e.Detail = Unsupported, "The cadence URL does not serve this call."
 	case status == http.StatusNotFound:
-		e.Kind = NotFound
+		e.Cause = NotFound
 	case status >= 500:
 		e.InDoubt, e.TimedOut = true, status == http.StatusGatewayTimeout
 	case detail == "": // a proxy's refusal says nothing about the input or the interview
 	case status == http.StatusConflict && strings.Contains(detail, "already running"):
-		e.Kind = Busy
+		e.Cause = Busy
 	case status == http.StatusConflict:
-		e.Kind = Conflict
+		e.Cause = Conflict
 	default:
-		e.Kind = Invalid
+		e.Cause = Invalid
 	}
 	e.quoted = detail != "" && e.Detail == detail
 	if e.Detail == "" {

@@ -13,7 +13,7 @@ func TestFailures(t *testing.T) {
 	reply := cadencetest.Reply
 	for name, tc := range map[string]struct {
 		fault   cadencetest.Fault
-		kind    cadence.Kind
+		cause   cadence.Cause
 		says    string
 		inDoubt bool
 	}{
@@ -34,7 +34,7 @@ func TestFailures(t *testing.T) {
 			fake, client, id := started(t, cadencetest.Old, cadence.Timeouts{})
 			fake.Fail(cadencetest.Answer, tc.fault)
 			_, err := client.Answer(cadence.WithRequestID(t.Context(), "r-1"), id, "An answer.")
-			e := wantKind(t, err, tc.kind)
+			e := wantCause(t, err, tc.cause)
 			if got := e.Error(); !strings.Contains(got, tc.says) || !strings.Contains(got, "request r-1") || strings.Contains(got, "nginx") {
 				t.Errorf("error = %q, want %q and the request id", got, tc.says)
 			}
@@ -55,7 +55,7 @@ func TestTimeoutIsInDoubt(t *testing.T) {
 	fake, client, id := started(t, cadencetest.New, cadence.Timeouts{Model: 50 * time.Millisecond})
 	fake.Fail(cadencetest.Complete, cadencetest.DelayReply(time.Minute))
 	_, err := client.Complete(t.Context(), id)
-	if e := wantKind(t, err, cadence.Unavailable); !e.InDoubt || !e.TimedOut {
+	if e := wantCause(t, err, cadence.Unavailable); !e.InDoubt || !e.TimedOut {
 		t.Errorf("got %+v", e)
 	}
 }
@@ -66,8 +66,8 @@ func TestBusyIsRetriedBrieflyUnlessItAddsATurn(t *testing.T) {
 		return cadencetest.Reply(409, `{"detail":"Another operation is already running for this session."}`)
 	})
 	_, err := client.Ask(t.Context(), id, cadence.AnyTurn, nil)
-	_ = wantKind(t, err, cadence.Busy)
-	_ = wantKind(t, client.Delete(t.Context(), id), cadence.Busy)
+	_ = wantCause(t, err, cadence.Busy)
+	_ = wantCause(t, client.Delete(t.Context(), id), cadence.Busy)
 	if asks, deletes := len(fake.Requests(cadencetest.Stream)), len(fake.Requests(cadencetest.Delete)); asks != 1 || deletes < 2 || deletes > 8 {
 		t.Errorf("%d tries to ask, %d to delete", asks, deletes)
 	}

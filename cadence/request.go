@@ -69,7 +69,7 @@ func (c *Client) call(ctx context.Context, r request) (err error) {
 	}
 	c.Settle(ctx, func() bool {
 		err = c.withToken(ctx, func(token string) error { return c.send(ctx, r, token) })
-		return KindOf(err) != Busy || r.addsTurn
+		return CauseOf(err) != Busy || r.addsTurn
 	})
 	return err
 }
@@ -123,7 +123,7 @@ func (c *Client) send(parent context.Context, r request, token string) error {
 		if wrapped, ok := errors.AsType[*url.Error](err); ok {
 			err = wrapped.Err
 		}
-		e = &Error{Kind: Unavailable, InDoubt: connected.Load(), cause: err}
+		e = &Error{Cause: Unavailable, InDoubt: connected.Load(), wrapped: err}
 		switch {
 		case parent.Err() != nil:
 			e = cancelled(parent)

@@ -148,7 +148,7 @@ func (c *Client) Session(ctx context.Context, id string) (Session, error) {
 func (c *Client) Await(ctx context.Context, id string, ready func(Session) bool) (s Session, err error) {
 	c.Settle(ctx, func() bool {
 		if s, err = c.Session(ctx, id); err != nil {
-			return KindOf(err) != NotFound
+			return CauseOf(err) != NotFound
 		}
 		return ready(s)
 	})
@@ -183,7 +183,7 @@ func (c *Client) Complete(ctx context.Context, id string) (card Scorecard, err e
 			method: http.MethodPost, path: "/complete", timeout: c.timeouts.Model,
 			read: decode(&card, func() bool { return card.Dimensions != nil }),
 		})
-		return KindOf(err) != Invalid // "no answer yet": the first may be about to commit
+		return CauseOf(err) != Invalid // "no answer yet": the first may be about to commit
 	})
 	return card, err
 }

@@ -68,7 +68,7 @@ func readQuestion(body io.Reader, turn int, onToken func(string)) (Question, err
 		case "start":
 			var start struct{ Index int }
 			if json.Unmarshal([]byte(event.Data), &start) == nil && start.Index > turn {
-				return Question{}, &Error{Kind: Busy, Detail: "Another client has just added to this interview."}
+				return Question{}, &Error{Cause: Busy, Detail: "Another client has just added to this interview."}
 			}
 		case "token":
 			var token struct{ Text string }
@@ -92,7 +92,7 @@ func readQuestion(body io.Reader, turn int, onToken func(string)) (Question, err
 			return question, nil
 		case "error":
 			detail := cmp.Or(detailOf([]byte(event.Data)), "The interviewer failed.")
-			return Question{}, &Error{Kind: Unavailable, Detail: detail, quoted: true}
+			return Question{}, &Error{Cause: Unavailable, Detail: detail, quoted: true}
 		}
 	}
 	return Question{}, errCutShort

@@ -38,7 +38,7 @@ func TestStreamIsNeverResent(t *testing.T) {
 		cadencetest.DropReply(w, r, service)
 	})
 	_, err := client.Ask(t.Context(), id, cadence.AnyTurn, nil)
-	if !wantKind(t, err, cadence.Unavailable).InDoubt || len(fake.Session(id).Turns) != 1 {
+	if !wantCause(t, err, cadence.Unavailable).InDoubt || len(fake.Session(id).Turns) != 1 {
 		t.Errorf("%v, after %d questions", err, len(fake.Session(id).Turns))
 	}
 }

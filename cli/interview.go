@@ -15,6 +15,7 @@ import (
 	"github.com/coach/coach/prep"
 	"github.com/coach/coach/prep/fault"
 	"github.com/coach/coach/prep/interview"
+	"github.com/coach/coach/prep/interview/relay"
 	"github.com/coach/coach/prep/text"
 )
 
@@ -26,7 +27,7 @@ func (a *app) interviewCommands() []*cobra.Command {
 }
 
 // onInterview completes a command whose first argument is an interview.
-func (a *app) onInterview(cmd *cobra.Command, act func(ctx context.Context, s *interview.Service, ref interview.Ref, rest []string) error) *cobra.Command {
+func (a *app) onInterview(cmd *cobra.Command, act func(ctx context.Context, s *relay.Service, ref interview.Ref, rest []string) error) *cobra.Command {
 	cmd.Long = cmp.Or(cmd.Long, cmd.Short+".") + "\n\nID is an interview's id, a unique start of one, or `last` for the newest."
 	if cmd.Args == nil {
 		cmd.Args = cobra.ExactArgs(1)
@@ -37,7 +38,7 @@ func (a *app) onInterview(cmd *cobra.Command, act func(ctx context.Context, s *i
 		}
 		return []string{interview.Last}, cobra.ShellCompDirectiveNoFileComp
 	}
-	cmd.RunE = a.withInterviews(func(ctx context.Context, s *interview.Service, args []string) error {
+	cmd.RunE = a.withInterviews(func(ctx context.Context, s *relay.Service, args []string) error {
 		ref, err := s.Resolve(ctx, args[0])
 		if err != nil {
 			return err
@@ -50,11 +51,11 @@ func (a *app) onInterview(cmd *cobra.Command, act func(ctx context.Context, s *i
 // onceConfirmed is onInterview for what a person must agree to, unless it has no consequences.
 func (a *app) onceConfirmed(
 	cmd *cobra.Command,
-	consequences func(*interview.Service, context.Context, interview.Ref) (string, error),
-	act func(context.Context, *interview.Service, interview.Ref) error,
+	consequences func(*relay.Service, context.Context, interview.Ref) (string, error),
+	act func(context.Context, *relay.Service, interview.Ref) error,
 ) *cobra.Command {
 	yes := cmd.Flags().BoolP("yes", "y", false, "do not ask")
-	return a.onInterview(cmd, func(ctx context.Context, s *interview.Service, ref interview.Ref, _ []string) error {
+	return a.onInterview(cmd, func(ctx context.Context, s *relay.Service, ref interview.Ref, _ []string) error {
 		question, err := consequences(s, ctx, ref)
 		if err == nil && question != "" {
 			err = a.confirm(ctx, question, *yes)
@@ -87,7 +88,8 @@ func (a *app) interviewsCommand() *cobra.Command {
 		Long:    "List your interviews, newest first. If cadence is down, the local copies are listed.",
 		Example: `  coach cadence list --limit 5`,
 		Args:    cobra.NoArgs,
-		RunE: a.withInterviews(func(ctx context.Context, s *interview.Service, _ []string) error {
+		RunE: a.withInterviews(func(ctx context.Context, s *relay.Service, _ []string) error {
+			in.Source = interview.SourceCadence
 			list, err := s.List(ctx, audited(ctx, in))
 			return show(a, list, err, a.drawInterviews)
 		}),
@@ -98,7 +100,7 @@ func (a *app) interviewsCommand() *cobra.Command {
 }
 
 func (a *app) startCommand() *cobra.Command {
-	var in interview.StartInput
+	var in relay.StartInput
 	cmd := &cobra.Command{
 		Use:   "start ROLE",
 		Short: "Start an interview for a role",
@@ -110,7 +112,7 @@ func (a *app) startCommand() *cobra.Command {
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
 	study := a.addStudyFlag(cmd, "aim at this `study`'s weakest items")
-	cmd.RunE = a.withInterviews(func(ctx context.Context, s *interview.Service, args []string) (err error) {
+	cmd.RunE = a.withInterviews(func(ctx context.Context, s *relay.Service, args []string) (err error) {
 		in.RoleTitle = strings.Join(args, " ")
 		if in.StudyID, err = study(ctx); err != nil {
 			return err
@@ -136,7 +138,7 @@ func (a *app) askCommand() *cobra.Command {
 		Short:   "Get the next question",
 		Long:    "Get the next question. While one is unanswered it is shown again, and nothing is spent.",
 		Example: `  coach cadence ask last`,
-	}, func(ctx context.Context, s *interview.Service, ref interview.Ref, _ []string) error {
+	}, func(ctx context.Context, s *relay.Service, ref interview.Ref, _ []string) error {
 		typed := typewriter{app: a}
 		question, err := s.Ask(ctx, ref, typed.onToken())
 		typed.end()
@@ -155,8 +157,8 @@ func (a *app) answerCommand() *cobra.Command {
 		Example: `  coach cadence answer last "I would start from the query plan."
   coach cadence answer 3f2b < answer.txt`,
 		Args: cobra.MinimumNArgs(1),
-	}, func(ctx context.Context, s *interview.Service, ref interview.Ref, words []string) (err error) {
-		in := interview.AnswerInput{Ref: ref, Answer: strings.Join(words, " "), Number: number}
+	}, func(ctx context.Context, s *relay.Service, ref interview.Ref, words []string) (err error) {
+		in := relay.AnswerInput{Ref: ref, Answer: strings.Join(words, " "), Number: number}
 		if len(words) == 0 || in.Answer == "-" {
 			if in.Answer, err = a.readText(ctx, "answer", cadence.MaxAnswer); err != nil {
 				return err
@@ -199,7 +201,7 @@ func (a *app) showCommand() *cobra.Command {
 		Short:   "Show an interview's transcript and scorecard",
 		Long:    "Show an interview's transcript and scorecard. If cadence is down, the local copy is shown.",
 		Example: `  coach cadence show last`,
-	}, func(ctx context.Context, s *interview.Service, ref interview.Ref, _ []string) error {
+	}, func(ctx context.Context, s *relay.Service, ref interview.Ref, _ []string) error {
 		transcript, err := s.Get(ctx, interview.GetInput{Ref: ref})
 		return show(a, transcript, err, a.drawTranscript)
 	})
@@ -210,7 +212,7 @@ func (a *app) budgetCommand() *cobra.Command {
 		Use:     "budget ID",
 		Short:   "Show what an interview has spent",
 		Example: `  coach cadence budget last`,
-	}, func(ctx context.Context, s *interview.Service, ref interview.Ref, _ []string) error {
+	}, func(ctx context.Context, s *relay.Service, ref interview.Ref, _ []string) error {
 		budget, err := s.Budget(ctx, ref)
 		return a.say(budget, budget.Summary, err)
 	})
@@ -221,9 +223,9 @@ func (a *app) toolCallsCommand() *cobra.Command {
 		Use:     "tool-calls ID",
 		Short:   "Show what the interviewer's own tools did",
 		Example: `  coach cadence tool-calls last`,
-	}, func(ctx context.Context, s *interview.Service, ref interview.Ref, _ []string) error {
+	}, func(ctx context.Context, s *relay.Service, ref interview.Ref, _ []string) error {
 		calls, err := s.ToolCalls(ctx, interview.GetInput{Ref: ref})
-		return show(a, calls, err, func(calls interview.ToolCalls) error {
+		return show(a, calls, err, func(calls relay.ToolCalls) error {
 			_, err := io.WriteString(a.Out, calls.Text()+"\n")
 			return err
 		})
@@ -237,7 +239,7 @@ func (a *app) finishCommand() *cobra.Command {
 		Long: "Close an interview for good and have it scored, which is charged to its budget. If it was\n" +
 			"started from a study, the scorecard's gaps are filed there, due today.",
 		Example: `  coach cadence finish last`,
-	}, (*interview.Service).FinishConsequences, func(ctx context.Context, s *interview.Service, ref interview.Ref) error {
+	}, (*relay.Service).FinishConsequences, func(ctx context.Context, s *relay.Service, ref interview.Ref) error {
 		finished, err := s.Finish(ctx, ref)
 		return show(a, finished, err, a.drawFinished)
 	})
@@ -255,7 +257,7 @@ func (a *app) debriefCommand() *cobra.Command {
 	}
 	study := a.addStudyFlag(cmd, "the `study` to file in (default: the one it was started from)")
 	cmd.Flags().StringArrayVar(&grades, "grade", nil, "log `SUBTOPIC=SCORE[:NOTES]`, with a score from 1 to 5; may be repeated")
-	return a.onInterview(cmd, func(ctx context.Context, s *interview.Service, ref interview.Ref, _ []string) (err error) {
+	return a.onInterview(cmd, func(ctx context.Context, s *relay.Service, ref interview.Ref, _ []string) (err error) {
 		in := interview.DebriefInput{Ref: ref}
 		if in.StudyID, err = study(ctx); err != nil {
 			return err
@@ -297,7 +299,7 @@ func (a *app) deleteInterviewCommand() *cobra.Command {
 		Short:   "Delete an interview, for good",
 		Long:    "Delete an interview from cadence and from this computer. Study items that came from it are kept.",
 		Example: `  coach cadence delete 3f2b`,
-	}, (*interview.Service).DeleteConsequences, func(ctx context.Context, s *interview.Service, ref interview.Ref) error {
+	}, (*relay.Service).DeleteConsequences, func(ctx context.Context, s *relay.Service, ref interview.Ref) error {
 		deleted, err := s.Delete(ctx, ref)
 		return a.say(deleted, deleted.Summary, err)
 	})

@@ -13,7 +13,7 @@ import (
 	"github.com/coach/coach/prep"
 	"github.com/coach/coach/prep/audit"
 	"github.com/coach/coach/prep/fault"
-	"github.com/coach/coach/prep/interview"
+	"github.com/coach/coach/prep/interview/relay"
 	"github.com/coach/coach/store"
 )
 
@@ -63,11 +63,11 @@ func connectedAccount() store.Account {
 	if err != nil {
 		return store.Account{}
 	}
-	return interview.AccountOf(client)
+	return relay.AccountOf(client)
 }
 
 // serverInterviews returns the interview service for a server, or nil if no cadence is configured.
-func (a *app) serverInterviews(s *prep.Service) (*interview.Service, error) {
+func (a *app) serverInterviews(s *prep.Service) (*relay.Service, error) {
 	client, err := cadenceClient(false)
 	if errors.Is(err, credentials.ErrNotConfigured) {
 		return nil, nil
@@ -75,11 +75,11 @@ func (a *app) serverInterviews(s *prep.Service) (*interview.Service, error) {
 	if err != nil {
 		return nil, err
 	}
-	return interview.New(s, client), nil
+	return relay.New(s, client), nil
 }
 
 // An interviewAction is the body of a command that talks to cadence.
-type interviewAction func(ctx context.Context, s *interview.Service, args []string) error
+type interviewAction func(ctx context.Context, s *relay.Service, args []string) error
 
 // withInterviews connects for an action, and writes its line in the audit log.
 // The action records its arguments with [audited].
@@ -96,7 +96,7 @@ func (a *app) withInterviews(act interviewAction) func(*cobra.Command, []string)
 		if err != nil {
 			return err
 		}
-		return act(ctx, interview.New(s, client), args)
+		return act(ctx, relay.New(s, client), args)
 	}
 }
 

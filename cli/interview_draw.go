@@ -8,6 +8,7 @@ import (
 	"github.com/coach/coach/cadence"
 	"github.com/coach/coach/cli/ui"
 	"github.com/coach/coach/prep/interview"
+	"github.com/coach/coach/prep/interview/relay"
 	"github.com/coach/coach/prep/text"
 )
 
@@ -36,7 +37,7 @@ func shortID(id string) string {
 }
 
 // drawStarted gives a pipe the id alone, for the commands that follow.
-func (a *app) drawStarted(started interview.Started) error {
+func (a *app) drawStarted(started relay.Started) error {
 	fmt.Fprintln(a.Out, started.SessionID)
 	a.Note(started.Summary)
 	if len(started.FocusAreas) > 0 {
@@ -54,7 +55,7 @@ type typewriter struct {
 	column int
 }
 
-// onToken returns what [interview.Service.Ask] should call; nil if no one is watching.
+// onToken returns what [relay.Service.Ask] should call; nil if no one is watching.
 func (t *typewriter) onToken() func(string) {
 	if !t.OutTerminal || t.json {
 		return nil
@@ -101,7 +102,7 @@ func (t *typewriter) end() {
 }
 
 // drawQuestion prints the question, unless the preview has said exactly that.
-func (t *typewriter) drawQuestion(q interview.Question) error {
+func (t *typewriter) drawQuestion(q relay.Question) error {
 	if preview := text.Tidy(t.typed.String()); preview != text.Tidy(q.Question) {
 		if preview != "" {
 			t.Note("The question as cadence stored it:")
@@ -147,7 +148,11 @@ func (a *app) drawTranscript(t interview.Transcript) error {
 }
 
 func (a *app) drawScorecard(card *interview.Scorecard) {
-	fmt.Fprintln(a.Out, a.Paint(ui.Bold, fmt.Sprintf("Scorecard: %d/100", card.Overall)))
+	title := "Scorecard"
+	if card.Overall != nil {
+		title += fmt.Sprintf(": %d/100", *card.Overall)
+	}
+	fmt.Fprintln(a.Out, a.Paint(ui.Bold, title))
 	a.passage(2, ui.Plain, card.Summary)
 	fmt.Fprintln(a.Out)
 	width := 0
@@ -178,7 +183,7 @@ func (a *app) drawPoints(title string, style ui.Style, points []string) {
 	}
 }
 
-func (a *app) drawFinished(f interview.Finished) error {
+func (a *app) drawFinished(f relay.Finished) error {
 	a.drawScorecard(f.Scorecard)
 	fmt.Fprintln(a.Out)
 	a.Say(f.Summary)

@@ -14,6 +14,7 @@ import (
 	"github.com/coach/coach/cli/clitest"
 	"github.com/coach/coach/mcpserver/mcptest"
 	"github.com/coach/coach/prep/interview"
+	"github.com/coach/coach/prep/interview/relay"
 )
 
 // TestAgainstRealCadence sits a whole interview through the built binary, on
@@ -46,22 +47,22 @@ func TestAgainstRealCadence(t *testing.T) {
 			}
 		}
 
-		id := mcptest.Call[interview.Started](c, "start_interview", `{"role_title":"Backend Engineer","seniority":"senior","study_id":1}`).SessionID
+		id := mcptest.Call[relay.Started](c, "start_interview", `{"role_title":"Backend Engineer","seniority":"senior","study_id":1}`).SessionID
 		ref := fmt.Sprintf(`{"session_id":%q}`, id)
 		var want []string
 		for n := 1; n <= cadence.Questions; n++ {
-			q := mcptest.Call[interview.Question](c, "ask_next_question", ref)
-			if again := mcptest.Call[interview.Question](c, "ask_next_question", ref); q.Repeated || q.Number != n || !again.Repeated || again.Question != q.Question {
+			q := mcptest.Call[relay.Question](c, "ask_next_question", ref)
+			if again := mcptest.Call[relay.Question](c, "ask_next_question", ref); q.Repeated || q.Number != n || !again.Repeated || again.Question != q.Question {
 				t.Fatalf("question %d: %+v, then %+v", n, q, again)
 			}
 			answer := fmt.Sprintf("Answer %d.\nCafé, 数据库.", n)
 			for range 2 {
-				mcptest.Call[interview.Answered](c, "submit_answer", fmt.Sprintf(`{"session_id":%q,"answer":%q}`, id, answer))
+				mcptest.Call[relay.Answered](c, "submit_answer", fmt.Sprintf(`{"session_id":%q,"answer":%q}`, id, answer))
 			}
 			want = append(want, q.Question, answer)
 		}
 
-		finished := mcptest.Call[interview.Finished](c, "finish_interview", ref)
+		finished := mcptest.Call[relay.Finished](c, "finish_interview", ref)
 		if t.Log(finished.Summary); len(finished.Scorecard.Dimensions) == 0 || len(finished.Gaps) != len(finished.Scorecard.Gaps) {
 			t.Errorf("finished: %+v", finished)
 		}
@@ -74,8 +75,8 @@ func TestAgainstRealCadence(t *testing.T) {
 				t.Errorf("turn %d is %q, want %q", i, turn.Content, want[i])
 			}
 		}
-		mcptest.Call[interview.Finished](c, "finish_interview", ref)
-		t.Log(mcptest.Call[interview.Budget](c, "get_budget", ref).Summary, mcptest.Call[interview.ToolCalls](c, "get_tool_calls", ref).Summary)
+		mcptest.Call[relay.Finished](c, "finish_interview", ref)
+		t.Log(mcptest.Call[relay.Budget](c, "get_budget", ref).Summary, mcptest.Call[relay.ToolCalls](c, "get_tool_calls", ref).Summary)
 		if list := mcptest.Call[interview.Listing](c, "list_interviews", `{}`); list.Total != 1 || list.Items[0].Status != cadence.Completed {
 			t.Errorf("listed %+v", list)
 		}

@@ -16,7 +16,7 @@ import (
 
 	"github.com/coach/coach/cadence/cadencetest"
 	"github.com/coach/coach/cli/clitest"
-	"github.com/coach/coach/prep/interview"
+	"github.com/coach/coach/prep/interview/relay"
 )
 
 // interviewee returns a user who is connected to a fake cadence, and has started an interview.
@@ -41,7 +41,7 @@ func TestInterviewCommands(t *testing.T) {
 		{"", []string{"ask", "last"}, 0, "repeated"},
 		{"caf\xe9", []string{"answer", "last"}, 1, "not UTF-8"},
 		{strings.Repeat("a", 1<<20), []string{"answer", "last"}, 1, "8,000 characters"},
-		{"\uFEFFLine one.\r\nLine two.\r\n", []string{"answer", "last", "-"}, 0, "recorded as turn 1"},
+		{"\uFEFFLine one.\r\nLine two.\r\n", []string{"answer", "last", "-"}, 0, "question 1 recorded"},
 		{"", []string{"show", "last"}, 0, "You\n  Line one.\n  Line two.\n"},
 		{"", []string{"budget", "last"}, 0, "$0.0015 of the $0.5000"},
 		{"", []string{"tool-calls", "last"}, 0, "check_coverage"},
@@ -51,7 +51,7 @@ func TestInterviewCommands(t *testing.T) {
 		{"", []string{"debrief", "last", "--grade", "MVCC"}, 2, "SUBTOPIC=SCORE"},
 		{"", []string{"debrief", "last", "--grade", "MVCC=4", "--grade", "a=b=2:x=1: missed"}, 0, "Logged 2 grades"},
 		{"", []string{"list"}, 0, id + "\tBackend Engineer\tmid\tcompleted\t68\t$0.0035"},
-		{"", []string{"delete", "last"}, 1, "2 turns and its scorecard"},
+		{"", []string{"delete", "last"}, 1, "1 question and its scorecard"},
 	} {
 		r := u.Try(step.stdin, append([]string{"cadence"}, step.args...)...)
 		if r.Code != step.code || !strings.Contains(r.Stdout+r.Stderr, step.says) {
@@ -97,7 +97,7 @@ func TestProcessesDeliverAKeptAnswerOnce(t *testing.T) {
 	u, fake, id := interviewee(t)
 	u.Run("cadence", "ask", "last")
 	fake.SetDown(true)
-	if a := clitest.JSON[interview.Answered](u, "cadence", "answer", "last", "Kept."); a.Delivered {
+	if a := clitest.JSON[relay.Answered](u, "cadence", "answer", "last", "Kept."); a.Delivered {
 		t.Errorf("with cadence down: %+v", a)
 	}
 	if shown := u.Run("cadence", "show", id[:4]); !strings.Contains(shown, "local copy") || !strings.Contains(shown, "not delivered yet") {

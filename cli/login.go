@@ -18,7 +18,7 @@ import (
 	"github.com/coach/coach/cli/screen"
 	"github.com/coach/coach/prep/audit"
 	"github.com/coach/coach/prep/fault"
-	"github.com/coach/coach/prep/interview"
+	"github.com/coach/coach/prep/interview/relay"
 	"github.com/coach/coach/prep/text"
 )
 
@@ -109,7 +109,7 @@ func (a *app) login(ctx context.Context, in loginInput) (out loginResult, err er
 		} else {
 			err = client.Login(ctx)
 		}
-		if cadence.KindOf(err) != cadence.Unauthorized || in.PasswordStdin || tries == 1 {
+		if cadence.CauseOf(err) != cadence.Unauthorized || in.PasswordStdin || tries == 1 {
 			break
 		}
 		fmt.Fprintln(a.Err, "cadence refused that email and password. Try again.")
@@ -228,8 +228,8 @@ func readPassword(ctx context.Context, stdin io.Reader) (string, error) {
 
 // loginFault replaces the next steps that assume a login is configured already.
 func loginFault(err error) error {
-	f := fault.From(interview.Explain(err))
-	switch cadence.KindOf(err) {
+	f := fault.From(relay.Explain(err))
+	switch cadence.CauseOf(err) {
 	case cadence.Unauthorized:
 		return f.Then("Check the email and password, or add --register to create the account.")
 	case cadence.Conflict:

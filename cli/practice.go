@@ -16,6 +16,7 @@ import (
 	"github.com/coach/coach/cli/ui"
 	"github.com/coach/coach/prep"
 	"github.com/coach/coach/prep/interview"
+	"github.com/coach/coach/prep/interview/relay"
 	"github.com/coach/coach/prep/text"
 	"github.com/coach/coach/sm2"
 )
@@ -48,7 +49,7 @@ Without a role it asks for one, or offers to resume an unfinished interview.
 		if err := a.needScreen(cmd, "Use `coach cadence start`, `ask`, `answer` and `finish` instead."); err != nil {
 			return err
 		}
-		return a.withInterviews(func(ctx context.Context, s *interview.Service, args []string) (err error) {
+		return a.withInterviews(func(ctx context.Context, s *relay.Service, args []string) (err error) {
 			plan.Start.RoleTitle = strings.Join(args, " ")
 			if plan.Start.StudyID, err = study(ctx); err != nil {
 				return err
@@ -73,7 +74,7 @@ Without a role it asks for one, or offers to resume an unfinished interview.
 	return []*cobra.Command{cmd}
 }
 
-func (a *app) practise(ctx context.Context, s *interview.Service, plan practice.Plan) error {
+func (a *app) practise(ctx context.Context, s *relay.Service, plan practice.Plan) error {
 	studies, err := a.store.ListStudies(ctx, prep.Page{Limit: new(prep.Everything)})
 	if err != nil {
 		return err
@@ -112,7 +113,7 @@ func (a *app) practise(ctx context.Context, s *interview.Service, plan practice.
 
 // offerDebrief draws the scorecard, then asks for what finishing could not know:
 // the study for the gaps, or the person's own grades for the items in focus.
-func (a *app) offerDebrief(ctx context.Context, s *interview.Service, f interview.Finished, studies []prep.ListedStudy) (err error) {
+func (a *app) offerDebrief(ctx context.Context, s *relay.Service, f relay.Finished, studies []prep.ListedStudy) (err error) {
 	in := interview.DebriefInput{Ref: interview.Ref{SessionID: f.SessionID}}
 	a.drawScorecard(f.Scorecard)
 	fmt.Fprintln(a.Out)
@@ -146,7 +147,7 @@ func (a *app) offerDebrief(ctx context.Context, s *interview.Service, f intervie
 
 // askStudy returns the study that the gaps go in, or 0 for none. Someone with
 // no study is offered one named for the role.
-func (a *app) askStudy(ctx context.Context, f interview.Finished, studies []prep.ListedStudy) (int64, error) {
+func (a *app) askStudy(ctx context.Context, f relay.Finished, studies []prep.ListedStudy) (int64, error) {
 	gaps := text.Count(len(f.Scorecard.Gaps), "gap")
 	if len(studies) > 1 {
 		a.Say("Debrief: which study should " + gaps + " go in, to review today?")

@@ -72,7 +72,7 @@ func TestPracticeWholeInterview(t *testing.T) {
 				answers = append(answers, fmt.Sprintf("Answer %d.\n\nMore.", n))
 				w.Type(strings.ReplaceAll(answers[n-1], "\n", "\r") + keySend)
 			}
-			w.See("Finish and be scored?", "12 turns", "$0.0090")
+			w.See("Finish and be scored?", "6 questions", "$0.0090")
 			w.Type("\r")
 			w.See("Enter finish and be scored")
 			if len(server.Requests(cadencetest.Complete)) > 0 {

@@ -17,22 +17,22 @@ import (
 	"github.com/coach/coach/cadence/cadencetest"
 	"github.com/coach/coach/mcpserver/mcptest"
 	"github.com/coach/coach/prep/audit"
-	"github.com/coach/coach/prep/interview"
+	"github.com/coach/coach/prep/interview/relay"
 )
 
-// A relayed store is a served one that is connected to a fake cadence.
-type relayed struct {
+// A connected store is a served one that is connected to a fake cadence.
+type connected struct {
 	served
 	fake *cadencetest.Server
 }
 
-func serveInterviews(t *testing.T) relayed {
-	r := relayed{serve(t), cadencetest.Start(t, cadencetest.New)}
+func serveInterviews(t *testing.T) connected {
+	r := connected{serve(t), cadencetest.Start(t, cadencetest.New)}
 	client, err := cadence.New(r.fake.Config())
 	if err != nil {
 		t.Fatal(err)
 	}
-	r.options.Interviews = interview.New(r.Service, client)
+	r.options.Interviews = relay.New(r.Service, client)
 	return r
 }
 
@@ -42,18 +42,18 @@ func onSession(id string, more ...string) string {
 }
 
 func answeredInterview(c *mcptest.Client) (id string) {
-	id = mcptest.Call[interview.Started](c, "start_interview", `{"role_title":"Site Reliability"}`).SessionID
-	mcptest.Call[interview.Question](c, "ask_next_question", onSession(id))
-	mcptest.Call[interview.Answered](c, "submit_answer", onSession(id, `"answer":"My own words."`))
+	id = mcptest.Call[relay.Started](c, "start_interview", `{"role_title":"Site Reliability"}`).SessionID
+	mcptest.Call[relay.Question](c, "ask_next_question", onSession(id))
+	mcptest.Call[relay.Answered](c, "submit_answer", onSession(id, `"answer":"My own words."`))
 	return id
 }
 
-func (r relayed) lastAudited(t *testing.T) audit.Call {
+func (r connected) lastAudited(t *testing.T) audit.Call {
 	calls := r.audited(t)
 	return calls[len(calls)-1]
 }
 
-func (r relayed) done(tool, id string) bool {
+func (r connected) done(tool, id string) bool {
 	session := r.fake.Session(id)
 	return tool == "finish_interview" && session.Scorecard != nil || tool == "delete_interview" && session.ID == ""
 }
@@ -69,7 +69,7 @@ func TestInterviewLoop(t *testing.T) {
 			t.Errorf("start-up made %d requests", n)
 		}
 
-		started := mcptest.Call[interview.Started](c, "start_interview", `{"role_title":"Site Reliability","focus_areas":["Paging"],"study_id":1}`)
+		started := mcptest.Call[relay.Started](c, "start_interview", `{"role_title":"Site Reliability","focus_areas":["Paging"],"study_id":1}`)
 		id := started.SessionID
 		if !slices.Equal(started.FocusAreas, []string{"Paging", "Channels"}) || started.Seniority != "mid" {
 			t.Errorf("started %+v", started)
@@ -77,15 +77,15 @@ func TestInterviewLoop(t *testing.T) {
 		if got := mcptest.Text(c.Try("ask_next_question", onSession(id))); !strings.HasPrefix(got, question+"\n") {
 			t.Errorf("the text is %q", got)
 		}
-		if q := mcptest.Call[interview.Question](c, "ask_next_question", onSession(id)); q.Question != question || !q.Repeated {
+		if q := mcptest.Call[relay.Question](c, "ask_next_question", onSession(id)); q.Question != question || !q.Repeated {
 			t.Errorf("asked again: %+v", q)
 		}
-		mcptest.Call[interview.Answered](c, "submit_answer", onSession(id, `"answer":"My own words."`))
+		mcptest.Call[relay.Answered](c, "submit_answer", onSession(id, `"answer":"My own words."`))
 		if line := r.lastAudited(t); line.RequestID != r.fake.Requests(cadencetest.Answer)[0].RequestID || string(line.Args["answer_chars"]) != "13" {
 			t.Errorf("audited %+v", line)
 		}
 		for range 2 {
-			if f := mcptest.Call[interview.Finished](c, "finish_interview", onSession(id)); f.Scorecard.Overall != 68 || len(f.Gaps) != 2 || len(shown) != 1 {
+			if f := mcptest.Call[relay.Finished](c, "finish_interview", onSession(id)); *f.Scorecard.Overall != 68 || len(f.Gaps) != 2 || len(shown) != 1 {
 				t.Errorf("after %d dialogs: %+v", len(shown), f)
 			}
 		}
@@ -123,7 +123,7 @@ func TestInterviewLoop(t *testing.T) {
 func TestAPersonDecidesOnFinishAndDelete(t *testing.T) {
 	mcptest.EachProtocol(t, func(t *testing.T, protocol string) {
 		r := serveInterviews(t)
-		for tool, detail := range map[string]string{"finish_interview": "$0.0015 of $0.5000", "delete_interview": "2 turns"} {
+		for tool, detail := range map[string]string{"finish_interview": "$0.0015 of $0.5000", "delete_interview": "1 question"} {
 			for _, tc := range []struct {
 				action  string // "" is a client without dialogs
 				ticked  any
@@ -206,7 +206,7 @@ func TestAskReportsProgressAndStopsWhenCancelled(t *testing.T) {
 				}
 			},
 		})
-		id := mcptest.Call[interview.Started](c, "start_interview", `{"role_title":"SRE"}`).SessionID
+		id := mcptest.Call[relay.Started](c, "start_interview", `{"role_title":"SRE"}`).SessionID
 		r.fake.SetScript(func(s *cadencetest.Script) {
 			s.TokenDelay, s.Questions[0] = 10*time.Millisecond, strings.Repeat("and ", 1000)
 		})

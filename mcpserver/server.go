@@ -13,14 +13,14 @@ import (
 
 	"github.com/coach/coach/prep"
 	"github.com/coach/coach/prep/audit"
-	"github.com/coach/coach/prep/interview"
+	"github.com/coach/coach/prep/interview/relay"
 )
 
 // Options say what a server offers, and to whom.
 type Options struct {
 	Version    string
 	Prep       *prep.Service
-	Interviews *interview.Service // nil: the interview tools are not listed
+	Interviews *relay.Service // nil: the interview tools are not listed
 	Audit      *audit.Log
 	NoStudy    bool // leave out the study tools
 	ReadOnly   bool // leave out every tool that writes

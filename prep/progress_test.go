@@ -135,7 +135,7 @@ func TestAccuracyScoresWhatWasReportedAtTheTime(t *testing.T) {
 func archive(t *testing.T, s *preptest.Store, role string, dimensions ...store.Dimension) {
 	t.Helper()
 	s.SetNow(s.Now().Add(time.Second))
-	iv := store.Interview{SessionID: fmt.Sprintf("%036d", s.Now().Unix()), RoleTitle: role, Status: "active", CreatedAt: s.Now()}
+	iv := store.Interview{Source: store.SourceCadence, SessionID: fmt.Sprintf("%036d", s.Now().Unix()), RoleTitle: role, Status: "active", CreatedAt: s.Now()}
 	if dimensions != nil {
 		iv.Status, iv.Scorecard = "completed", &store.Scorecard{Dimensions: dimensions}
 	}

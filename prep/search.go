@@ -155,7 +155,7 @@ func (tx *Tx) interviewHits(query text.Query) (hits []Hit, err error) {
 				continue
 			}
 			hit := Hit{Kind: KindInterview, SessionID: iv.SessionID, Name: iv.RoleTitle, MatchedIn: p.in, Excerpt: query.Excerpt(p.text, excerptChars)}
-			if iv.Account != tx.Account {
+			if iv.Source == store.SourceCadence && iv.Account != tx.Account {
 				hit.Account = iv.Email + " at " + iv.Server
 			}
 			hits = append(hits, hit)

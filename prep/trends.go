@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"time"
 
 	"github.com/coach/coach/prep/recall"
 	"github.com/coach/coach/sm2"
@@ -35,49 +34,6 @@ func (tx *Tx) addActivity(p *Progress) error {
 
 func since(days []DayAttempts, first sm2.Day) []DayAttempts {
 	return slices.DeleteFunc(days, func(d DayAttempts) bool { return d.Date < first })
-}
-
-// OpenInterview is a practice interview that was started and not finished.
-type OpenInterview struct {
-	SessionID string    `json:"session_id"`
-	RoleTitle string    `json:"role_title"`
-	StartedAt time.Time `json:"created_at"`
-}
-
-// DimensionTrend is one row of the latest scorecards.
-type DimensionTrend struct {
-	Name   string `json:"name"`
-	Scores []int  `json:"scores"` // oldest first
-	Latest int    `json:"latest"`
-	Change int    `json:"change"` // from the first of Scores to the latest
-}
-
-// addInterviews reads the local archive, so it works while cadence is down.
-func (tx *Tx) addInterviews(p *Progress) error {
-	const mostOpen, mostScored = 3, 12
-	open, err := tx.Store.InterviewsWithStatus(tx.Account, 0, "active", mostOpen)
-	if err != nil {
-		return err
-	}
-	p.Unfinished = convert(open, func(iv store.Interview) OpenInterview { return OpenInterview{iv.SessionID, iv.RoleTitle, iv.CreatedAt} })
-
-	scored, err := tx.Store.InterviewsWithStatus(tx.Account, p.StudyID, "completed", mostScored)
-	p.Dimensions = []DimensionTrend{}
-	for _, iv := range scored { // newest first, so that its dimensions set the order
-		if iv.Scorecard == nil {
-			continue
-		}
-		for _, d := range iv.Scorecard.Dimensions {
-			i := slices.IndexFunc(p.Dimensions, func(t DimensionTrend) bool { return t.Name == d.Name })
-			if i < 0 {
-				i, p.Dimensions = len(p.Dimensions), append(p.Dimensions, DimensionTrend{Name: d.Name, Latest: d.Score})
-			}
-			if trend := &p.Dimensions[i]; len(trend.Scores) < mostScored {
-				trend.Scores, trend.Change = slices.Insert(trend.Scores, 0, d.Score), trend.Latest-d.Score
-			}
-		}
-	}
-	return err
 }
 
 // RecallBin sets what was predicted for some reviews against what happened.

@@ -1,41 +1,67 @@
 package store
 
 import (
-	"database/sql/driver"
-	"encoding/json"
-	"fmt"
+	"errors"
 	"time"
 )
 
-// Account is one account on one cadence server. Each has its own archive.
-// Where a query says so, the zero Account stands for all of them.
+// InterviewSource says where an interview took place.
+type InterviewSource string
+
+// The sources.
+const (
+	SourceCadence InterviewSource = "cadence"
+	SourceMock    InterviewSource = "mock" // with an assistant, or alone in the terminal
+	SourceReal    InterviewSource = "real" // with an employer, and written down afterwards
+)
+
+// The usual statuses of an interview. cadence may give others.
+const (
+	Active    = "active"
+	Completed = "completed"
+)
+
+// Who can speak in an interview.
+const (
+	SpeakerInterviewer = "interviewer"
+	SpeakerCandidate   = "candidate"
+)
+
+// ErrErased means that an interview was erased, and cannot be saved again.
+var ErrErased = errors.New("the interview was erased")
+
+// Account is one account on one cadence server.
 type Account struct {
 	Server string `json:"server"`
 	Email  string `json:"email"`
 }
 
-// Interview is the local copy of a cadence interview, with what only coach
-// knows of it. Its JSON form is the one in exports.
+// Interview is the record of an interview. For one of cadence's it is the local
+// copy, with what only coach knows of it.
 type Interview struct {
-	Account
-	SessionID   string     `json:"session_id"`
-	RoleTitle   string     `json:"role_title"`
-	Seniority   string     `json:"seniority"`
-	FocusAreas  []string   `json:"focus_areas"`
-	Status      string     `json:"status"`
-	CostUSD     float64    `json:"cost_usd"`
-	CreatedAt   time.Time  `json:"created_at"`
-	CompletedAt *time.Time `json:"completed_at"`
-	Turns       []Turn     `json:"turns"` // nil if the interview was only ever seen in a list
-	Scorecard   *Scorecard `json:"scorecard"`
+	SessionID   string          `json:"session_id"` // its uid: a UUID, the same on every machine
+	Source      InterviewSource `json:"source"`
+	RoleTitle   string          `json:"role_title"`
+	Status      string          `json:"status"`
+	Outcome     string          `json:"outcome,omitempty"` // how a real one ended
+	CreatedAt   time.Time       `json:"created_at"`
+	CompletedAt *time.Time      `json:"completed_at"`
+	Turns       []Turn          `json:"turns"` // nil if it was read from a list
+	Scorecard   *Scorecard      `json:"scorecard"`
 
-	Unsent  []Unsent `json:"unsent_answers,omitempty"`
-	InDoubt bool     `json:"in_doubt,omitempty"` // a request that got no reply may yet add a turn or the scorecard
-
-	StudyID *int64     `json:"study_id,omitempty"`            // the study it was started from, or debriefed into
-	Chosen  []int64    `json:"chosen_subtopic_ids,omitempty"` // the subtopics that became focus areas
+	StudyID *int64     `json:"study_id,omitempty"` // the study that its gaps go in
+	GoalID  *int64     `json:"goal_id,omitempty"`
 	Filed   []FiledGap `json:"filed_gaps,omitempty"`
-	Graded  []int64    `json:"graded_subtopic_ids,omitempty"`
+
+	// The rest is for cadence's interviews alone.
+	Account
+	Seniority  string   `json:"seniority"`
+	FocusAreas []string `json:"focus_areas"`
+	Chosen     []int64  `json:"chosen_subtopic_ids,omitempty"` // the items that became focus areas
+	CostUSD    float64  `json:"cost_usd"`
+	Scripted   bool     `json:"scripted,omitzero"` // cadence had no model, so its scorecard is canned
+	Unsent     []Unsent `json:"unsent_answers,omitempty"`
+	InDoubt    bool     `json:"in_doubt,omitempty"` // a request that got no reply may yet add a turn or the scorecard
 }
 
 // Turn is one question or answer.
@@ -44,23 +70,29 @@ type Turn struct {
 	Speaker   string    `json:"speaker"`
 	Content   string    `json:"content"`
 	CreatedAt time.Time `json:"created_at"`
+
+	// A question of a mock or real interview also has its item, and the verdict on its answer.
+	SubtopicID int64  `json:"subtopic_id,omitzero"`
+	Score      int    `json:"score,omitzero"`
+	Notes      string `json:"notes,omitempty"`
 }
 
-// Scorecard is cadence's verdict on an interview.
+// Scorecard is the verdict on a whole interview.
 type Scorecard struct {
-	Overall    int         `json:"overall"`
+	Overall    *int        `json:"overall,omitempty"` // out of 100; nil if nothing was scored
 	Summary    string      `json:"summary"`
 	Dimensions []Dimension `json:"dimensions"`
 	Strengths  []string    `json:"strengths"`
 	Gaps       []string    `json:"gaps"`
+	Habits     []string    `json:"habits,omitempty"`
 	CreatedAt  time.Time   `json:"created_at"`
 }
 
 // Dimension is one row of a scorecard.
 type Dimension struct {
 	Name  string `json:"name"`
-	Score int    `json:"score"`
-	Note  string `json:"note"`
+	Score int    `json:"score" min:"1" max:"5"`
+	Note  string `json:"note,omitempty"`
 }
 
 // Unsent is an answer that cadence does not have.
@@ -72,130 +104,85 @@ type Unsent struct {
 	WrittenAt time.Time `json:"written_at"`
 }
 
-// FiledGap is a scorecard's gap that has been put in a study.
+// FiledGap is a gap that an interview has put in a study.
 type FiledGap struct {
 	Gap        string `json:"gap"`
 	SubtopicID int64  `json:"subtopic_id"`
 }
 
-const interviewColumns = `server, email, session_id, study_id, created_at, completed_at, status, cost_usd, in_doubt,
-	role_title, seniority, focus_areas, chosen, filed, graded, scorecard, unsent, turns`
+const (
+	headingColumns = `uid, source, study_id, goal_id, created_at, completed_at, status, outcome,
+		server, email, cost_usd, in_doubt, scripted, role_title, seniority, focus_areas, chosen, filed, scorecard, unsent`
+	interviewColumns = headingColumns + `, turns`
+)
 
 func (iv *Interview) fields() []any {
-	return []any{&iv.Server, &iv.Email, &iv.SessionID, &iv.StudyID, (*micros)(&iv.CreatedAt), optionalMicros{&iv.CompletedAt},
-		&iv.Status, &iv.CostUSD, &iv.InDoubt, &iv.RoleTitle, &iv.Seniority, asJSON(&iv.FocusAreas), asJSON(&iv.Chosen),
-		asJSON(&iv.Filed), asJSON(&iv.Graded), asJSON(&iv.Scorecard), asJSON(&iv.Unsent), asJSON(&iv.Turns)}
+	return []any{
+		&iv.SessionID, &iv.Source, &iv.StudyID, &iv.GoalID, (*micros)(&iv.CreatedAt), optionalMicros{&iv.CompletedAt}, &iv.Status, &iv.Outcome,
+		&iv.Server, &iv.Email, &iv.CostUSD, &iv.InDoubt, &iv.Scripted, &iv.RoleTitle, &iv.Seniority,
+		asJSON(&iv.FocusAreas), asJSON(&iv.Chosen), asJSON(&iv.Filed), asJSON(&iv.Scorecard), asJSON(&iv.Unsent), asJSON(&iv.Turns),
+	}
 }
 
-// inArchive narrows a query to the owner ?1 and the account ?2, ?3, or to all accounts if that is empty.
-const inArchive = ` FROM interviews WHERE owner_id = ?1 AND (?2 = '' OR server = ?2 AND email = ?3) `
-
-// Interview returns an archived interview.
-func (tx *Tx) Interview(a Account, sessionID string) (Interview, error) {
-	return one[Interview](tx, `SELECT `+interviewColumns+` FROM interviews
-		WHERE owner_id = ? AND server = ? AND email = ? AND session_id = ?`, tx.Owner.ID, a.Server, a.Email, sessionID)
+// Interview returns an interview that is not erased, whichever account it is of.
+func (tx *Tx) Interview(sessionID string) (Interview, error) {
+	return one[Interview](tx, `SELECT `+interviewColumns+` FROM interviews WHERE owner_id = ? AND uid = ? AND NOT erased`, tx.Owner.ID, sessionID)
 }
 
-// Interviews lists an account's archive, newest first.
-func (tx *Tx) Interviews(a Account, r Range) ([]Interview, error) {
-	return all[Interview](tx, `SELECT `+interviewColumns+inArchive+`ORDER BY created_at DESC, id DESC LIMIT +?4 OFFSET ?5`,
-		tx.Owner.ID, a.Server, a.Email, r.Limit, r.Offset)
+// InterviewID returns the number by which attempts point to an interview, erased or not.
+func (tx *Tx) InterviewID(sessionID string) (id int64, err error) {
+	err = tx.get([]any{&id}, `SELECT id FROM interviews WHERE owner_id = ? AND uid = ?`, tx.Owner.ID, sessionID)
+	return id, err
 }
 
-// InterviewsWithStatus lists the newest interviews that are "active" or
-// "completed": an account's or all accounts', and a study's or with 0 any.
-func (tx *Tx) InterviewsWithStatus(a Account, studyID int64, status string, limit int) ([]Interview, error) {
-	return all[Interview](tx, `SELECT `+interviewColumns+inArchive+`AND (?4 = 0 OR study_id = ?4) AND status = ?5
-		ORDER BY created_at DESC, id DESC LIMIT +?6`, tx.Owner.ID, a.Server, a.Email, studyID, status, limit)
+// InterviewFilter narrows the archive. A zero field leaves nothing out.
+type InterviewFilter struct {
+	Account   Account // of cadence's interviews, only this account's
+	Source    InterviewSource
+	NotSource InterviewSource
+	Status    string
+	StudyID   int64
+	IDPrefix  string
 }
 
-// InterviewIDs lists the ids in an account's archive that start with prefix, newest first.
-func (tx *Tx) InterviewIDs(a Account, prefix string) (ids []string, err error) {
-	var id string
-	err = tx.each([]any{&id}, func() error { ids = append(ids, id); return nil },
-		`SELECT session_id`+inArchive+`AND instr(session_id, ?4) = 1 ORDER BY created_at DESC, id DESC`, tx.Owner.ID, a.Server, a.Email, prefix)
-	return ids, err
+const filteredInterviews = ` FROM interviews WHERE owner_id = ?1 AND NOT erased
+	AND (?2 = '' OR source <> 'cadence' OR server = ?2 AND email = ?3)
+	AND ?4 IN ('', source) AND source <> ?5 AND ?6 IN ('', status) AND ?7 IN (0, study_id) AND instr(uid, ?8) = 1 `
+
+func (tx *Tx) filterArgs(f InterviewFilter, more ...any) []any {
+	return append([]any{tx.Owner.ID, f.Account.Server, f.Account.Email, f.Source, f.NotSource, f.Status, f.StudyID, f.IDPrefix}, more...)
 }
 
-// CountInterviews returns the size of an account's archive, or of all accounts'.
-func (tx *Tx) CountInterviews(a Account) (int, error) {
-	return tx.count(`SELECT count(*)`+inArchive, tx.Owner.ID, a.Server, a.Email)
+// Interviews lists interviews without their turns, newest first.
+func (tx *Tx) Interviews(f InterviewFilter, r Range) ([]Interview, error) {
+	return all[Interview](tx, `SELECT `+headingColumns+`, 'null'`+filteredInterviews+`ORDER BY created_at DESC, id DESC LIMIT +?9 OFFSET ?10`,
+		tx.filterArgs(f, r.Limit, r.Offset)...)
 }
 
-// SaveInterview adds an interview to the archive, or replaces it.
+// CountInterviews returns how many [Tx.Interviews] can list.
+func (tx *Tx) CountInterviews(f InterviewFilter) (int, error) {
+	return tx.count(`SELECT count(*)`+filteredInterviews, tx.filterArgs(f)...)
+}
+
+// SaveInterview adds an interview to the archive or replaces it, unless it was erased.
 func (tx *Tx) SaveInterview(iv Interview) error {
-	const values = `?1, ?2, ?3, (SELECT id FROM studies WHERE id = ?4 AND owner_id = ?19),
-		?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18`
-	_, err := tx.exec(`INSERT INTO interviews (`+interviewColumns+`, owner_id) VALUES (`+values+`, ?19)
-		ON CONFLICT DO UPDATE SET (study_id, completed_at, status, cost_usd, in_doubt, role_title, seniority,
-			focus_areas, chosen, filed, graded, scorecard, unsent, turns)
-		= (excluded.study_id, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18)`, append(iv.fields(), tx.Owner.ID)...)
+	const rest = `?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18, ?19, ?20, ?21`
+	err := tx.update(`INSERT INTO interviews (`+interviewColumns+`, owner_id)
+		VALUES (?1, ?2, (SELECT id FROM studies WHERE id = ?3 AND owner_id = ?22), ?4, `+rest+`, ?22)
+		ON CONFLICT DO UPDATE SET (`+interviewColumns+`) = (?1, ?2, excluded.study_id, excluded.goal_id, `+rest+`)
+		WHERE NOT erased`, append(iv.fields(), tx.Owner.ID)...)
+	if errors.Is(err, ErrNotFound) {
+		return ErrErased
+	}
 	return err
 }
 
-// DeleteInterview erases a local copy, if there is one, from the bytes of the
-// database too once [DB.EmptyWAL] has followed.
-func (tx *Tx) DeleteInterview(a Account, sessionID string) error {
-	_, err := tx.exec(`DELETE FROM interviews WHERE owner_id = ? AND server = ? AND email = ? AND session_id = ?`,
-		tx.Owner.ID, a.Server, a.Email, sessionID)
-	if err != nil {
+// EraseInterview leaves only a marker of an interview, which need not be here.
+// Its text is gone from the bytes of the database too once [DB.EmptyWAL] has followed.
+func (tx *Tx) EraseInterview(sessionID string, source InterviewSource) error {
+	marker := Interview{SessionID: sessionID, Source: source, CreatedAt: time.Unix(0, 0)}
+	if err := tx.SaveInterview(marker); err != nil && !errors.Is(err, ErrErased) {
 		return err
 	}
-	return tx.rewrite("interviews")
-}
-
-// GradeStands reports whether a subtopic has an attempt whose question names the interview, and that was not undone.
-func (tx *Tx) GradeStands(sessionID string, subtopicID int64) (bool, error) {
-	n, err := tx.count(`SELECT count(*) FROM attempts WHERE subtopic_id = ? AND void = 0 AND +owner_id = ? AND instr(question, ?)`,
-		subtopicID, tx.Owner.ID, sessionID)
-	return n > 0, err
-}
-
-// jsonColumn reads and writes a value as JSON text.
-type jsonColumn[T any] struct{ v *T }
-
-func asJSON[T any](v *T) jsonColumn[T] { return jsonColumn[T]{v} }
-
-func (c jsonColumn[T]) Value() (driver.Value, error) {
-	encoded, err := json.Marshal(c.v)
-	return string(encoded), err
-}
-
-func (c jsonColumn[T]) Scan(src any) error {
-	var fresh T // decoding into the last row's value would overwrite what the caller kept of it
-	encoded, _ := src.(string)
-	if err := json.Unmarshal([]byte(encoded), &fresh); err != nil {
-		return fmt.Errorf("%w: %w", ErrDamaged, err)
-	}
-	*c.v = fresh
-	return nil
-}
-
-// micros reads and writes an instant as Unix microseconds.
-type micros time.Time
-
-func (m *micros) Value() (driver.Value, error) { return time.Time(*m).UnixMicro(), nil }
-
-func (m *micros) Scan(src any) error {
-	n, _ := src.(int64)
-	*m = micros(time.UnixMicro(n).UTC())
-	return nil
-}
-
-// optionalMicros is micros, with nil as NULL.
-type optionalMicros struct{ t **time.Time }
-
-func (o optionalMicros) Value() (driver.Value, error) {
-	if *o.t == nil {
-		return nil, nil
-	}
-	return (*micros)(*o.t).Value()
-}
-
-func (o optionalMicros) Scan(src any) error {
-	if *o.t = nil; src == nil {
-		return nil
-	}
-	*o.t = new(time.Time)
-	return (*micros)(*o.t).Scan(src)
+	return tx.update(`UPDATE interviews SET erased = 1, padding = x'' WHERE owner_id = ? AND uid = ?`, tx.Owner.ID, sessionID)
 }

@@ -23,15 +23,15 @@ func TestInterviewArchive(t *testing.T) {
 	at := time.Date(2027, 1, 4, 9, 30, 0, 123456000, time.UTC)
 	ada := Account{"https://cadence.example.com", "ada@example.com"}
 	early := Interview{
-		Account: ada, SessionID: "one", RoleTitle: "SRE", Seniority: "mid", FocusAreas: []string{"TCP/IP"}, Status: "active",
-		CreatedAt: at, Turns: []Turn{{0, "interviewer", "Why?", at}}, Unsent: []Unsent{{Content: "Because.", WrittenAt: at}},
+		Source: SourceCadence, Account: ada, SessionID: "one", RoleTitle: "SRE", Seniority: "mid", FocusAreas: []string{"TCP/IP"}, Status: "active",
+		CreatedAt: at, Turns: []Turn{{Speaker: "interviewer", Content: "Why?", CreatedAt: at}}, Unsent: []Unsent{{Content: "Because.", WrittenAt: at}},
 		StudyID: new(int64(40)), Chosen: []int64{7, 8}, InDoubt: true,
 	}
 	late := early
-	late.Turns = append(late.Turns, Turn{1, "candidate", "Because.", at})
+	late.Turns = append(late.Turns, Turn{Index: 1, Speaker: "candidate", Content: "Because.", CreatedAt: at})
 	late.Status, late.CompletedAt, late.Unsent, late.InDoubt = "completed", &at, nil, false
-	late.Scorecard = &Scorecard{Overall: 50, Dimensions: []Dimension{{"Structure", 3, "Fine."}}, Gaps: []string{"Say more."}, CreatedAt: at}
-	late.Filed, late.Graded = []FiledGap{{"Say more.", 9}}, []int64{7}
+	late.Scorecard = &Scorecard{Overall: new(50), Dimensions: []Dimension{{"Structure", 3, "Fine."}}, Gaps: []string{"Say more."}, CreatedAt: at}
+	late.Filed = []FiledGap{{"Say more.", 9}}
 
 	as("ada", func(tx *Tx) error {
 		study, err := tx.InsertStudy("Backend", "backend", 0)
@@ -46,7 +46,7 @@ func TestInterviewArchive(t *testing.T) {
 			}
 		}
 		want := late
-		want.StudyID, want.Chosen, want.Graded, want.Filed = &study, []int64{70}, []int64{70}, []FiledGap{{"Say more.", 90}}
+		want.StudyID, want.Chosen, want.Filed = &study, []int64{70}, []FiledGap{{"Say more.", 90}}
 		var got []Interview
 		err = tx.EachInterview(study, func(iv Interview) error {
 			if len(iv.Unsent) == 0 {
@@ -59,14 +59,14 @@ func TestInterviewArchive(t *testing.T) {
 			t.Errorf("got  %+v\nwant %+v", got, want)
 		}
 		for _, other := range []Account{{ada.Server, "bo@example.com"}, {"http://localhost:8000", ada.Email}} {
-			if list, _ := tx.Interviews(other, Range{Limit: 10}); len(list) > 0 {
+			if list, _ := tx.Interviews(InterviewFilter{Account: other}, Range{Limit: 10}); len(list) > 0 {
 				t.Errorf("%v sees %v", other, list)
 			}
 		}
 		return err
 	})
 	as("bo", func(tx *Tx) error {
-		if _, err := tx.Interview(ada, "one"); !errors.Is(err, ErrNotFound) {
+		if _, err := tx.Interview("one"); !errors.Is(err, ErrNotFound) {
 			t.Errorf("another owner got %v", err)
 		}
 		return nil

@@ -11,7 +11,7 @@ import (
 func (tx *Tx) EachInterview(studyID int64, f func(Interview) error) error {
 	var iv Interview
 	return tx.each(iv.fields(), func() error { return f(iv) },
-		`SELECT `+interviewColumns+` FROM interviews WHERE owner_id = ?1 AND (?2 = 0 OR study_id = ?2) ORDER BY created_at, id`,
+		`SELECT `+interviewColumns+` FROM interviews WHERE owner_id = ?1 AND NOT erased AND (?2 = 0 OR study_id = ?2) ORDER BY created_at, id`,
 		tx.Owner.ID, studyID)
 }
 
@@ -21,9 +21,14 @@ func (tx *Tx) EachInterview(studyID int64, f func(Interview) error) error {
 // gives the transcript, and merging again changes nothing.
 func (tx *Tx) MergeInterview(in Interview, study, subtopic func(exported int64) int64) (added bool, err error) {
 	in = in.remapped(study, subtopic)
-	held, err := tx.Interview(in.Account, in.SessionID)
+	in.Source = cmp.Or(in.Source, SourceCadence) // format 1 had no other
+	held, err := tx.Interview(in.SessionID)
 	if errors.Is(err, ErrNotFound) {
-		return true, tx.SaveInterview(in)
+		err = tx.SaveInterview(in)
+		if errors.Is(err, ErrErased) {
+			return false, nil
+		}
+		return true, err
 	}
 	if err != nil {
 		return false, err
@@ -35,7 +40,6 @@ func (tx *Tx) MergeInterview(in Interview, study, subtopic func(exported int64) 
 	}
 	merged.StudyID = cmp.Or(held.StudyID, in.StudyID)
 	merged.Chosen = union(held.Chosen, in.Chosen, func(id int64) int64 { return id })
-	merged.Graded = union(held.Graded, in.Graded, func(id int64) int64 { return id })
 	merged.Filed = union(held.Filed, in.Filed, func(g FiledGap) string { return g.Gap })
 	merged.Unsent = slices.DeleteFunc(
 		union(held.Unsent, in.Unsent, func(u Unsent) Unsent { return Unsent{Content: u.Content, Question: u.Question} }),
@@ -57,7 +61,7 @@ func (iv Interview) remapped(study, subtopic func(int64) int64) Interview {
 		}
 		return ids
 	}
-	iv.Chosen, iv.Graded = subtopics(iv.Chosen), subtopics(iv.Graded)
+	iv.Chosen = subtopics(iv.Chosen)
 	iv.Filed = slices.Clone(iv.Filed)
 	for i := range iv.Filed {
 		iv.Filed[i].SubtopicID = subtopic(iv.Filed[i].SubtopicID)

@@ -20,18 +20,6 @@ func (db *DB) Scrub(ctx context.Context) error {
 	})
 }
 
-// rewrite does for one table, which no other refers to, what VACUUM does for all.
-func (tx *Tx) rewrite(table string) error {
-	var definitions string
-	err := tx.get([]any{&definitions}, `SELECT group_concat(sql, ';' ORDER BY type <> 'table') FROM sqlite_schema WHERE tbl_name = ?`, table)
-	if err != nil {
-		return err
-	}
-	_, err = tx.conn.ExecContext(tx.statementCtx, `CREATE TEMP TABLE kept AS SELECT * FROM `+table+`; DROP TABLE `+table+`; `+
-		definitions+`; INSERT INTO `+table+` SELECT * FROM kept; DROP TABLE kept`)
-	return err
-}
-
 // EmptyWAL removes earlier versions of pages from the WAL. A reader that holds
 // an old snapshot for longer than [LockWait] makes it fail with [ErrBusy].
 func (db *DB) EmptyWAL(ctx context.Context) error {

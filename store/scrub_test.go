@@ -14,6 +14,7 @@ func TestADeletedInterviewLeavesNoCopyAmongTheOthers(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "coach.db")
 	db, other := open(t, path), open(t, path)
 	const interviews = 100
+	id := func(i int) string { return fmt.Sprint("id", i) }
 	word := func(i int) string { return fmt.Sprintf("word%03d", i) }
 	stored := func(want int) {
 		t.Helper()
@@ -29,7 +30,7 @@ func TestADeletedInterviewLeavesNoCopyAmongTheOthers(t *testing.T) {
 	err := db.Write(t.Context(), "a", func(tx *Tx) (err error) {
 		for n := 0; n < 8*interviews && err == nil; n++ {
 			i := n % interviews
-			err = tx.SaveInterview(Interview{SessionID: word(i), Turns: []Turn{{Content: strings.Repeat(word(i), 1+rng.IntN(100))}}})
+			err = tx.SaveInterview(Interview{Source: SourceMock, SessionID: id(i), Turns: []Turn{{Content: strings.Repeat(word(i), 1+rng.IntN(100)*rng.IntN(20))}}})
 		}
 		return err
 	})
@@ -38,7 +39,7 @@ func TestADeletedInterviewLeavesNoCopyAmongTheOthers(t *testing.T) {
 	}
 	for deleted, i := range rng.Perm(interviews) {
 		stored(interviews - deleted)
-		if err := db.Write(t.Context(), "a", func(tx *Tx) error { return tx.DeleteInterview(Account{}, word(i)) }); err != nil {
+		if err := db.Write(t.Context(), "a", func(tx *Tx) error { return tx.EraseInterview(id(i), SourceMock) }); err != nil {
 			t.Fatal(err)
 		}
 		if err := db.EmptyWAL(t.Context()); err != nil {

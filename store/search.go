@@ -49,7 +49,7 @@ func (tx *Tx) ScanInterviews(a Account, anchor string, f func(Interview)) error 
 	tx.interruptible()
 	var iv Interview
 	return tx.each(iv.fields(), func() error { f(iv); return nil },
-		`SELECT `+interviewColumns+` FROM interviews WHERE owner_id = ?1 AND (?3 = '' OR server = ?3 AND email = ?4)
+		`SELECT `+interviewColumns+` FROM interviews WHERE owner_id = ?1 AND NOT erased AND (?3 = '' OR source <> 'cadence' OR server = ?3 AND email = ?4)
 		AND `+mayHold("role_title", "focus_areas", "turns", "unsent", "scorecard")+` ORDER BY created_at DESC, id DESC`,
 		tx.Owner.ID, "%"+anchor+"%", a.Server, a.Email)
 }

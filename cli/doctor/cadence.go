@@ -59,7 +59,7 @@ func checkLogin(ctx context.Context, client *cadence.Client, account credentials
 	if err == nil {
 		return found(name, OK, "Logged in as %s, with the password from %s.", client.Email(), source)
 	}
-	if kind := cadence.KindOf(err); kind == cadence.RateLimited || kind == cadence.Unavailable {
+	if cause := cadence.CauseOf(err); cause == cadence.RateLimited || cause == cadence.Unavailable {
 		fix = "Wait a minute, then run `coach doctor` again."
 	}
 	return found(name, Fail, "%s", sentence(err)).then("%s", fix)

@@ -7,6 +7,8 @@ import (
 	"github.com/coach/coach/prep"
 	"github.com/coach/coach/prep/fault"
 	"github.com/coach/coach/prep/format"
+	"github.com/coach/coach/prep/interview"
+	"github.com/coach/coach/prep/interview/relay"
 )
 
 // Fault returns err as a fault whose next step names a command or a flag, if one applies.
@@ -30,6 +32,9 @@ var wording = fault.Wording{
 	prep.RaiseBudget: "To go on today, raise daily_reviews (`coach prep goal STUDY --per-day N`).",
 
 	// Interviews.
+	interview.ListThem: "See them with `coach prep interviews` or `coach cadence list`.",
+	interview.BeginOne: "Sit one with `coach prep mock` or `coach cadence start ROLE`, or write one down with `coach prep record`.",
+	relay.LogIn:        "Check CADENCE_EMAIL and CADENCE_PASSWORD, or run `coach cadence login`.",
 
 	// Reading files.
 	format.NameFormat:       "Check that it is the right file, or name its format with --format.",

@@ -8,6 +8,7 @@ import (
 	"github.com/coach/coach/cli/screen"
 	"github.com/coach/coach/prep"
 	"github.com/coach/coach/prep/interview"
+	"github.com/coach/coach/prep/interview/relay"
 	"github.com/coach/coach/prep/text"
 )
 
@@ -17,7 +18,7 @@ const title = "Practice interview"
 // resume nor a role, the person is asked.
 type Plan struct {
 	Resume interview.Ref
-	Start  interview.StartInput
+	Start  relay.StartInput
 
 	Recent  []interview.Heading // of which the unfinished are offered
 	Studies []prep.ListedStudy
@@ -29,7 +30,7 @@ func (p *Plan) complete(ctx context.Context, display *screen.Screen) error {
 		return nil
 	}
 	if _, err := (cadence.NewSession{RoleTitle: title, Seniority: p.Start.Seniority}).Clean(); err != nil {
-		return interview.Explain(err) // before anything is typed in vain
+		return relay.Explain(err) // before anything is typed in vain
 	}
 	if err := p.offerUnfinished(ctx, display); err != nil || p.Resume.SessionID != "" {
 		return err

@@ -14,27 +14,28 @@ import (
 	"github.com/coach/coach/prep/audit"
 	"github.com/coach/coach/prep/fault"
 	"github.com/coach/coach/prep/interview"
+	"github.com/coach/coach/prep/interview/relay"
 )
 
 // An Outcome is how far an interview got. It holds even when Run fails.
 type Outcome struct {
-	interview.Ref                     // empty if none was opened
-	Finished      *interview.Finished // nil until it is scored
-	Draft         string              // typed and not sent
-	Undelivered   bool                // an answer is kept here until cadence can take it
+	interview.Ref                 // empty if none was opened
+	Finished      *relay.Finished // nil until it is scored
+	Draft         string          // typed and not sent
+	Undelivered   bool            // an answer is kept here until cadence can take it
 }
 
 // A room is an interview being sat.
 type room struct {
 	display *screen.Screen
-	service *interview.Service
+	service *relay.Service
 	ref     interview.Ref
 
 	role     string
-	turns    []interview.Turn
+	turns    []interview.TranscriptTurn
 	closed   bool
-	budget   *interview.Budget
-	finished *interview.Finished
+	budget   *relay.Budget
+	finished *relay.Finished
 	draft    screen.Field
 
 	doing    string // what is being waited for, if anything
@@ -49,7 +50,7 @@ type room struct {
 
 // Run sits an interview until it is scored or the person leaves, which is
 // [screen.ErrLeft].
-func Run(ctx context.Context, display *screen.Screen, service *interview.Service, plan Plan) (Outcome, error) {
+func Run(ctx context.Context, display *screen.Screen, service *relay.Service, plan Plan) (Outcome, error) {
 	if err := plan.complete(ctx, display); err != nil {
 		return Outcome{}, err
 	}
@@ -65,11 +66,11 @@ func Run(ctx context.Context, display *screen.Screen, service *interview.Service
 	return Outcome{r.ref, r.finished, strings.TrimSpace(r.draft.Text()), r.undelivered()}, err
 }
 
-func (r *room) open(ctx context.Context, start interview.StartInput) error {
+func (r *room) open(ctx context.Context, start relay.StartInput) error {
 	if r.ref.SessionID != "" {
 		return r.load(ctx)
 	}
-	started, err := await(ctx, r, "Starting the interview…", func(ctx context.Context) (interview.Started, error) {
+	started, err := await(ctx, r, "Starting the interview…", func(ctx context.Context) (relay.Started, error) {
 		return r.service.Start(ctx, start)
 	})
 	r.ref.SessionID = started.SessionID
@@ -146,7 +147,7 @@ func (r *room) proceed(ctx context.Context) error {
 		return r.finish(ctx)
 	}
 	r.browsing, r.asking = false, true
-	question, err := await(ctx, r, "The interviewer is speaking…", func(ctx context.Context) (interview.Question, error) {
+	question, err := await(ctx, r, "The interviewer is speaking…", func(ctx context.Context) (relay.Question, error) {
 		return r.service.Ask(ctx, r.ref, func(token string) {
 			r.display.Post(func() { r.arriving += token })
 		})
@@ -161,7 +162,7 @@ func (r *room) proceed(ctx context.Context) error {
 		return errors.Join(err, r.load(ctx))
 	}
 	if err == nil {
-		r.turns = append(r.turns, interview.Turn{Speaker: cadence.Interviewer, Content: question.Question})
+		r.turns = append(r.turns, interview.TranscriptTurn{Turn: interview.Turn{Speaker: cadence.Interviewer, Content: question.Question}})
 	}
 	return err
 }
@@ -172,8 +173,8 @@ func (r *room) send(ctx context.Context) error {
 	if err := cadence.CheckAnswer(answer); err != nil {
 		return err
 	}
-	in := interview.AnswerInput{Ref: r.ref, Answer: answer, Number: r.asked()}
-	answered, err := await(ctx, r, "Sending your answer…", func(left context.Context) (interview.Answered, error) {
+	in := relay.AnswerInput{Ref: r.ref, Answer: answer, Number: r.asked()}
+	answered, err := await(ctx, r, "Sending your answer…", func(left context.Context) (relay.Answered, error) {
 		// Someone who sends and leaves at once means the answer to go first.
 		const grace = 2 * time.Second
 		ctx, cancel := context.WithCancel(context.WithoutCancel(left))
@@ -187,7 +188,7 @@ func (r *room) send(ctx context.Context) error {
 		}
 		return errors.Join(err, r.loadAfterRefusal(ctx, in))
 	}
-	turn := interview.Turn{Speaker: cadence.Candidate, Content: answer}
+	turn := interview.TranscriptTurn{Turn: interview.Turn{Speaker: cadence.Candidate, Content: answer}}
 	if !answered.Delivered {
 		turn.Delivery = interview.Waiting
 	}
@@ -203,9 +204,9 @@ func (r *room) send(ctx context.Context) error {
 
 // loadAfterRefusal catches up with an interview that may have moved on elsewhere. An
 // answer that the transcript keeps leaves the field, or it would go to the next question.
-func (r *room) loadAfterRefusal(ctx context.Context, in interview.AnswerInput) error {
+func (r *room) loadAfterRefusal(ctx context.Context, in relay.AnswerInput) error {
 	err := r.load(ctx)
-	kept := slices.ContainsFunc(r.turns, func(t interview.Turn) bool { return t.Delivery != "" && t.Content == in.Answer })
+	kept := slices.ContainsFunc(r.turns, func(t interview.TranscriptTurn) bool { return t.Delivery != "" && t.Content == in.Answer })
 	if stillOpen := r.answering() && r.asked() == in.Number; kept && !stillOpen {
 		r.draft = screen.Field{}
 	}
@@ -229,7 +230,7 @@ func (r *room) finish(ctx context.Context) error {
 		}
 		audit.From(ctx).Confirmed = audit.ByPrompt
 	}
-	finished, err := await(ctx, r, "Scoring the interview…", func(ctx context.Context) (interview.Finished, error) {
+	finished, err := await(ctx, r, "Scoring the interview…", func(ctx context.Context) (relay.Finished, error) {
 		return r.service.Finish(ctx, r.ref)
 	})
 	if finished.Scorecard != nil {
@@ -300,5 +301,5 @@ func (r *room) answering() bool {
 func (r *room) over() bool { return r.closed || !r.answering() && r.asked() >= cadence.Questions }
 
 func (r *room) undelivered() bool {
-	return slices.ContainsFunc(r.turns, func(t interview.Turn) bool { return t.Delivery == interview.Waiting })
+	return slices.ContainsFunc(r.turns, func(t interview.TranscriptTurn) bool { return t.Delivery == interview.Waiting })
 }

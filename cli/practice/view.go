@@ -24,7 +24,7 @@ func (r *room) view(page screen.Page) screen.Frame {
 
 	turns := r.turns
 	if r.asking {
-		turns = append(turns[:len(turns):len(turns)], interview.Turn{Speaker: cadence.Interviewer, Content: r.arriving})
+		turns = append(turns[:len(turns):len(turns)], interview.TranscriptTurn{Turn: interview.Turn{Speaker: cadence.Interviewer, Content: r.arriving}})
 	}
 	var body []string
 	number, latest := 0, 0
@@ -44,7 +44,7 @@ func (r *room) view(page screen.Page) screen.Frame {
 	return page.Compose(header, body, &r.pager, r.footer(page))
 }
 
-func drawTurn(page screen.Page, turn interview.Turn, number int) []string {
+func drawTurn(page screen.Page, turn interview.TranscriptTurn, number int) []string {
 	label, labelStyle, style := fmt.Sprintf("Question %d of %d", number, cadence.Questions), ui.Cyan, ui.Bold
 	switch {
 	case turn.Delivery != "":

@@ -24,7 +24,7 @@ import (
 	"github.com/coach/coach/prep"
 	"github.com/coach/coach/prep/access"
 	"github.com/coach/coach/prep/audit"
-	"github.com/coach/coach/prep/interview"
+	"github.com/coach/coach/prep/interview/relay"
 	"github.com/coach/coach/prep/preptest"
 )
 
@@ -49,7 +49,7 @@ func start(t *testing.T, configure func(*remote.Options)) *fixture {
 	client, err := cadence.New(cadencetest.Start(t, cadencetest.New).Config())
 	must(t, err)
 	options := remote.Options{
-		MCP:  mcpserver.Options{Prep: f.Service, Interviews: interview.New(f.Service, client), Audit: audit.New(filepath.Join(f.logs, "audit"), os.Stderr)},
+		MCP:  mcpserver.Options{Prep: f.Service, Interviews: relay.New(f.Service, client), Audit: audit.New(filepath.Join(f.logs, "audit"), os.Stderr)},
 		Addr: "127.0.0.1:0", Now: time.Now, Log: slog.New(slog.NewJSONHandler(log, nil)),
 	}
 	if configure != nil {

@@ -14,7 +14,7 @@ import (
 	"github.com/coach/coach/mcpserver/mcptest"
 	"github.com/coach/coach/prep"
 	"github.com/coach/coach/prep/access"
-	"github.com/coach/coach/prep/interview"
+	"github.com/coach/coach/prep/interview/relay"
 )
 
 // A probe is a second user's call. $study, $topic, $subtopic and $hidden are the
@@ -163,7 +163,7 @@ func TestCadenceIsTheLocalUsers(t *testing.T) {
 	mcptest.EachProtocol(t, func(t *testing.T, protocol string) {
 		f := start(t, nil)
 		local, bob := f.connect(f.local, protocol, nil), f.connect(f.user("bob"), protocol, nil)
-		started := mcptest.Call[interview.Started](local, "start_interview", `{"role_title": "`+secret+` keeper"}`)
+		started := mcptest.Call[relay.Started](local, "start_interview", `{"role_title": "`+secret+` keeper"}`)
 		for _, name := range localTools {
 			lacks(t, bob, name, `{"session_id": "`+started.SessionID+`", "confirm": true}`)
 		}

@@ -4,10 +4,9 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/coach/coach/cadence"
 	"github.com/coach/coach/prep"
-	"github.com/coach/coach/prep/fault"
 	"github.com/coach/coach/prep/text"
+	"github.com/coach/coach/store"
 )
 
 // Deleted says that an interview is gone.
@@ -19,57 +18,53 @@ type Deleted struct {
 
 const studyItemsStay = "Study items and grades that came from it are kept."
 
-// DeleteConsequences says what [Service.Delete] would do, for a person to confirm.
-func (s *Service) DeleteConsequences(ctx context.Context, in Ref) (string, error) {
-	v, err := s.look(ctx, in.SessionID)
-	if err != nil {
-		return "", err
-	}
-	defer v.end()
-	where := "from cadence and from this computer"
-	if err := v.sync(); v.known() && cadence.KindOf(err) == cadence.NotFound {
-		where = "from this computer, which has the only copy left"
-	} else if err != nil {
-		return "", Explain(err)
-	}
-	holds := text.Count(len(v.Turns), "turn")
-	if len(v.Unsent) > 0 {
-		holds += ", " + text.Count(len(v.Unsent), "undelivered answer")
-	}
-	if v.Scorecard != nil {
-		holds += " and its scorecard"
-	}
-	return fmt.Sprintf("This deletes the %s interview (%s) %s. It cannot be undone. %s", quote(v.RoleTitle), holds, where, studyItemsStay), nil
+// DeleteConsequences implements [Catalog].
+func (a Archive) DeleteConsequences(ctx context.Context, in Ref) (string, error) {
+	return prep.Read(ctx, a.prep, func(tx *prep.Tx) (string, error) {
+		iv, err := find(tx, in.SessionID)
+		if iv.Source == SourceCadence {
+			return Consequences(iv, "from this computer, but not from cadence, which is not connected"), err
+		}
+		return Consequences(iv, "with everything said in it"), err
+	})
 }
 
-// Delete erases an interview from cadence, and its local copy from the bytes of the database.
-func (s *Service) Delete(ctx context.Context, in Ref) (Deleted, error) {
-	v, err := s.hold(ctx, in.SessionID)
+// Consequences words the deletion of an interview, given how far it reaches.
+func Consequences(iv store.Interview, reach string) string {
+	holds := countQuestions(iv.Turns)
+	if len(iv.Unsent) > 0 {
+		holds += ", " + text.Count(len(iv.Unsent), "undelivered answer")
+	}
+	if iv.Scorecard != nil {
+		holds += " and its scorecard"
+	}
+	return fmt.Sprintf("This deletes the %s (%s) %s. It cannot be undone. %s", phrase(iv), holds, reach, studyItemsStay)
+}
+
+// Delete implements [Catalog].
+func (a Archive) Delete(ctx context.Context, in Ref) (Deleted, error) {
+	iv, err := prep.Read(ctx, a.prep, func(tx *prep.Tx) (store.Interview, error) { return find(tx, in.SessionID) })
 	if err != nil {
 		return Deleted{}, err
 	}
-	defer v.unlock() // not end, which would save it again
-
-	err = s.client.Delete(v.ctx, v.SessionID)
-	if maybeDone, _ := doubt(err); maybeDone {
-		err = s.client.Delete(v.ctx, v.SessionID) // finds nothing if the first went through
+	if iv.Source == SourceCadence {
+		return a.Erase(ctx, iv, " from this computer; cadence still has it")
 	}
-	if err != nil && (!v.known() || cadence.KindOf(err) != cadence.NotFound) {
-		return Deleted{}, Explain(err)
-	}
+	return a.Erase(ctx, iv, "")
+}
 
-	err = s.write(ctx, func(tx *prep.Tx) error { return tx.Store.DeleteInterview(s.account, v.SessionID) })
+// Erase takes an interview's text out of the bytes of the database. reach ends
+// the sentence that says so.
+func (a Archive) Erase(ctx context.Context, iv store.Interview, reach string) (Deleted, error) {
+	out, err := prep.Write(ctx, a.prep, func(tx *prep.Tx) (Deleted, error) {
+		summary := fmt.Sprintf("Deleted the %s%s. %s", phrase(iv), reach, studyItemsStay)
+		return Deleted{summary, iv.SessionID, true}, tx.Store.EraseInterview(iv.SessionID, iv.Source)
+	})
 	if err != nil {
-		return Deleted{}, fault.New(fault.Unavailable, "The interview is deleted from cadence, but its local copy is not: %v", err).
-			Then("Then delete it again.").Because(err)
+		return out, err
 	}
-	name := v.SessionID
-	if v.known() {
-		name = quote(v.RoleTitle)
+	if err := a.prep.DB().EmptyWAL(context.WithoutCancel(ctx)); err != nil {
+		out.Summary += fmt.Sprintf(" Traces may remain in the database file: %v.", err)
 	}
-	summary := fmt.Sprintf("Deleted the %s interview and its local copy. %s", name, studyItemsStay)
-	if err := s.prep.DB().EmptyWAL(context.WithoutCancel(ctx)); err != nil {
-		summary += fmt.Sprintf(" Traces may remain in the database file: %v.", err)
-	}
-	return Deleted{summary, v.SessionID, true}, nil
+	return out, nil
 }

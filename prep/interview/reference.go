@@ -2,11 +2,11 @@ package interview
 
 import (
 	"context"
-	"slices"
+	"errors"
 	"strings"
-	"time"
 
-	"github.com/coach/coach/cadence"
+	"github.com/google/uuid"
+
 	"github.com/coach/coach/prep"
 	"github.com/coach/coach/prep/fault"
 	"github.com/coach/coach/prep/text"
@@ -16,62 +16,77 @@ import (
 // Last is the reference to the newest interview.
 const Last = "last"
 
-// Resolve returns the interview that a person means by an id, the start of one,
-// or [Last]. While cadence is down it chooses among the local copies.
-func (s *Service) Resolve(ctx context.Context, ref string) (Ref, error) {
+// The steps after an interview was not found.
+const (
+	ListThem fault.Step = "List the interviews to find the right one."
+	BeginOne fault.Step = "Start or record one first."
+)
+
+// CleanID returns a session id as it is stored.
+func CleanID(id string) (string, error) {
+	parsed, err := uuid.Parse(strings.TrimSpace(id))
+	if err != nil {
+		return "", fault.New(fault.Invalid, "An interview's id is a UUID, such as 3f2b8c1e-5a47-4d09-b6e3-7c1d9a0f4e52.").Suggest(ListThem)
+	}
+	return parsed.String(), nil
+}
+
+// find returns an interview, unless it is of another cadence account than the connected one.
+func find(tx *prep.Tx, id string) (store.Interview, error) {
+	id, err := CleanID(id)
+	if err != nil {
+		return store.Interview{}, err
+	}
+	iv, err := tx.Store.Interview(id)
+	otherAccount := iv.Source == SourceCadence && tx.Account != (store.Account{}) && iv.Account != tx.Account
+	if errors.Is(err, store.ErrNotFound) || otherAccount {
+		return store.Interview{}, fault.New(fault.NotFound, "There is no interview with the id %s.", id).Suggest(ListThem)
+	}
+	return iv, err
+}
+
+// Resolve returns the interview that a person means by an id, the start of one, or [Last].
+func (a Archive) Resolve(ctx context.Context, ref string) (Ref, error) {
+	return prep.Read(ctx, a.prep, func(tx *prep.Tx) (Ref, error) {
+		stored, err := tx.Store.Interviews(store.InterviewFilter{Account: tx.Account}, store.Range{Limit: prep.Everything})
+		if err != nil {
+			return Ref{}, err
+		}
+		ids := make([]string, len(stored))
+		for i, iv := range stored {
+			ids[i] = iv.SessionID
+		}
+		return Choose(ref, ids)
+	})
+}
+
+// Choose returns the interview that a reference means, given all ids, newest first.
+func Choose(ref string, ids []string) (Ref, error) {
 	ref = strings.ToLower(strings.TrimSpace(ref))
-	if id, err := cadence.CleanID(ref); err == nil {
+	if id, err := CleanID(ref); err == nil {
 		return Ref{id}, nil
 	}
-	if ref == Last {
-		return s.newest(ctx)
-	}
-	if ref == "" || strings.Trim(ref, "0123456789abcdef-") != "" {
+	switch {
+	case ref == Last && len(ids) == 0:
+		return Ref{}, fault.New(fault.NotFound, "There is no interview yet.").Suggest(BeginOne)
+	case ref == Last:
+		return Ref{ids[0]}, nil
+	case ref == "" || strings.Trim(ref, "0123456789abcdef-") != "":
 		return Ref{}, fault.New(fault.Invalid, "%q is not an interview's id.", text.Cut(ref, 40)).Then("Give an id, the start of one, or `last`.")
 	}
 
-	live, outage := s.sessions(traced(ctx))
-	ids, err := prep.Read(ctx, s.prep, func(tx *prep.Tx) ([]string, error) { return tx.Store.InterviewIDs(s.account, ref) })
-	for _, summary := range live {
-		if strings.HasPrefix(summary.ID, ref) && !slices.Contains(ids, summary.ID) {
-			ids = append(ids, summary.ID)
+	var matches []string
+	for _, id := range ids {
+		if strings.HasPrefix(id, ref) {
+			matches = append(matches, id)
 		}
 	}
-	switch {
-	case err != nil:
-		return Ref{}, err
-	case len(ids) == 1:
-		return Ref{ids[0]}, nil
-	case len(ids) > 1:
-		return Ref{}, fault.New(fault.Conflict, "%q could mean %s: %s.", ref, text.Count(len(ids), "interview"), strings.Join(ids[:min(10, len(ids))], ", ")).
-			Then("Give more of the id.")
-	case outage != nil:
-		return Ref{}, Explain(outage)
+	switch len(matches) {
+	case 0:
+		return Ref{}, fault.New(fault.NotFound, "No interview's id starts with %q.", ref).Suggest(ListThem)
+	case 1:
+		return Ref{matches[0]}, nil
 	}
-	return Ref{}, fault.New(fault.NotFound, "No interview's id starts with %q.", ref).Then("See them with `coach cadence list`.")
-}
-
-func (s *Service) newest(ctx context.Context) (Ref, error) {
-	live, outage := s.client.Sessions(traced(ctx), 1, 0)
-	local, err := prep.Read(ctx, s.prep, func(tx *prep.Tx) ([]store.Interview, error) {
-		return tx.Store.Interviews(s.account, store.Range{Limit: 1})
-	})
-	if err != nil {
-		return Ref{}, err
-	}
-	if len(local) > 0 {
-		// cadence may not list one that was started a moment ago.
-		justStarted := time.Since(local[0].CreatedAt) < time.Minute && len(local[0].Turns) == 0 &&
-			(len(live) == 0 || local[0].CreatedAt.After(live[0].CreatedAt))
-		if passing(outage) || justStarted || cadence.KindOf(outage) == cadence.Unauthorized { // an answer can be kept through either
-			return Ref{local[0].SessionID}, nil
-		}
-	}
-	switch {
-	case outage != nil:
-		return Ref{}, Explain(outage)
-	case len(live) == 0:
-		return Ref{}, fault.New(fault.NotFound, "There is no interview yet.").Then("Start one with `coach cadence start ROLE`.")
-	}
-	return Ref{live[0].ID}, nil
+	some := strings.Join(matches[:min(10, len(matches))], ", ")
+	return Ref{}, fault.New(fault.Conflict, "%q could mean %s: %s.", ref, text.Count(len(matches), "interview"), some).Then("Give more of the id.")
 }

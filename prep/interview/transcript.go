@@ -2,10 +2,9 @@ package interview
 
 import (
 	"context"
+	"fmt"
 	"slices"
-	"time"
 
-	"github.com/coach/coach/cadence"
 	"github.com/coach/coach/prep"
 	"github.com/coach/coach/prep/text"
 	"github.com/coach/coach/store"
@@ -17,95 +16,130 @@ type GetInput struct {
 	Cursor string `json:"cursor,omitempty"`
 }
 
-// Transcript is an interview, from the turn that a cursor points at. The
-// scorecard is on the first page.
+// Transcript is an interview, from the turn that a cursor points at. The scorecard is on the first page.
 type Transcript struct {
 	Summary string `json:"summary"`
 	Heading
-	LocalCopy bool       `json:"local_copy"`
-	Chosen    []Chosen   `json:"chosen_subtopics,omitempty"`
-	Turns     []Turn     `json:"turns"`
-	Scorecard *Scorecard `json:"scorecard"`
+	LocalCopy bool             `json:"local_copy"` // it is cadence's, and cadence did not give it
+	Chosen    []Chosen         `json:"chosen_subtopics,omitempty"`
+	Turns     []TranscriptTurn `json:"turns"`
+	Scorecard *Scorecard       `json:"scorecard"`
 	prep.Paging
 }
 
-// Turn is a question or an answer.
-type Turn struct {
-	Index     int       `json:"index"`
-	Speaker   string    `json:"speaker"`
-	Content   string    `json:"content"`
-	CreatedAt time.Time `json:"created_at"`
-	Delivery  string    `json:"delivery,omitempty"` // set on an answer that cadence does not have
+// TranscriptTurn is a turn, or an answer that is not one yet.
+type TranscriptTurn struct {
+	Turn
+	Delivery string `json:"delivery,omitempty"` // set on an answer that cadence does not have
 }
 
-// What [Turn.Delivery] can say.
+// What [TranscriptTurn.Delivery] can say.
 const (
 	Waiting  = "not delivered yet"
 	Stranded = "not delivered"
 )
 
-// Get returns an interview's transcript and scorecard, from the archive if need be.
-func (s *Service) Get(ctx context.Context, in GetInput) (out Transcript, err error) {
-	v, err := s.look(ctx, in.SessionID)
-	if err != nil {
-		return out, err
-	}
-	defer v.end()
-	local, err := v.bridge()
-	if err != nil {
-		return out, err
-	}
+// Chosen is an item that an interview focuses on.
+type Chosen struct {
+	SubtopicID int64  `json:"subtopic_id"`
+	Name       string `json:"name"`
+}
 
-	out = Transcript{Heading: heading(v.Interview), LocalCopy: local != "", Chosen: v.chosen()}
-	if v.Turns == nil {
-		local += " Its transcript was never read from here."
+// shownName is enough of an item's name to know it by.
+const shownName = 120
+
+// NewChosen names an item that an interview focuses on.
+func NewChosen(id int64, name string) Chosen { return Chosen{id, text.Cut(name, shownName)} }
+
+// Get implements [Catalog].
+func (a Archive) Get(ctx context.Context, in GetInput) (Transcript, error) {
+	iv, err := prep.Read(ctx, a.prep, func(tx *prep.Tx) (store.Interview, error) { return find(tx, in.SessionID) })
+	if err != nil {
+		return Transcript{}, err
 	}
-	if len(v.Unsent) > 0 {
-		local = " Not delivered: " + text.Count(len(v.Unsent), "answer") + ", marked in the transcript." + local
+	if iv.Source != SourceCadence {
+		return a.Show(ctx, iv, "", in.Cursor)
 	}
-	v.stranded = 0 // said just above
-	out.Summary = v.summary("The %s interview is %s, with %s and %s spent.%s",
-		quote(v.RoleTitle), text.Line(v.Status), text.Count(len(v.Turns), "turn"), Dollars(v.CostUSD), local)
-	if in.Cursor == "" {
-		out.Scorecard = v.Scorecard
+	out, err := a.Show(ctx, iv, " This is a local copy: cadence is not connected.", in.Cursor)
+	out.LocalCopy = true
+	return out, err
+}
+
+// Show returns an interview's transcript from the cursor on. remark ends its summary.
+func (a Archive) Show(ctx context.Context, iv store.Interview, remark, cursor string) (Transcript, error) {
+	out := Transcript{Summary: describe(iv) + remark, Heading: NewHeading(iv), Chosen: a.Chosen(ctx, iv)}
+	if cursor == "" {
+		out.Scorecard = iv.Scorecard
 	}
-	turns := v.transcript()
-	r, err := prep.Page{Cursor: in.Cursor}.Range(len(turns))
+	turns := withUnsent(iv)
+	r, err := prep.Page{Cursor: cursor}.Range(len(turns))
 	out.Turns = prep.Slice(turns, r)
 	out.Paging = prep.NewPaging(r, len(out.Turns), len(turns))
 	return out, err
 }
 
-// transcript returns the turns, with each unsent answer after the turn that it was to follow.
-func (v *visit) transcript() []Turn {
-	turns := make([]Turn, 0, len(v.Turns)+len(v.Unsent))
-	for _, u := range v.Unsent {
-		turn := Turn{Index: u.After + 1, Speaker: cadence.Candidate, Content: u.Content, CreatedAt: u.WrittenAt, Delivery: Waiting}
-		if u.Stranded {
-			turn.Delivery = Stranded
+func describe(iv store.Interview) string {
+	if iv.Source != SourceCadence {
+		return fmt.Sprintf("The %s has %s.", phrase(iv), countQuestions(iv.Turns))
+	}
+	said := fmt.Sprintf("The %s is %s, with %s and %s spent.", phrase(iv), text.Line(iv.Status), countQuestions(iv.Turns), Dollars(iv.CostUSD))
+	if len(iv.Unsent) > 0 {
+		said += " Not delivered: " + text.Count(len(iv.Unsent), "answer") + ", marked in the transcript."
+	}
+	if iv.Turns == nil {
+		said += " Its transcript was never read from here."
+	}
+	return said
+}
+
+// Dollars words an amount, which is often a fraction of a cent.
+func Dollars(usd float64) string { return fmt.Sprintf("$%.4f", usd) }
+
+// LatestQuestion returns the index of the latest question, or -1, and how many have been asked.
+func LatestQuestion(turns []Turn) (index, asked int) {
+	index = -1
+	for _, turn := range turns {
+		if turn.Speaker == store.SpeakerInterviewer {
+			index = turn.Index
+			asked++
 		}
-		turns = append(turns, turn)
 	}
-	for _, t := range v.Turns {
-		turns = append(turns, Turn{Index: t.Index, Speaker: t.Speaker, Content: t.Content, CreatedAt: t.CreatedAt})
+	return index, asked
+}
+
+func countQuestions(turns []Turn) string {
+	_, asked := LatestQuestion(turns)
+	return text.Count(asked, "question")
+}
+
+// withUnsent returns the turns, with each unsent answer after the turn that it was to follow.
+func withUnsent(iv store.Interview) []TranscriptTurn {
+	turns := make([]TranscriptTurn, 0, len(iv.Turns)+len(iv.Unsent))
+	for _, u := range iv.Unsent {
+		delivery := Waiting
+		if u.Stranded {
+			delivery = Stranded
+		}
+		answer := Turn{Index: u.After + 1, Speaker: store.SpeakerCandidate, Content: u.Content, CreatedAt: u.WrittenAt}
+		turns = append(turns, TranscriptTurn{Turn: answer, Delivery: delivery})
 	}
-	slices.SortStableFunc(turns, func(a, b Turn) int { return a.Index - b.Index })
+	for _, turn := range iv.Turns {
+		turns = append(turns, TranscriptTurn{Turn: turn})
+	}
+	slices.SortStableFunc(turns, func(a, b TranscriptTurn) int { return a.Index - b.Index })
 	return turns
 }
 
-// Scorecard is cadence's verdict on an interview.
-type Scorecard = store.Scorecard
-
-// chosen names the live subtopics that the interview focused on. They are a
-// hint for grading, so one that cannot be read is left out.
-func (v *visit) chosen() []Chosen {
-	if len(v.Chosen) == 0 {
+// Chosen names the live items that an interview focused on. They are a hint
+// for grading, so one that cannot be read is left out.
+func (a Archive) Chosen(ctx context.Context, iv store.Interview) []Chosen {
+	if len(iv.Chosen) == 0 {
 		return nil
 	}
-	chosen, _ := prep.Read(v.ctx, v.prep, func(tx *prep.Tx) (chosen []Chosen, _ error) {
-		for _, id := range v.Chosen {
+	chosen, _ := prep.Read(ctx, a.prep, func(tx *prep.Tx) (chosen []Chosen, _ error) {
+		for _, id := range iv.Chosen {
 			if node, err := tx.Live(prep.KindSubtopic, id); err == nil {
-				chosen = append(chosen, Chosen{id, text.Cut(node.Name, shownName)})
+				chosen = append(chosen, NewChosen(id, node.Name))
 			}
 		}
 		return chosen, nil

@@ -179,11 +179,12 @@ func archive(t *testing.T, s *preptest.Store, transcript ...store.Turn) {
 	study, _, ids := s.Add("Interviewed", "Interview feedback", "Sharding")
 	check(t, s.DB().Write(t.Context(), s.Owner(), func(tx *store.Tx) error {
 		account, at := store.Account{Server: "https://cadence.example", Email: "a@example.com"}, time.Date(2027, 1, 3, 9, 0, 0, 123000, time.UTC)
-		check(t, tx.SaveInterview(store.Interview{Account: account, SessionID: "listed", CreatedAt: at}))
+		check(t, tx.SaveInterview(store.Interview{Source: store.SourceCadence, Account: account, SessionID: "listed", CreatedAt: at}))
 		check(t, tx.SaveInterview(store.Interview{
+			Source:  store.SourceCadence,
 			Account: account, SessionID: "scored", RoleTitle: "SRE", FocusAreas: []string{"Go"}, Status: "completed", CreatedAt: at, CompletedAt: &at,
 			Turns: append(transcript, store.Turn{Index: len(transcript), Speaker: "interviewer", Content: "Why?", CreatedAt: at}), StudyID: &study, Chosen: ids,
-			Scorecard: &store.Scorecard{Overall: 70, Gaps: []string{"Sharding"}, CreatedAt: at}, Filed: []store.FiledGap{{Gap: "Sharding", SubtopicID: ids[0]}},
+			Scorecard: &store.Scorecard{Overall: new(70), Gaps: []string{"Sharding"}, CreatedAt: at}, Filed: []store.FiledGap{{Gap: "Sharding", SubtopicID: ids[0]}},
 		}))
 		return tx.SaveGap(store.Gap{SubtopicID: ids[0], Key: "sharding", Times: 2})
 	}))

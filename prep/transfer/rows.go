@@ -62,8 +62,8 @@ func interviewRows(tx *prep.Tx, studyID int64) iter.Seq2[format.InterviewRow, er
 		return tx.Store.EachInterview(studyID, func(iv store.Interview) error {
 			row := format.InterviewRow{SessionID: iv.SessionID, Role: iv.RoleTitle, Seniority: iv.Seniority, FocusAreas: iv.FocusAreas,
 				Status: iv.Status, StartedAt: iv.CreatedAt, FinishedAt: *cmp.Or(iv.CompletedAt, &time.Time{})}
-			if card := iv.Scorecard; card != nil {
-				row.Score, row.Summary = new(float64(card.Overall)), card.Summary
+			if card := iv.Scorecard; card != nil && card.Overall != nil {
+				row.Score, row.Summary = new(float64(*card.Overall)), card.Summary
 			}
 			if iv.StudyID != nil {
 				study, err := tx.Store.Node(store.KindStudy, *iv.StudyID)

@@ -1,4 +1,4 @@
-package interview
+package relay
 
 import (
 	"bytes"
@@ -9,6 +9,7 @@ import (
 
 	"github.com/coach/coach/cadence"
 	"github.com/coach/coach/prep"
+	"github.com/coach/coach/prep/interview"
 	"github.com/coach/coach/prep/text"
 )
 
@@ -61,7 +62,7 @@ func (t ToolCalls) Text() string {
 }
 
 // ToolCalls returns what the interviewer's tools did before each question.
-func (s *Service) ToolCalls(ctx context.Context, in GetInput) (ToolCalls, error) {
+func (s *Service) ToolCalls(ctx context.Context, in interview.GetInput) (ToolCalls, error) {
 	v, err := s.look(ctx, in.SessionID)
 	if err != nil {
 		return ToolCalls{}, err
@@ -70,8 +71,9 @@ func (s *Service) ToolCalls(ctx context.Context, in GetInput) (ToolCalls, error)
 	if err := v.sync(); err != nil {
 		return ToolCalls{}, Explain(err)
 	}
-	calls, err := s.client.ToolCalls(v.ctx, v.SessionID)
-	out := ToolCalls{SessionID: v.SessionID, Supported: cadence.KindOf(err) != cadence.Unsupported}
+	calls, err := s.client.ToolCalls(v.ctx, v.copy.SessionID)
+	out := ToolCalls{SessionID: v.copy.SessionID, Supported: cadence.CauseOf(err) != cadence.Unsupported}
+	v.save()
 	var summary string
 	switch {
 	case !out.Supported:

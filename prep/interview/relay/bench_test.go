@@ -1,4 +1,4 @@
-package interview_test
+package relay_test
 
 import (
 	"fmt"
@@ -10,7 +10,7 @@ import (
 	"github.com/coach/coach/cadence"
 	"github.com/coach/coach/cadence/cadencetest"
 	"github.com/coach/coach/prep"
-	"github.com/coach/coach/prep/interview"
+	"github.com/coach/coach/prep/interview/relay"
 )
 
 // BenchmarkRelay sits whole interviews on reused connections, and reports the
@@ -29,7 +29,7 @@ func BenchmarkRelay(b *testing.B) {
 		own[name] = append(own[name], time.Since(start)-(s.fake.TimeSpent()-busy))
 	}
 	for b.Loop() {
-		timed("start", func() { s.start(interview.StartInput{}) })
+		timed("start", func() { s.start(relay.StartInput{}) })
 		for n := range cadence.Questions {
 			timed("ask", func() { s.ask() })
 			timed("answer", func() { s.answer(fmt.Sprint(n, strings.Repeat(" a spoken answer", 60))) })

@@ -1,22 +1,21 @@
-// Package interview relays practice interviews to cadence, so that no answer is
-// lost and no question is paid for twice, and links them to the person's studies.
+// Package relay sits practice interviews on cadence, so that no answer is lost
+// and no question is paid for twice. Package interview archives them.
 //
 // Start at [New], then [Service.Ask] and [Service.Answer]. cadence cannot tell
 // a repeated request from a new one, so each use case takes the interview's
 // lock, compares the local copy with cadence's transcript, and only then acts:
-// visit.go does the first two, and unsent.go delivers answers.
-package interview
+// see lock.go and sync.go, and outbox.go for how answers are delivered.
+package relay
 
 import (
 	"context"
-	"fmt"
 	"math"
 	"strings"
 
 	"github.com/coach/coach/cadence"
 	"github.com/coach/coach/prep"
 	"github.com/coach/coach/prep/audit"
-	"github.com/coach/coach/prep/text"
+	"github.com/coach/coach/prep/interview"
 	"github.com/coach/coach/store"
 )
 
@@ -38,27 +37,17 @@ func AccountOf(client *cadence.Client) store.Account {
 	return store.Account{Server: client.URL(), Email: strings.ToLower(client.Email())}
 }
 
-// With returns a service that acts as p's owner, and is capped if p is.
-func (s Service) With(p *prep.Service) *Service {
-	s.prep = p
-	return &s
+// With returns a service that acts as p's owner.
+func (s *Service) With(p *prep.Service) *Service {
+	return &Service{prep: p, client: s.client, account: s.account}
 }
 
-// Ref names an interview.
-type Ref struct {
-	SessionID string `json:"session_id"`
-}
+func (s *Service) archive() interview.Archive { return interview.NewArchive(s.prep) }
 
 // traced has cadence receive the request id that the audit log records.
 func traced(ctx context.Context) context.Context {
 	return cadence.WithRequestID(ctx, audit.From(ctx).RequestID)
 }
-
-// quote sets a role title or a name in a sentence.
-func quote(name string) string { return fmt.Sprintf("%q", text.Cut(name, cadence.MaxRoleTitle)) }
-
-// Dollars words an amount, which is often a fraction of a cent.
-func Dollars(usd float64) string { return fmt.Sprintf("$%.4f", usd) }
 
 // rounded drops the noise that sums of amounts gather.
 func rounded(usd float64) float64 { return math.Round(usd*1e6) / 1e6 }

@@ -1,4 +1,4 @@
-package interview_test
+package relay_test
 
 import (
 	"os"
@@ -12,6 +12,7 @@ import (
 	"github.com/coach/coach/prep"
 	"github.com/coach/coach/prep/fault"
 	"github.com/coach/coach/prep/interview"
+	"github.com/coach/coach/prep/interview/relay"
 	"github.com/coach/coach/prep/item"
 	"github.com/coach/coach/store"
 )
@@ -33,7 +34,7 @@ func TestStudyFillsTheFreeFocusSlots(t *testing.T) {
 	s.store.Wait(3)
 	s.store.Log(ids[2], 1)
 
-	started := s.start(interview.StartInput{StudyID: study, FocusAreas: []string{" SQL "}, JobDescription: "On call."})
+	started := s.start(relay.StartInput{StudyID: study, FocusAreas: []string{" SQL "}, JobDescription: "On call."})
 	want := []string{"SQL", "Failed", "Shaky", "Solid", "Why a composite index serves only the queries that use its…", "Unseen"}
 	if got := s.fake.Session(started.SessionID).FocusAreas; !slices.Equal(got, want) || s.fake.JobDescription(started.SessionID) != "On call." {
 		t.Errorf("focus areas = %q", got)
@@ -46,7 +47,7 @@ func TestStudyFillsTheFreeFocusSlots(t *testing.T) {
 		t.Errorf("remembered %v, want %v", chosen, want)
 	}
 
-	_, err := s.Start(t.Context(), interview.StartInput{RoleTitle: "SRE", StudyID: study + 1})
+	_, err := s.Start(t.Context(), relay.StartInput{RoleTitle: "SRE", StudyID: study + 1})
 	if wantFault(t, err, fault.NotFound); len(s.fake.Requests(cadencetest.Create)) != 2 {
 		t.Error("an interview was started for a study that does not exist")
 	}
@@ -55,7 +56,7 @@ func TestStudyFillsTheFreeFocusSlots(t *testing.T) {
 func TestGapsAreFiledOnceAndCountedWhenTheyRecur(t *testing.T) {
 	s, ctx := sit(t, cadencetest.New), t.Context()
 	study, _, ids := s.store.Add("Backend", "Databases", "MVCC")
-	s.start(interview.StartInput{StudyID: study})
+	s.start(relay.StartInput{StudyID: study})
 	finished := s.finish()
 	wantText(t, finished.Summary, `Filed 2 gaps in "Backend" under "Interview feedback", due today`)
 	id := finished.Gaps[0].SubtopicID
@@ -83,7 +84,7 @@ func TestGapsAreFiledOnceAndCountedWhenTheyRecur(t *testing.T) {
 	s.fake.SetScript(func(script *cadencetest.Script) {
 		script.Scorecard.Gaps = []string{"back each claim  about scale with a FIGURE", "Back each claim about scale with a figure.", " ", strings.Repeat("long ", 200)}
 	})
-	s.start(interview.StartInput{StudyID: study})
+	s.start(relay.StartInput{StudyID: study})
 	again := s.finish().Gaps
 	if len(again) != 2 || again[0].SubtopicID != id || again[0].Count != 2 || again[0].Outcome != interview.Recurring || again[1].Outcome != interview.Added {
 		t.Errorf("second interview: %+v", again)
@@ -155,7 +156,7 @@ func TestLocalFailureNeverHidesAScorecard(t *testing.T) {
 	for _, statement := range []string{"INSERT ON gaps", "UPDATE ON interviews"} {
 		s := sit(t, cadencetest.New)
 		study, _, _ := s.store.Add("Backend", "Databases", "MVCC")
-		s.start(interview.StartInput{StudyID: study})
+		s.start(relay.StartInput{StudyID: study})
 		undo := s.failWrites(statement)
 		finished := s.finish()
 		if wantText(t, finished.Summary, "scored 68/100", "not filed"); finished.Scorecard == nil || s.holdings().Subtopics != 1 {

@@ -1,4 +1,4 @@
-package interview_test
+package relay_test
 
 import (
 	"fmt"
@@ -12,12 +12,13 @@ import (
 	"github.com/coach/coach/prep"
 	"github.com/coach/coach/prep/fault"
 	"github.com/coach/coach/prep/interview"
+	"github.com/coach/coach/prep/interview/relay"
 	"github.com/coach/coach/prep/preptest"
 )
 
 // A sitting is a fake cadence, a real store, and an interview that has been started.
 type sitting struct {
-	*interview.Service
+	*relay.Service
 	t      testing.TB
 	fake   *cadencetest.Server
 	store  *preptest.Store
@@ -33,8 +34,8 @@ func sitWith(t testing.TB, version cadencetest.Version, timeouts cadence.Timeout
 	s := &sitting{t: t, fake: cadencetest.Start(t, version), store: preptest.New(t)}
 	s.config = s.fake.Config()
 	s.config.Timeouts = timeouts
-	s.Service = interview.New(s.store.Service, s.client())
-	s.start(interview.StartInput{})
+	s.Service = relay.New(s.store.Service, s.client())
+	s.start(relay.StartInput{})
 	return s
 }
 
@@ -59,33 +60,33 @@ func (s *sitting) client() *cadence.Client {
 }
 
 // process returns a service that shares only the database file with the others.
-func (s *sitting) process() *interview.Service {
+func (s *sitting) process() *relay.Service {
 	p := must(prep.Open(s.t.Context(), s.store.Path, s.store.Now))
 	s.t.Cleanup(func() { _ = p.Close() })
-	return interview.New(p, s.client())
+	return relay.New(p, s.client())
 }
 
-func (s *sitting) start(in interview.StartInput) interview.Started {
+func (s *sitting) start(in relay.StartInput) relay.Started {
 	in.RoleTitle = "Backend Engineer"
 	started := must(s.Start(s.t.Context(), in))
 	s.ref = interview.Ref{SessionID: started.SessionID}
 	return started
 }
 
-func (s *sitting) ask() interview.Question { return must(s.Ask(s.t.Context(), s.ref, nil)) }
+func (s *sitting) ask() relay.Question { return must(s.Ask(s.t.Context(), s.ref, nil)) }
 
-func (s *sitting) tryAnswer(answer string) (interview.Answered, error) {
-	return s.Answer(s.t.Context(), interview.AnswerInput{Ref: s.ref, Answer: answer})
+func (s *sitting) tryAnswer(answer string) (relay.Answered, error) {
+	return s.Answer(s.t.Context(), relay.AnswerInput{Ref: s.ref, Answer: answer})
 }
 
-func (s *sitting) answer(answer string) interview.Answered { return must(s.tryAnswer(answer)) }
+func (s *sitting) answer(answer string) relay.Answered { return must(s.tryAnswer(answer)) }
 
 func (s *sitting) get() interview.Transcript {
 	return must(s.Get(s.t.Context(), interview.GetInput{Ref: s.ref}))
 }
 
 // finish answers one question and finishes.
-func (s *sitting) finish() interview.Finished {
+func (s *sitting) finish() relay.Finished {
 	s.ask()
 	s.answer("An answer.")
 	return must(s.Finish(s.t.Context(), s.ref))
@@ -156,7 +157,7 @@ func TestWholeInterview(t *testing.T) {
 
 		wantText(t, must(s.FinishConsequences(t.Context(), s.ref)), `"Backend Engineer"`, "of $0.5000")
 		for range 2 {
-			if f := must(s.Finish(t.Context(), s.ref)); f.Scorecard.Overall != 68 || f.Gaps != nil {
+			if f := must(s.Finish(t.Context(), s.ref)); *f.Scorecard.Overall != 68 || f.Gaps != nil {
 				t.Errorf("finished: %+v", f)
 			}
 		}
@@ -175,17 +176,17 @@ func TestSlowCommitsAcrossProcesses(t *testing.T) {
 		s, ctx := sitWith(t, version, cadence.Timeouts{}), t.Context()
 		s.fake.SetCommitLag(60 * time.Millisecond)
 		a, b := s.Service, s.process()
-		s.start(interview.StartInput{})
+		s.start(relay.StartInput{})
 		if last := must(b.Resolve(ctx, "last")); last != s.ref {
 			t.Errorf("last = %v, want the one just started", last)
 		}
 		must(b.Ask(ctx, s.ref, nil))
-		must(a.Answer(ctx, interview.AnswerInput{Ref: s.ref, Answer: "One."}))
-		must(b.Answer(ctx, interview.AnswerInput{Ref: s.ref, Answer: "One."}))
+		must(a.Answer(ctx, relay.AnswerInput{Ref: s.ref, Answer: "One."}))
+		must(b.Answer(ctx, relay.AnswerInput{Ref: s.ref, Answer: "One."}))
 		if must(a.Ask(ctx, s.ref, nil)).Repeated {
 			t.Error("an answered question was repeated")
 		}
-		must(b.Answer(ctx, interview.AnswerInput{Ref: s.ref, Answer: "Two."}))
+		must(b.Answer(ctx, relay.AnswerInput{Ref: s.ref, Answer: "Two."}))
 		must(a.Finish(ctx, s.ref))
 		if got := must(b.Get(ctx, interview.GetInput{Ref: s.ref})); got.Scorecard == nil || got.LocalCopy {
 			t.Errorf("right after finishing: %+v", got)

@@ -1,4 +1,4 @@
-package interview
+package relay
 
 import (
 	"context"
@@ -7,6 +7,9 @@ import (
 	"github.com/coach/coach/cadence"
 	"github.com/coach/coach/prep/fault"
 )
+
+// LogIn is the step after cadence has refused the account.
+const LogIn fault.Step = "Check CADENCE_EMAIL and CADENCE_PASSWORD, or log in to cadence again."
 
 // Explain turns a failure of the cadence client into a fault with a next step.
 func Explain(err error) error {
@@ -18,7 +21,7 @@ func Explain(err error) error {
 	if errors.Is(err, context.Canceled) {
 		return f.Then("It is safe to repeat.")
 	}
-	switch e.Kind {
+	switch e.Cause {
 	case cadence.Invalid:
 		f.Code, f.Next = fault.Invalid, "Correct it and try again."
 	case cadence.NotFound:
@@ -28,7 +31,7 @@ func Explain(err error) error {
 	case cadence.Busy:
 		f.Code, f.Next = fault.Conflict, "Try again in a moment."
 	case cadence.Unauthorized:
-		f.Next = "Check CADENCE_EMAIL and CADENCE_PASSWORD, or run `coach cadence login`."
+		return f.Suggest(LogIn)
 	case cadence.Unsupported:
 		f.Next = "Check that CADENCE_API_URL is the address of cadence's API, not of its web page."
 	case cadence.RateLimited:
@@ -39,10 +42,10 @@ func Explain(err error) error {
 	return f
 }
 
-// passing reports whether err is an outage, which the local copy can bridge.
-func passing(err error) bool {
-	kind := cadence.KindOf(err)
-	return kind == cadence.Unavailable || kind == cadence.RateLimited || kind == cadence.Busy
+// isOutage reports whether err will pass by itself, so that the local copy can serve meanwhile.
+func isOutage(err error) bool {
+	cause := cadence.CauseOf(err)
+	return cause == cadence.Unavailable || cause == cadence.RateLimited || cause == cadence.Busy
 }
 
 // doubt reports whether a failed request may have been carried out, and whether it may be running still.
@@ -51,10 +54,10 @@ func doubt(err error) (maybeDone, maybeRunning bool) {
 	return ok && e.InDoubt, ok && e.TimedOut
 }
 
-// explain is [Explain], with the reassurance that a waiting answer is safe.
+// explain is [Explain], with the reassurance that a waiting answer is safe, if it has been saved.
 func (v *visit) explain(err error) error {
 	f := fault.From(Explain(err))
-	if v.save(); v.saveErr == nil && len(v.waiting()) > 0 && cadence.KindOf(err) != cadence.NotFound {
+	if v.saveErr == nil && len(v.waiting()) > 0 && cadence.CauseOf(err) != cadence.NotFound {
 		f.Next += " The last answer is kept, and goes first when cadence can take it."
 	}
 	return f

@@ -1,10 +1,11 @@
-package interview
+package relay
 
 import (
 	"context"
 	"fmt"
 
 	"github.com/coach/coach/cadence"
+	"github.com/coach/coach/prep/interview"
 	"github.com/coach/coach/store"
 )
 
@@ -30,7 +31,7 @@ func (q Question) Text() string {
 // Ask delivers any kept answer, then returns the unanswered question, and pays
 // for a new one only if there is none. onToken, which may be nil, previews a
 // new question as it is written; a repeated one has no preview.
-func (s *Service) Ask(ctx context.Context, in Ref, onToken func(text string)) (out Question, err error) {
+func (s *Service) Ask(ctx context.Context, in interview.Ref, onToken func(text string)) (out Question, err error) {
 	v, err := s.hold(ctx, in.SessionID)
 	if err != nil {
 		return out, err
@@ -41,16 +42,18 @@ func (s *Service) Ask(ctx context.Context, in Ref, onToken func(text string)) (o
 		if err := v.deliverFirst(); err != nil {
 			return err
 		}
-		if out.Repeated = v.unanswered(); out.Repeated {
+		out.Repeated = v.unanswered()
+		if out.Repeated {
 			return nil
 		}
 		return v.stream(onToken)
 	})
+	v.save()
 	if err != nil {
 		return out, v.explain(err)
 	}
 
-	out.SessionID, out.Question = v.SessionID, v.last().Content
+	out.SessionID, out.Question = v.copy.SessionID, v.last().Content
 	out.Index, out.Number = v.question()
 	switch {
 	case out.Number > cadence.Questions:
@@ -64,19 +67,20 @@ func (s *Service) Ask(ctx context.Context, in Ref, onToken func(text string)) (o
 }
 
 func (v *visit) unanswered() bool {
-	return v.Status == cadence.Active && v.last().Speaker == cadence.Interviewer
+	return v.copy.Status == cadence.Active && v.last().Speaker == cadence.Interviewer
 }
 
 // stream has cadence ask a new question, which becomes the last turn.
 func (v *visit) stream(onToken func(string)) error {
-	q, err := v.client.Ask(v.ctx, v.SessionID, v.last().Index+1, onToken)
+	q, err := v.service.client.Ask(v.ctx, v.copy.SessionID, v.last().Index+1, onToken)
 	if err == nil {
-		v.Turns = append(v.Turns, store.Turn{Index: q.Index, Speaker: cadence.Interviewer, Content: q.Content, CreatedAt: v.prep.Now().UTC()})
-		v.CostUSD += q.CostUSD
+		v.copy.Turns = append(v.copy.Turns, store.Turn{Index: q.Index, Speaker: cadence.Interviewer, Content: q.Content, CreatedAt: v.service.prep.Now().UTC()})
+		v.copy.CostUSD = rounded(v.copy.CostUSD + q.CostUSD)
 		return nil
 	}
 	// A question whose stream broke near the end is stored all the same.
-	if v.resolveDoubt(err); v.unanswered() && len(v.last().Content) <= cadence.MaxQuestion {
+	v.resolveDoubt(err)
+	if v.unanswered() && len(v.last().Content) <= cadence.MaxQuestion {
 		return nil
 	}
 	return err

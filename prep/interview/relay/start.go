@@ -1,4 +1,4 @@
-package interview
+package relay
 
 import (
 	"context"
@@ -9,6 +9,7 @@ import (
 	"github.com/coach/coach/cadence"
 	"github.com/coach/coach/prep"
 	"github.com/coach/coach/prep/fault"
+	"github.com/coach/coach/prep/interview"
 	"github.com/coach/coach/prep/text"
 	"github.com/coach/coach/store"
 )
@@ -24,19 +25,13 @@ type StartInput struct {
 
 // Started is a new interview.
 type Started struct {
-	Summary    string   `json:"summary"`
-	SessionID  string   `json:"session_id"`
-	RoleTitle  string   `json:"role_title"`
-	Seniority  string   `json:"seniority"`
-	FocusAreas []string `json:"focus_areas"`
-	StudyID    int64    `json:"study_id,omitempty"`
-	Chosen     []Chosen `json:"chosen_subtopics,omitempty"`
-}
-
-// Chosen is a subtopic that an interview focuses on.
-type Chosen struct {
-	SubtopicID int64  `json:"subtopic_id"`
-	Name       string `json:"name"`
+	Summary    string             `json:"summary"`
+	SessionID  string             `json:"session_id"`
+	RoleTitle  string             `json:"role_title"`
+	Seniority  string             `json:"seniority"`
+	FocusAreas []string           `json:"focus_areas"`
+	StudyID    int64              `json:"study_id,omitempty"`
+	Chosen     []interview.Chosen `json:"chosen_subtopics,omitempty"`
 }
 
 // Start creates an interview. It has no question until [Service.Ask].
@@ -45,7 +40,7 @@ func (s *Service) Start(ctx context.Context, in StartInput) (out Started, err er
 	if err != nil {
 		return out, Explain(err)
 	}
-	iv := store.Interview{Account: s.account, Turns: []store.Turn{}}
+	iv := store.Interview{Source: store.SourceCadence, Account: s.account, Turns: []store.Turn{}}
 	linked := ""
 	if in.StudyID != 0 {
 		iv.StudyID = &in.StudyID
@@ -57,9 +52,9 @@ func (s *Service) Start(ctx context.Context, in StartInput) (out Started, err er
 			weakest, err := tx.Weakest(study.ID, 5*cadence.MaxFocusAreas) // with spares for names that are alike
 			plan.FocusAreas, out.Chosen = fillFocus(plan.FocusAreas, weakest)
 			if len(out.Chosen) == 0 {
-				return fmt.Sprintf(" Its gaps will be filed in %s.", quote(study.Name)), err
+				return fmt.Sprintf(" Its gaps will be filed in %s.", interview.Quote(study.Name)), err
 			}
-			return fmt.Sprintf(" It focuses on %s of %s, weakest first, and its gaps will be filed there.", text.Count(len(out.Chosen), "item"), quote(study.Name)), err
+			return fmt.Sprintf(" It focuses on %s of %s, weakest first, and its gaps will be filed there.", text.Count(len(out.Chosen), "item"), interview.Quote(study.Name)), err
 		})
 		if err != nil {
 			return out, err
@@ -82,13 +77,13 @@ func (s *Service) Start(ctx context.Context, in StartInput) (out Started, err er
 
 	out.SessionID, out.RoleTitle, out.Seniority, out.StudyID = iv.SessionID, iv.RoleTitle, iv.Seniority, in.StudyID
 	out.FocusAreas = append([]string{}, iv.FocusAreas...)
-	out.Summary = fmt.Sprintf("Started the %s interview (%s).%s Ask for the first question.", quote(iv.RoleTitle), plan.Seniority, linked)
+	out.Summary = fmt.Sprintf("Started the %s interview (%s).%s Ask for the first question.", interview.Quote(iv.RoleTitle), plan.Seniority, linked)
 	return out, nil
 }
 
 // fillFocus adds the weakest subtopics to the person's own focus areas, while
 // there are slots. One that the person named already is chosen without taking another.
-func fillFocus(own []string, weakest []store.Subtopic) (areas []string, chosen []Chosen) {
+func fillFocus(own []string, weakest []store.Subtopic) (areas []string, chosen []interview.Chosen) {
 	areas = own
 	taken := map[string]bool{}
 	for _, sub := range weakest {
@@ -98,16 +93,14 @@ func fillFocus(own []string, weakest []store.Subtopic) (areas []string, chosen [
 		if taken[key] || !named && len(areas) == cadence.MaxFocusAreas {
 			continue
 		}
-		if taken[key] = true; !named {
+		taken[key] = true
+		if !named {
 			areas = append(areas, area)
 		}
-		chosen = append(chosen, Chosen{sub.ID, text.Cut(sub.Name, shownName)})
+		chosen = append(chosen, interview.NewChosen(sub.ID, sub.Name))
 	}
 	return areas, chosen
 }
-
-// shownName is enough of a subtopic's name to know it by.
-const shownName = 120
 
 // focusArea fits a name to cadence's limit, at the end of a word if one is near.
 func focusArea(name string) string {

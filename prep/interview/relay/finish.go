@@ -1,4 +1,4 @@
-package interview
+package relay
 
 import (
 	"context"
@@ -7,52 +7,57 @@ import (
 
 	"github.com/coach/coach/cadence"
 	"github.com/coach/coach/prep/fault"
+	"github.com/coach/coach/prep/interview"
 	"github.com/coach/coach/prep/text"
 	"github.com/coach/coach/store"
 )
 
 // Finished is a scorecard, and what became of its gaps.
 type Finished struct {
-	Summary   string     `json:"summary"`
-	SessionID string     `json:"session_id"`
-	RoleTitle string     `json:"role_title"`
-	Scorecard *Scorecard `json:"scorecard"`
-	LocalCopy bool       `json:"local_copy"`
-	StudyID   int64      `json:"study_id,omitempty"` // where the gaps are, if they are filed
-	Gaps      []FiledGap `json:"filed_gaps,omitempty"`
-	Chosen    []Chosen   `json:"chosen_subtopics,omitempty"`
+	Summary   string               `json:"summary"`
+	SessionID string               `json:"session_id"`
+	RoleTitle string               `json:"role_title"`
+	Scorecard *interview.Scorecard `json:"scorecard"`
+	LocalCopy bool                 `json:"local_copy"`
+	StudyID   int64                `json:"study_id,omitempty"` // where the gaps are, if they are filed
+	Gaps      []interview.FiledGap `json:"filed_gaps,omitempty"`
+	Chosen    []interview.Chosen   `json:"chosen_subtopics,omitempty"`
 }
 
 // FinishConsequences says what [Service.Finish] would do, for a person to
 // confirm. It is empty if the interview is scored, since nothing is left to decide.
-func (s *Service) FinishConsequences(ctx context.Context, in Ref) (string, error) {
+func (s *Service) FinishConsequences(ctx context.Context, in interview.Ref) (string, error) {
 	v, err := s.look(ctx, in.SessionID)
 	if err != nil {
 		return "", err
 	}
 	defer v.end()
-	if err := v.sync(); v.Scorecard != nil {
+	err = v.sync()
+	v.save()
+	if v.copy.Scorecard != nil {
 		return "", nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return "", v.explain(err)
 	}
 	if err := v.checkAnswered(); err != nil {
 		return "", err
 	}
-	cost, err := s.client.Cost(v.ctx, v.SessionID)
+	cost, err := s.client.Cost(v.ctx, v.copy.SessionID)
 	if err != nil {
 		return "", v.explain(err)
 	}
+	_, asked := v.question()
 	consequences := fmt.Sprintf("This closes the %s interview for good, after %s, and has it scored. Scoring is charged to its budget (%s of %s used so far).",
-		quote(v.RoleTitle), text.Count(len(v.Turns)+len(v.waiting()), "turn"), Dollars(cost.SpentUSD), Dollars(cost.CeilingUSD))
-	if v.StudyID != nil {
+		interview.Quote(v.copy.RoleTitle), text.Count(asked, "question"), interview.Dollars(cost.SpentUSD), interview.Dollars(cost.CeilingUSD))
+	if v.copy.StudyID != nil {
 		consequences += " Its gaps will be filed in its study."
 	}
 	return consequences, nil
 }
 
 func (v *visit) checkAnswered() error {
-	if len(v.waiting()) > 0 || slices.ContainsFunc(v.Turns, func(t store.Turn) bool { return t.Speaker == cadence.Candidate }) {
+	if len(v.waiting()) > 0 || slices.ContainsFunc(v.copy.Turns, func(t store.Turn) bool { return t.Speaker == cadence.Candidate }) {
 		return nil
 	}
 	return fault.New(fault.Conflict, "The interview has no answer yet, so there is nothing to score.").Then("Answer at least one question first, or delete it.")
@@ -60,7 +65,7 @@ func (v *visit) checkAnswered() error {
 
 // Finish delivers any kept answer, has the interview scored, and files its gaps
 // if it belongs to a study. Finishing again costs and changes nothing.
-func (s *Service) Finish(ctx context.Context, in Ref) (out Finished, err error) {
+func (s *Service) Finish(ctx context.Context, in interview.Ref) (out Finished, err error) {
 	v, err := s.hold(ctx, in.SessionID)
 	if err != nil {
 		return s.scoredAlready(ctx, in, err)
@@ -68,32 +73,34 @@ func (s *Service) Finish(ctx context.Context, in Ref) (out Finished, err error) 
 	defer v.end()
 
 	local := ""
-	if v.Scorecard != nil {
-		local, err = v.bridge()
+	if v.copy.Scorecard != nil {
+		local, err = v.syncOrUseCopy()
 	}
-	if err == nil && v.Scorecard == nil {
+	if err == nil && v.copy.Scorecard == nil {
 		err = v.act(v.complete)
 	}
 	if err != nil {
+		v.save()
 		return out, v.explain(err)
 	}
 
 	out = v.finished(local != "")
 	filing := " Debrief it to file its gaps in a study."
-	if v.StudyID != nil {
-		debriefed, err := v.debrief(*v.StudyID, nil)
+	if v.copy.StudyID != nil {
+		debriefed, err := v.debrief(*v.copy.StudyID, nil)
 		out.StudyID, out.Gaps, filing = debriefed.StudyID, debriefed.Gaps, " "+debriefed.Summary
 		if err != nil {
 			filing = " Its gaps were not filed: " + text.Line(err.Error()) + " Then debrief it."
 		}
 	}
-	out.Summary = v.summary("The %s interview scored %d/100.%s%s", quote(v.RoleTitle), v.Scorecard.Overall, filing, local)
+	v.save()
+	out.Summary = v.summary("The %s interview scored %d/100.%s%s", interview.Quote(v.copy.RoleTitle), *v.copy.Scorecard.Overall, filing, local)
 	return out, nil
 }
 
 // complete gets the scorecard. The transcript must be fresh.
 func (v *visit) complete() error {
-	if v.Scorecard != nil {
+	if v.copy.Scorecard != nil {
 		return nil
 	}
 	if err := v.deliverFirst(); err != nil {
@@ -102,32 +109,37 @@ func (v *visit) complete() error {
 	if err := v.checkAnswered(); err != nil {
 		return err
 	}
-	card, err := v.client.Complete(v.ctx, v.SessionID)
+	card, err := v.service.client.Complete(v.ctx, v.copy.SessionID)
 	if err != nil {
-		if v.resolveDoubt(err); v.Scorecard != nil {
+		v.resolveDoubt(err)
+		if v.copy.Scorecard != nil {
 			return nil
 		}
 		return err
 	}
-	v.Scorecard, v.Status, v.CompletedAt = storedScorecard(&card), cadence.Completed, &card.CreatedAt
+	v.copy.Scorecard, v.copy.Status, v.copy.CompletedAt = storedScorecard(&card), cadence.Completed, &card.CreatedAt
 	return nil
 }
 
 // scoredAlready shows a scorecard that a local failure would otherwise hide.
-func (s *Service) scoredAlready(ctx context.Context, in Ref, failure error) (Finished, error) {
+func (s *Service) scoredAlready(ctx context.Context, in interview.Ref, failure error) (Finished, error) {
 	v, err := s.look(ctx, in.SessionID)
 	if err != nil {
 		return Finished{}, failure
 	}
 	defer v.end()
-	if v.sync() != nil || v.Scorecard == nil {
+	if v.sync() != nil || v.copy.Scorecard == nil {
 		return Finished{}, failure
 	}
 	out := v.finished(false)
-	out.Summary = v.summary("The %s interview scored %d/100. No gap was filed now.", quote(v.RoleTitle), v.Scorecard.Overall)
+	v.save()
+	out.Summary = v.summary("The %s interview scored %d/100. No gap was filed now.", interview.Quote(v.copy.RoleTitle), *v.copy.Scorecard.Overall)
 	return out, nil
 }
 
 func (v *visit) finished(local bool) Finished {
-	return Finished{SessionID: v.SessionID, RoleTitle: v.RoleTitle, Scorecard: v.Scorecard, LocalCopy: local, Chosen: v.chosen()}
+	return Finished{
+		SessionID: v.copy.SessionID, RoleTitle: v.copy.RoleTitle, Scorecard: v.copy.Scorecard,
+		LocalCopy: local, Chosen: v.service.archive().Chosen(v.ctx, v.copy),
+	}
 }

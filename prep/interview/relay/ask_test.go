@@ -1,4 +1,4 @@
-package interview_test
+package relay_test
 
 import (
 	"context"
@@ -11,15 +11,15 @@ import (
 	"github.com/coach/coach/cadence"
 	"github.com/coach/coach/cadence/cadencetest"
 	"github.com/coach/coach/prep/fault"
-	"github.com/coach/coach/prep/interview"
+	"github.com/coach/coach/prep/interview/relay"
 )
 
 func TestAsksAtOnceGiveOneQuestion(t *testing.T) {
 	bothVersions(t, func(t *testing.T, version cadencetest.Version) {
 		s := sit(t, version)
 		s.fake.SetScript(func(script *cadencetest.Script) { script.TokenDelay = 2 * time.Millisecond })
-		services := []*interview.Service{s.Service, s.Service, s.process(), s.process()}
-		questions := make([]interview.Question, len(services))
+		services := []*relay.Service{s.Service, s.Service, s.process(), s.process()}
+		questions := make([]relay.Question, len(services))
 		var asks sync.WaitGroup
 		for i, service := range services {
 			asks.Go(func() { questions[i] = must(service.Ask(t.Context(), s.ref, nil)) })

@@ -1,9 +1,10 @@
-package interview
+package relay
 
 import (
 	"slices"
 
 	"github.com/coach/coach/cadence"
+	"github.com/coach/coach/prep/interview"
 	"github.com/coach/coach/store"
 )
 
@@ -16,21 +17,22 @@ func waits(u store.Unsent) bool { return !u.Stranded }
 
 // waiting returns the answers that are still to be sent, in order.
 func (v *visit) waiting() []store.Unsent {
-	return slices.DeleteFunc(slices.Clone(v.Unsent), func(u store.Unsent) bool { return u.Stranded })
+	return slices.DeleteFunc(slices.Clone(v.copy.Unsent), func(u store.Unsent) bool { return u.Stranded })
 }
 
 // reconcile drops the unsent answers that the transcript shows, and strands those that it has left behind.
 func (v *visit) reconcile() {
-	v.Unsent = slices.DeleteFunc(v.Unsent, v.shows)
+	v.copy.Unsent = slices.DeleteFunc(v.copy.Unsent, v.shows)
 	question, _ := v.question()
-	overtaken := v.Status != cadence.Active
-	for i, u := range v.Unsent {
+	overtaken := v.copy.Status != cadence.Active
+	for i, u := range v.copy.Unsent {
 		if u.Stranded {
 			continue
 		}
 		// What was to follow a stranded answer has lost its place too.
-		if overtaken = overtaken || u.Question != question || u.After < v.last().Index; overtaken {
-			v.Unsent[i].Stranded = true
+		overtaken = overtaken || u.Question != question || u.After < v.last().Index
+		if overtaken {
+			v.copy.Unsent[i].Stranded = true
 			v.stranded++
 		}
 	}
@@ -38,7 +40,7 @@ func (v *visit) reconcile() {
 
 // shows reports whether the transcript has u among the answers to its question.
 func (v *visit) shows(u store.Unsent) bool {
-	for _, turn := range v.Turns {
+	for _, turn := range v.copy.Turns {
 		switch {
 		case turn.Index <= u.Question:
 		case turn.Speaker == cadence.Interviewer:
@@ -54,20 +56,20 @@ func (v *visit) shows(u store.Unsent) bool {
 // first stored turns, as when its commit failed. It reports whether there were any.
 func (v *visit) requeue(stored int) bool {
 	var lost []store.Unsent
-	for i := stored; i < len(v.Turns); i++ {
-		if turn := v.Turns[i]; turn.Speaker == cadence.Candidate {
-			question, _ := latestQuestion(v.Turns[:i])
+	for i := stored; i < len(v.copy.Turns); i++ {
+		if turn := v.copy.Turns[i]; turn.Speaker == cadence.Candidate {
+			question, _ := interview.LatestQuestion(v.copy.Turns[:i])
 			lost = append(lost, store.Unsent{Content: turn.Content, Question: question, After: turn.Index - 1, WrittenAt: turn.CreatedAt})
 		}
 	}
-	v.Unsent = slices.Insert(v.Unsent, 0, lost...)
+	v.copy.Unsent = slices.Insert(v.copy.Unsent, 0, lost...)
 	return len(lost) > 0
 }
 
 // deliverFirst is deliver for a use case with more to do, which cadence must
 // not begin on before it has committed the answers.
 func (v *visit) deliverFirst() error {
-	if !slices.ContainsFunc(v.Unsent, waits) {
+	if !slices.ContainsFunc(v.copy.Unsent, waits) {
 		return nil
 	}
 	if err := v.deliver(); err != nil {
@@ -80,17 +82,19 @@ func (v *visit) deliverFirst() error {
 func (v *visit) deliver() error {
 	const tries = 2
 	for failures := 0; ; {
-		i := slices.IndexFunc(v.Unsent, waits)
+		i := slices.IndexFunc(v.copy.Unsent, waits)
 		if i < 0 {
 			return nil
 		}
-		u := v.Unsent[i]
-		v.InDoubt = true // so that if we die now, whoever comes next looks before sending
+		u := v.copy.Unsent[i]
+		v.copy.InDoubt = true // so that if we die now, whoever comes next looks before sending
 		v.save()
-		turn, err := v.client.Answer(v.ctx, v.SessionID, u.Content)
+		turn, err := v.service.client.Answer(v.ctx, v.copy.SessionID, u.Content)
 		if err == nil {
-			v.InDoubt, v.Turns, v.Unsent = false, append(v.Turns, store.Turn(turn)), slices.Delete(v.Unsent, i, i+1)
-			if !slices.ContainsFunc(v.Unsent, waits) {
+			v.copy.InDoubt = false
+			v.copy.Turns = append(v.copy.Turns, storedTurn(turn))
+			v.copy.Unsent = slices.Delete(v.copy.Unsent, i, i+1)
+			if !slices.ContainsFunc(v.copy.Unsent, waits) {
 				return nil
 			}
 			if err := v.sync(); err != nil { // the next must not overtake this one's commit
@@ -98,18 +102,19 @@ func (v *visit) deliver() error {
 			}
 			continue
 		}
-		if v.resolveDoubt(err); !slices.Contains(v.Unsent, u) {
+		v.resolveDoubt(err)
+		if !slices.Contains(v.copy.Unsent, u) {
 			continue // it arrived after all, or has lost its place
 		}
 
 		failures++
 		maybeDone, _ := doubt(err)
-		kind := cadence.KindOf(err)
+		cause := cadence.CauseOf(err)
 		switch {
 		// We checked the answer ourselves, so an invalid one was probably damaged on the way.
-		case failures < tries && !v.InDoubt && (maybeDone || kind == cadence.Invalid):
+		case failures < tries && !v.copy.InDoubt && (maybeDone || cause == cadence.Invalid):
 			continue
-		case kind == cadence.Invalid, kind == cadence.Conflict, kind == cadence.NotFound:
+		case cause == cadence.Invalid, cause == cadence.Conflict, cause == cadence.NotFound:
 			v.strandAll() // or it would block the interview for ever
 		}
 		return err
@@ -117,7 +122,7 @@ func (v *visit) deliver() error {
 }
 
 func (v *visit) strandAll() {
-	for i := range v.Unsent {
-		v.Unsent[i].Stranded = true
+	for i := range v.copy.Unsent {
+		v.copy.Unsent[i].Stranded = true
 	}
 }

@@ -1,4 +1,4 @@
-package interview
+package relay
 
 import (
 	"context"
@@ -7,13 +7,14 @@ import (
 
 	"github.com/coach/coach/cadence"
 	"github.com/coach/coach/prep/fault"
+	"github.com/coach/coach/prep/interview"
 	"github.com/coach/coach/store"
 )
 
 // AnswerInput is the person's answer. Without a number it is to the latest
 // question, which another front end may have asked since they read theirs.
 type AnswerInput struct {
-	Ref
+	interview.Ref
 	Answer string `json:"answer" doc:"Their own words, up to 8,000 characters"`
 	Number int    `json:"question_number,omitempty" min:"1" doc:"The number of the question that they were shown. Default: the latest"`
 }
@@ -52,9 +53,14 @@ func (s *Service) Answer(ctx context.Context, in AnswerInput) (out Answered, err
 		place()
 		return v.deliver()
 	})
-	if place(); !placed { // in an outage it is placed by the local copy
+	place() // in an outage, by the local copy
+	if !placed {
 		return out, v.errNotAsked(in.Number, err)
 	}
+	if v.copy.Status != cadence.Active || cadence.CauseOf(err) == cadence.NotFound {
+		v.strandAll()
+	}
+	v.save()
 	return v.answered(answer, duplicate, err)
 }
 
@@ -75,22 +81,33 @@ func (v *visit) questionNumbered(n int) (index int, asked bool) {
 	if n == 0 {
 		_, n = v.question()
 	}
-	for _, turn := range v.Turns {
+	for _, turn := range v.copy.Turns {
 		if turn.Speaker != cadence.Interviewer {
 			continue
 		}
-		if n--; n == 0 {
+		n--
+		if n == 0 {
 			return turn.Index, true
 		}
 	}
 	return -1, false
 }
 
+// numberOf returns the number, from 1, of the question that has an index.
+func (v *visit) numberOf(index int) (n int) {
+	for _, turn := range v.copy.Turns {
+		if turn.Speaker == cadence.Interviewer && turn.Index <= index {
+			n++
+		}
+	}
+	return n
+}
+
 // enqueue puts an answer behind its question's others, unless it is the last of
 // them already. If a later question has been asked, it is stranded from the start.
 func (v *visit) enqueue(content string, question int) (u store.Unsent, duplicate bool) {
 	var last store.Turn
-	for _, turn := range v.Turns {
+	for _, turn := range v.copy.Turns {
 		if turn.Index > question && turn.Speaker == cadence.Interviewer {
 			u.Stranded = true
 			break
@@ -101,12 +118,13 @@ func (v *visit) enqueue(content string, question int) (u store.Unsent, duplicate
 	if !u.Stranded {
 		ahead = len(v.waiting())
 	}
-	u.Content, u.Question, u.After, u.WrittenAt = content, question, last.Index+ahead, v.prep.Now().UTC().Truncate(time.Second)
+	u.Content, u.Question, u.After = content, question, last.Index+ahead
+	u.WrittenAt = v.service.prep.Now().UTC().Truncate(time.Second)
 	if ahead == 0 && last.Speaker == cadence.Candidate && cadence.SameAnswer(last.Content, content) {
 		u.After--
 		return u, true
 	}
-	v.Unsent = append(slices.DeleteFunc(v.Unsent, func(old store.Unsent) bool {
+	v.copy.Unsent = append(slices.DeleteFunc(v.copy.Unsent, func(old store.Unsent) bool {
 		return old.Stranded && old.Question == question && cadence.SameAnswer(old.Content, content)
 	}), u)
 	return u, false
@@ -115,7 +133,7 @@ func (v *visit) enqueue(content string, question int) (u store.Unsent, duplicate
 func (v *visit) errNotAsked(number int, outage error) error {
 	_, asked := v.question()
 	switch {
-	case passing(outage):
+	case isOutage(outage):
 		return fault.From(Explain(outage)).Then("Its question is not known here, so the answer was not kept: send it again later.")
 	case outage != nil:
 		return Explain(outage)
@@ -128,8 +146,8 @@ func (v *visit) errNotAsked(number int, outage error) error {
 // answered says what became of an answer, given how the attempt to deliver it ended.
 func (v *visit) answered(answer store.Unsent, duplicate bool, failure error) (Answered, error) {
 	_, asked := v.question()
-	out := Answered{SessionID: v.SessionID, Index: answer.After + 1, Duplicate: duplicate, QuestionsLeft: max(0, cadence.Questions-asked)}
-	i := slices.IndexFunc(v.Unsent, func(u store.Unsent) bool { return u.After == answer.After && u.Content == answer.Content })
+	out := Answered{SessionID: v.copy.SessionID, Index: answer.After + 1, Duplicate: duplicate, QuestionsLeft: max(0, cadence.Questions-asked)}
+	i := slices.IndexFunc(v.copy.Unsent, func(u store.Unsent) bool { return u.After == answer.After && u.Content == answer.Content })
 	if i < 0 {
 		next := "Ask the next question, or finish to be scored."
 		if out.QuestionsLeft == 0 {
@@ -137,19 +155,15 @@ func (v *visit) answered(answer store.Unsent, duplicate bool, failure error) (An
 		}
 		out.Delivered = true
 		if duplicate {
-			out.Summary = v.summary("That answer had been given already, and is recorded once, as turn %d. %s", out.Index, next)
+			out.Summary = v.summary("That answer to question %d had been given already, and is recorded once. %s", v.numberOf(answer.Question), next)
 		} else {
-			out.Summary = v.summary("Answer recorded as turn %d. %s", out.Index, next)
+			out.Summary = v.summary("Answer to question %d recorded. %s", v.numberOf(answer.Question), next)
 		}
 		return out, nil
 	}
 
-	if v.Status != cadence.Active || cadence.KindOf(failure) == cadence.NotFound {
-		v.strandAll()
-	}
-	v.save()
-	stranded := v.Unsent[i].Stranded
-	if !stranded && passing(failure) && v.saveErr == nil {
+	stranded := v.copy.Unsent[i].Stranded
+	if !stranded && isOutage(failure) && v.saveErr == nil {
 		out.Summary = v.summary("The answer is kept on this computer, not delivered yet, and goes first at the next ask, answer or finish. %v", failure)
 		return out, nil
 	}
@@ -159,7 +173,7 @@ func (v *visit) answered(answer store.Unsent, duplicate bool, failure error) (An
 // errUndelivered says why cadence does not have an answer, and whether it is kept.
 func (v *visit) errUndelivered(stranded bool, failure error) error {
 	f := fault.New(fault.Conflict, "The interview has moved on from the question that this answers.")
-	if failure != nil && (!stranded || !passing(failure)) { // an outage is not why an answer is stranded
+	if failure != nil && (!stranded || !isOutage(failure)) { // an outage is not why an answer is stranded
 		f = fault.From(Explain(failure))
 	}
 	switch {

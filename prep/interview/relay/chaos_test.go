@@ -1,4 +1,4 @@
-package interview_test
+package relay_test
 
 import (
 	"fmt"
@@ -11,7 +11,7 @@ import (
 
 	"github.com/coach/coach/cadence"
 	"github.com/coach/coach/cadence/cadencetest"
-	"github.com/coach/coach/prep/interview"
+	"github.com/coach/coach/prep/interview/relay"
 )
 
 // TestInterviewsOnABadNetwork sits seeded interviews in which any request or
@@ -71,13 +71,13 @@ func sitOnABadNetwork(t *testing.T, seed uint64) {
 	s := sit(t, []cadencetest.Version{cadencetest.Old, cadencetest.New}[seed%2])
 	study, _, _ := s.store.Add("Backend", "Databases", "MVCC")
 	s.config.Timeouts = cadence.Timeouts{Call: chaosTimeout, Model: chaosTimeout, Settle: chaosSettle}
-	processes := []*interview.Service{s.process(), s.process()}
+	processes := []*relay.Service{s.process(), s.process()}
 	s.fake.SetLoginLimit(math.MaxInt)
 	s.fake.SetCommitLag(time.Duration(random.IntN(3)) * 10 * time.Millisecond)
 	s.fake.SetChaos(chaos(seed))
 
 	// The person simply tries again, from either process, until a call succeeds.
-	persist := func(call func(*interview.Service) error) {
+	persist := func(call func(*relay.Service) error) {
 		var err error
 		for range 50 {
 			if random.IntN(20) == 0 {
@@ -89,8 +89,8 @@ func sitOnABadNetwork(t *testing.T, seed uint64) {
 		}
 		t.Fatalf("stuck: %v", err)
 	}
-	persist(func(p *interview.Service) error {
-		started, err := p.Start(ctx, interview.StartInput{RoleTitle: "SRE", StudyID: study})
+	persist(func(p *relay.Service) error {
+		started, err := p.Start(ctx, relay.StartInput{RoleTitle: "SRE", StudyID: study})
 		s.ref.SessionID = started.SessionID
 		return err
 	})
@@ -99,7 +99,7 @@ func sitOnABadNetwork(t *testing.T, seed uint64) {
 		answer := []string{"I do not know.", fmt.Sprint("Answer ", n)}[random.IntN(2)]
 		want = append(want, "?", answer)
 		for range 1 + random.IntN(2) { // and sometimes repeats one that did
-			persist(func(p *interview.Service) error {
+			persist(func(p *relay.Service) error {
 				q, err := p.Ask(ctx, s.ref, nil)
 				if err == nil && q.Number != n {
 					t.Fatalf("got question %d, want %d", q.Number, n)
@@ -108,13 +108,13 @@ func sitOnABadNetwork(t *testing.T, seed uint64) {
 			})
 		}
 		for range 1 + random.IntN(2) {
-			persist(func(p *interview.Service) error {
-				_, err := p.Answer(ctx, interview.AnswerInput{Ref: s.ref, Answer: answer})
+			persist(func(p *relay.Service) error {
+				_, err := p.Answer(ctx, relay.AnswerInput{Ref: s.ref, Answer: answer})
 				return err
 			})
 		}
 	}
-	persist(func(p *interview.Service) error {
+	persist(func(p *relay.Service) error {
 		_, err := p.Finish(ctx, s.ref)
 		return err
 	})

@@ -1,4 +1,4 @@
-package interview_test
+package relay_test
 
 import (
 	"net/http"
@@ -10,6 +10,7 @@ import (
 	"github.com/coach/coach/cadence/cadencetest"
 	"github.com/coach/coach/prep/fault"
 	"github.com/coach/coach/prep/interview"
+	"github.com/coach/coach/prep/interview/relay"
 )
 
 func TestAnswerIsStoredOnceWhateverHappensToIt(t *testing.T) {
@@ -188,8 +189,8 @@ func TestAnswerIsKeptThroughARefusedLogin(t *testing.T) {
 	s := sit(t, cadencetest.New)
 	s.ask()
 	s.config.Password = func() (string, error) { return "mistyped", nil }
-	_, err := s.process().Answer(t.Context(), interview.AnswerInput{Ref: s.ref, Answer: "One."})
-	wantFault(t, err, fault.Unavailable, "coach cadence login", "is kept")
+	_, err := s.process().Answer(t.Context(), relay.AnswerInput{Ref: s.ref, Answer: "One."})
+	wantFault(t, err, fault.Unavailable, "log in to cadence again", "is kept")
 	s.ask()
 	s.wantTurns("?", "One.", "?")
 }
@@ -216,8 +217,8 @@ func TestAnswerIsNeverCalledKeptWhenItIsNot(t *testing.T) {
 func TestNumberedAnswerGoesToNoOtherQuestion(t *testing.T) {
 	bothVersions(t, func(t *testing.T, version cadencetest.Version) {
 		s := sit(t, version)
-		answer := func(number int, words string) (interview.Answered, error) {
-			return s.Answer(t.Context(), interview.AnswerInput{Ref: s.ref, Answer: words, Number: number})
+		answer := func(number int, words string) (relay.Answered, error) {
+			return s.Answer(t.Context(), relay.AnswerInput{Ref: s.ref, Answer: words, Number: number})
 		}
 		s.ask()
 		must(answer(1, "One."))
@@ -248,7 +249,7 @@ func TestSameWordsForALaterQuestionAreNoRetry(t *testing.T) {
 	s.ask()
 	s.keep("I do not know.")
 	must(s.client().Ask(ctx, s.ref.SessionID, cadence.AnyTurn, nil))
-	if got := must(s.Answer(ctx, interview.AnswerInput{Ref: s.ref, Answer: "I do not know.", Number: 2})); !got.Delivered || got.Duplicate {
+	if got := must(s.Answer(ctx, relay.AnswerInput{Ref: s.ref, Answer: "I do not know.", Number: 2})); !got.Delivered || got.Duplicate {
 		t.Errorf("got %+v", got)
 	}
 	s.wantTurns("?", "?", "I do not know.")

@@ -1,4 +1,4 @@
-package interview_test
+package relay_test
 
 import (
 	"bytes"
@@ -13,6 +13,7 @@ import (
 	"github.com/coach/coach/prep"
 	"github.com/coach/coach/prep/fault"
 	"github.com/coach/coach/prep/interview"
+	"github.com/coach/coach/prep/interview/relay"
 )
 
 // failWrites makes one kind of statement fail, such as "INSERT ON gaps", until undo is called.
@@ -103,8 +104,8 @@ func TestArchivesNeverMix(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			client := must(cadence.New(other.config))
-			other.store.Account = interview.AccountOf(client)
-			service := interview.New(other.store, client)
+			other.store.Account = relay.AccountOf(client)
+			service := relay.New(other.store, client)
 			_, err := service.Get(t.Context(), interview.GetInput{Ref: s.ref})
 			wantFault(t, err, fault.Unavailable)
 			_, err = service.List(t.Context(), interview.ListInput{})
@@ -151,7 +152,7 @@ func TestDeleteErasesBothCopies(t *testing.T) {
 			if s.get().Turns[1].Content != "My xylophone story." || !s.onDisk("xylophone") {
 				t.Fatal("there is no local copy")
 			}
-			wantText(t, must(s.DeleteConsequences(t.Context(), s.ref)), `"Backend Engineer"`, "2 turns", "Study items")
+			wantText(t, must(s.DeleteConsequences(t.Context(), s.ref)), `"Backend Engineer"`, "1 question", "Study items")
 			must(s.Delete(t.Context(), s.ref))
 			_, err := s.Get(t.Context(), interview.GetInput{Ref: s.ref})
 			wantFault(t, err, fault.NotFound, "HTTP 404")
@@ -178,7 +179,7 @@ func TestInterviewDeletedElsewhereStaysReadableButNotOpen(t *testing.T) {
 func TestWipeErasesOnlyTheLocalCopies(t *testing.T) {
 	s := sit(t, cadencetest.New)
 	study, _, _ := s.store.Add("Backend", "Databases", "MVCC")
-	s.start(interview.StartInput{StudyID: study})
+	s.start(relay.StartInput{StudyID: study})
 	s.finish()
 	must(s.store.Wipe(t.Context(), prep.WipeInput{Confirmation: prep.WipePhrase}))
 	if s.onDisk("Backend Engineer") || s.onDisk("rejected option") {
