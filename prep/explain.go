@@ -5,13 +5,18 @@ import (
 	"errors"
 	"io/fs"
 	"path/filepath"
+	"slices"
 
 	"github.com/coach/coach/prep/fault"
 	"github.com/coach/coach/store"
 )
 
-// RestoreDatabase is the next step when a database cannot be read.
-const RestoreDatabase fault.Step = "Move it aside, then import a backup or an export."
+// The next steps when a database cannot be used.
+const (
+	RestoreDatabase fault.Step = "Move it aside, then import a backup or an export."
+	ChooseDatabase  fault.Step = "Point coach at another file."
+	MakeWritable    fault.Step = "Make it and %s writable, or point coach at another file."
+)
 
 // Explain turns a failure of the database at path into a fault that says what to do.
 func Explain(err error, path string) error {
@@ -33,13 +38,13 @@ func Explain(err error, path string) error {
 			cause = e.Err.Error()
 		}
 		f = fault.New(fault.Unavailable, "The database %s cannot be opened for writing: %s.", path, cause).
-			Then("Make it and %s writable, or set COACH_DB to another file.", filepath.Dir(path))
+			Suggest(MakeWritable, filepath.Dir(path))
 	case errors.Is(err, store.ErrDamaged):
 		f = fault.New(fault.Internal, "The database %s is damaged or is not a database, and was left untouched.", path).
 			Suggest(RestoreDatabase)
 	case errors.Is(err, store.ErrForeign):
 		f = fault.New(fault.Conflict, "The database %s belongs to another program, and was left untouched.", path).
-			Then("Set COACH_DB to another file.")
+			Suggest(ChooseDatabase)
 	case errors.Is(err, store.ErrNewer):
 		f = fault.New(fault.Conflict, "The database %s was written by a newer release of coach, and was left untouched.", path).
 			Then("Upgrade coach to open it.")
@@ -52,7 +57,8 @@ func Explain(err error, path string) error {
 // explain is [Explain] for the service's owner. Another owner is a guest of the
 // server, who cannot mend its database and should not learn where it is.
 func (s *Service) explain(err error) error {
-	if s.owner != Local && (errors.Is(err, store.ErrFull) || errors.Is(err, store.ErrNoAccess) || errors.Is(err, store.ErrDamaged)) {
+	aboutTheFile := []error{store.ErrFull, store.ErrNoAccess, store.ErrDamaged, store.ErrForeign, store.ErrNewer}
+	if s.owner != Local && slices.ContainsFunc(aboutTheFile, func(kind error) bool { return errors.Is(err, kind) }) {
 		return fault.New(fault.Unavailable, "The server's storage is failing; nothing was changed.").Then("Tell whoever runs it.").Because(err)
 	}
 	return Explain(err, s.db.Path())

@@ -5,6 +5,7 @@ package nextstep
 
 import (
 	"github.com/coach/coach/prep"
+	"github.com/coach/coach/prep/access"
 	"github.com/coach/coach/prep/fault"
 	"github.com/coach/coach/prep/format"
 	"github.com/coach/coach/prep/interview"
@@ -20,6 +21,8 @@ func Summary(summary string) string { return wording.Summary(summary) }
 var wording = fault.Wording{
 	// The database.
 	prep.RestoreDatabase: "Move it aside, then restore a backup or an export with `coach prep import FILE`.",
+	prep.ChooseDatabase:  "Set COACH_DB to another file.",
+	prep.MakeWritable:    "Make it and %s writable, or set COACH_DB to another file.",
 	prep.RescueDatabase:  "Save what is readable with `coach prep export -o rescue.json`, move the database aside, and `coach prep import` that file or a backup.",
 
 	// Studies, topics and items.
@@ -50,4 +53,6 @@ var wording = fault.Wording{
 	// Exports and backups.
 
 	// Tokens.
+	access.ListTokens:  "Run `coach token list` to see them.",
+	access.NarrowToken: "Add --user, or name it as id:%d.",
 }

@@ -19,6 +19,12 @@ import (
 
 const maxName = 100 // of a token or a user
 
+// The next steps when a token is not found, or several are.
+const (
+	ListTokens  fault.Step = "List the tokens to see them."
+	NarrowToken fault.Step = "Name its user, or give it as id:%d."
+)
+
 // Token describes a token, without its secret.
 type Token struct {
 	ID          int64     `json:"id"`
@@ -61,15 +67,18 @@ func (s *Service) CreateToken(ctx context.Context, in NewToken) (CreatedToken, e
 	if err != nil {
 		return CreatedToken{}, err
 	}
-	if row.Owner, row.Key = owner, text.Key(row.Name); in.ReadOnly {
+	row.Owner, row.Key = owner, text.Key(row.Name)
+	if in.ReadOnly {
 		row.Level = int(Read)
 	}
 	secret := newSecret(TokenPrefix)
-	err = s.write(ctx, func(a store.Access) (err error) {
-		if _, err = a.TokenByName(row.Owner, row.Key); err == nil {
+	err = s.write(ctx, func(a store.Access) error {
+		_, err := a.TokenByName(row.Owner, row.Key)
+		if err == nil {
 			return fault.New(fault.Conflict, "The user %q already has a token named %q.", row.Owner, row.Name).
 				Then("Choose another name, or revoke that one first.")
-		} else if errors.Is(err, store.ErrNotFound) {
+		}
+		if errors.Is(err, store.ErrNotFound) {
 			row.ID, err = a.InsertToken(row, hash(secret))
 		}
 		return err
@@ -167,14 +176,14 @@ func pick(tokens []Token, ref string) (Token, error) {
 	case len(tokens) == 1:
 		return tokens[0], nil
 	case len(tokens) == 0 && strings.HasPrefix(ref, TokenPrefix):
-		return Token{}, fault.New(fault.NotFound, "A token is revoked by its name or id, not by its secret.").Then("Run coach token list to see them.")
+		return Token{}, fault.New(fault.NotFound, "A token is revoked by its name or id, not by its secret.").Suggest(ListTokens)
 	case len(tokens) == 0:
-		return Token{}, fault.New(fault.NotFound, "There is no token %q.", text.Cut(ref, maxName)).Then("Run coach token list to see them.")
+		return Token{}, fault.New(fault.NotFound, "There is no token %q.", text.Cut(ref, maxName)).Suggest(ListTokens)
 	}
 	candidates := make([]string, len(tokens))
 	for i, t := range tokens {
 		candidates[i] = fmt.Sprintf("id:%d %q of %s", t.ID, t.Name, t.User)
 	}
 	return Token{}, fault.New(fault.Invalid, "%q could be %s.", ref, strings.Join(candidates, " or ")).
-		Then("Add --user, or name it as id:%d.", tokens[0].ID)
+		Suggest(NarrowToken, tokens[0].ID)
 }
