@@ -69,16 +69,16 @@ func (s *server) tools() (tools []tool) {
 
 // The protocol generations. Only the older one has a handshake.
 const (
-	lastWithHandshake     = "2025-11-25"
-	firstWithoutHandshake = "2026-07-28"
+	LastWithHandshake     = "2025-11-25"
+	FirstWithoutHandshake = "2026-07-28"
 )
 
 // clampInitialize keeps a client that shakes hands on the older generation.
 // The SDK would agree to that and yet send it results in the newer form.
 func clampInitialize(next mcp.MethodHandler) mcp.MethodHandler {
 	return func(ctx context.Context, method string, req mcp.Request) (mcp.Result, error) {
-		if params, ok := req.GetParams().(*mcp.InitializeParams); ok && params != nil && params.ProtocolVersion >= firstWithoutHandshake {
-			params.ProtocolVersion = lastWithHandshake
+		if params, ok := req.GetParams().(*mcp.InitializeParams); ok && params != nil && params.ProtocolVersion >= FirstWithoutHandshake {
+			params.ProtocolVersion = LastWithHandshake
 		}
 		return next(ctx, method, req)
 	}

@@ -32,20 +32,20 @@ type Grant struct {
 	ClientID, ClientName             string
 	RedirectURI, Challenge, Resource string
 	Level                            int
-	RefreshHash                      []byte // empty until the code is used
+	Redeemed                         bool // the code has been used
 	ExpiresAt                        Unix
 }
 
 func (g *Grant) fields() []any {
-	return []any{&g.ID, &g.TokenID, &g.ClientID, &g.ClientName, &g.RedirectURI, &g.Challenge, &g.Resource, &g.Level, &g.RefreshHash, &g.ExpiresAt}
+	return []any{&g.ID, &g.TokenID, &g.ClientID, &g.ClientName, &g.RedirectURI, &g.Challenge, &g.Resource, &g.Level, &g.Redeemed, &g.ExpiresAt}
 }
 
-const selectGrants = `SELECT id, token_id, client_id, client_name, redirect_uri, challenge, resource, level, refresh_hash, expires_at
+const selectGrants = `SELECT id, token_id, client_id, client_name, redirect_uri, challenge, resource, level, family_hash IS NOT NULL, expires_at
 	FROM oauth_grants `
 
 // Connections lists the live grants whose code was used, oldest first.
 func (a Access) Connections(now Unix) ([]Grant, error) {
-	return all[Grant](a.tx, selectGrants+`WHERE refresh_hash IS NOT NULL AND expires_at > ? ORDER BY id`, now)
+	return all[Grant](a.tx, selectGrants+`WHERE family_hash IS NOT NULL AND expires_at > ? ORDER BY id`, now)
 }
 
 // GrantByCode returns the live grant with this code, used or not.
@@ -77,10 +77,35 @@ func (a Access) InsertGrant(g Grant, codeHash []byte, now Unix, keep int) error 
 	return err
 }
 
-// RenewGrant sets a grant's one valid refresh token.
-func (a Access) RenewGrant(id int64, familyHash, refreshHash []byte, expiresAt Unix) error {
-	return a.tx.update(`UPDATE oauth_grants SET family_hash = ?, refresh_hash = ?, expires_at = ? WHERE id = ?`,
-		familyHash, refreshHash, expiresAt, id)
+// RenewGrant marks a grant as redeemed, and puts off its expiry.
+func (a Access) RenewGrant(id int64, familyHash []byte, expiresAt Unix) error {
+	return a.tx.update(`UPDATE oauth_grants SET family_hash = ?, expires_at = ? WHERE id = ?`, familyHash, expiresAt, id)
+}
+
+// InsertRefreshToken adds a refresh token. Of the grant's earlier ones, only the newest that still work stay, keep in all.
+func (a Access) InsertRefreshToken(grantID int64, hash []byte, now Unix, keep int) error {
+	_, err := a.tx.exec(`INSERT INTO oauth_refresh (grant_id, hash, issued_at) VALUES (?, ?, ?)`, grantID, hash, now)
+	if err != nil {
+		return err
+	}
+	_, err = a.tx.exec(`DELETE FROM oauth_refresh WHERE grant_id = ?1 AND (retires_at <= ?2 OR seq IN
+		(SELECT seq FROM oauth_refresh WHERE grant_id = ?1 ORDER BY seq DESC LIMIT -1 OFFSET ?3))`, grantID, now, keep)
+	return err
+}
+
+// RefreshTokenWorks reports whether the grant has this refresh token, and has not retired it.
+func (a Access) RefreshTokenWorks(grantID int64, hash []byte, now Unix) (bool, error) {
+	n, err := a.tx.count(`SELECT count(*) FROM oauth_refresh WHERE grant_id = ? AND hash = ? AND (retires_at IS NULL OR retires_at > ?)`,
+		grantID, hash, now)
+	return n > 0, err
+}
+
+// RetireRefreshTokens sets when the used token, and the grant's tokens from
+// before issuedBefore, stop working. A time that is set already stays.
+func (a Access) RetireRefreshTokens(grantID int64, usedHash []byte, issuedBefore, at Unix) error {
+	_, err := a.tx.exec(`UPDATE oauth_refresh SET retires_at = ? WHERE grant_id = ? AND retires_at IS NULL AND (hash = ? OR issued_at < ?)`,
+		at, grantID, usedHash, issuedBefore)
+	return err
 }
 
 // DeleteGrant deletes a grant and its access tokens.

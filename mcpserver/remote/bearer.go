@@ -22,7 +22,8 @@ func (s *Server) identify(w http.ResponseWriter, r *http.Request) (who access.Id
 		return access.Identity{Owner: prep.Local, Level: access.Write}, true
 	}
 	var err error
-	switch credentials := strings.Fields(r.Header.Get("Authorization")); {
+	credentials := strings.Fields(r.Header.Get("Authorization"))
+	switch {
 	case len(credentials) != 2 || !strings.EqualFold(credentials[0], "Bearer"):
 		s.challenge(w, r, http.StatusUnauthorized, "", "Send a token in the Authorization header, after the word Bearer.")
 		return who, false
@@ -31,7 +32,8 @@ func (s *Server) identify(w http.ResponseWriter, r *http.Request) (who access.Id
 	default:
 		who, err = s.access.Authenticate(r.Context(), credentials[1], s.Endpoint())
 	}
-	switch refusal, refused := errors.AsType[*access.Refusal](err); {
+	refusal, refused := errors.AsType[*access.Refusal](err)
+	switch {
 	case refused:
 		s.challenge(w, r, http.StatusUnauthorized, refusal.Code, refusal.Reason)
 	case err != nil: // not a 401, which would make the client throw a good token away
@@ -48,7 +50,7 @@ func (s *Server) identify(w http.ResponseWriter, r *http.Request) (who access.Id
 // challenge tells a client where to get a token. A request that sent none gets no error code.
 func (s *Server) challenge(w http.ResponseWriter, r *http.Request, status int, code, reason string) {
 	header := fmt.Sprintf("Bearer resource_metadata=%q, scope=%q",
-		s.site.origin.String()+resourceMetadataPath+endpointPath, strings.Join(access.Write.Scopes(), " "))
+		s.site.origin.String()+resourceMetadataPath+endpointPath, strings.Join(s.mostAllowed().Scopes(), " "))
 	if code != "" {
 		header += fmt.Sprintf(", error=%q, error_description=%q", code, reason)
 	}
@@ -69,7 +71,7 @@ func (s *Server) describeResource(w http.ResponseWriter, r *http.Request) {
 	oauth.WriteJSON(w, http.StatusOK, oauthex.ProtectedResourceMetadata{
 		Resource:               s.Endpoint(),
 		AuthorizationServers:   issuers,
-		ScopesSupported:        access.Write.Scopes(),
+		ScopesSupported:        s.mostAllowed().Scopes(),
 		BearerMethodsSupported: []string{"header"},
 		ResourceName:           "coach",
 		ResourcePolicyURI:      s.site.origin.String() + "/privacy",

@@ -3,6 +3,7 @@ package remote
 import (
 	"context"
 	"fmt"
+	"mime"
 	"net/http"
 
 	"github.com/modelcontextprotocol/go-sdk/auth"
@@ -14,41 +15,44 @@ import (
 	"github.com/coach/coach/prep/access"
 )
 
-// A role decides which tools a caller has. Each role has its own server and its
-// own sessions, so a session opened for writing is of no use to a token that reads.
+// A role decides which tools a caller has.
 type role struct{ local, writes bool }
 
-func (s *Server) endpoint(sessions *sessions) http.Handler {
-	bodies := newBodies()
-	transports := map[role]http.Handler{}
-	for _, r := range []role{{false, false}, {false, true}, {true, false}, {true, true}} {
-		transports[r] = transport(s.serverFor(r, sessions))
-	}
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		who, ok := s.identify(w, r)
-		if !ok {
-			return
-		}
-		noteOf(r).owner = who.Owner
-		if !s.admit(w, r, 1) {
-			return
-		}
-		if r.Method == http.MethodGet { // coach sends nothing unasked, and an open stream would outlive its token
-			w.Header().Set("Allow", "POST, DELETE")
-			refuse(w, r, http.StatusMethodNotAllowed, "This is an MCP endpoint. Give its address to an assistant.")
-			return
-		}
-		messages, done := bodies.read(w, r)
-		defer done()
-		if limit := s.options.RateLimit; limit > 0 && messages > limit { // no wait would let it in
-			refuse(w, r, http.StatusRequestEntityTooLarge, fmt.Sprintf("A batch holds at most %d messages. Send fewer at a time.", limit))
-		} else if messages > 0 && s.admit(w, r, messages-1) {
-			transports[role{who.Owner == prep.Local, who.Level == access.Write}].ServeHTTP(w, r)
-		}
-	})
+// An endpoint answers at /mcp.
+type endpoint struct {
+	*Server
+	roles    map[role]roleServer
+	bodies   *bodies
+	sessions *sessions
 }
 
-func (s *Server) serverFor(r role, sessions *sessions) *mcp.Server {
+// A roleServer has one role's tools. The older protocols need a session to show
+// a dialog in, and the SDK refuses the newer one where there are sessions.
+type roleServer struct {
+	sdk         *mcp.Server
+	sessionless http.Handler
+}
+
+// newEndpoint returns an endpoint whose calls and sessions end with alive.
+func (s *Server) newEndpoint(alive context.Context) *endpoint {
+	e := &endpoint{Server: s, roles: map[role]roleServer{}, bodies: newBodies(), sessions: newSessions()}
+	context.AfterFunc(alive, e.sessions.dropAll)
+	shares := newShares()
+	for _, r := range []role{{false, false}, {false, true}, {true, false}, {true, true}} {
+		sdk := mcpserver.New(s.optionsFor(r))
+		sdk.AddReceivingMiddleware(limitTime(alive), shares.take, privateListings)
+		sdk.AddSendingMiddleware(endTurnAtDialog)
+		e.roles[r] = roleServer{sdk, mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return sdk }, &mcp.StreamableHTTPOptions{
+			DisableLocalhostProtection:   true, // guard.go does this
+			Stateless:                    true,
+			JSONResponse:                 true, // a dialog is a result in this protocol, so nothing needs a stream
+			PropagateRequestCancellation: true, // a client cancels by closing its request
+		})}
+	}
+	return e
+}
+
+func (s *Server) optionsFor(r role) mcpserver.Options {
 	o := s.options.MCP
 	o.Prep = o.Prep.WithQuota(s.options.StorageMiB)
 	o.Owner = func(req *mcp.CallToolRequest) string { return ownerOf(req) }
@@ -56,9 +60,62 @@ func (s *Server) serverFor(r role, sessions *sessions) *mcp.Server {
 	if !r.local {
 		o.Interviews = nil // the cadence account is the operator's
 	}
-	server := mcpserver.New(o)
-	server.AddReceivingMiddleware(sessions.track, privateListings)
-	return server
+	return o
+}
+
+func (e *endpoint) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	who, ok := e.identify(w, r)
+	if !ok {
+		return
+	}
+	noteOf(r).owner = who.Owner
+	if !e.admit(w, r, 1) {
+		return
+	}
+	if r.Method == http.MethodGet || r.Method == http.MethodHead { // coach sends nothing unasked, and an open stream would outlive its token
+		w.Header().Set("Allow", "POST, DELETE")
+		refuse(w, r, http.StatusMethodNotAllowed, "This is an MCP endpoint. Give its address to an assistant.")
+		return
+	}
+	if mediaType, _, _ := mime.ParseMediaType(r.Header.Get("Content-Type")); r.Method == http.MethodPost && mediaType != "application/json" {
+		refuse(w, r, http.StatusUnsupportedMediaType, "The Content-Type must be application/json.")
+		return
+	}
+	content, ok := e.bodies.read(w, r)
+	if !ok {
+		return
+	}
+	defer content.release()
+	if limit := e.options.RateLimit; limit > 0 && content.messages > limit { // no wait would let it in
+		refuse(w, r, http.StatusRequestEntityTooLarge, fmt.Sprintf("A batch holds at most %d messages. Send fewer at a time.", limit))
+		return
+	}
+	if !e.admit(w, r, content.messages-1) {
+		return
+	}
+
+	server := e.roles[role{local: who.Owner == prep.Local, writes: who.Level == access.Write}]
+	withOwner(w, r, func(w http.ResponseWriter, r *http.Request) {
+		if sessionless(r) {
+			server.sessionless.ServeHTTP(w, r)
+		} else {
+			e.sessions.serve(server.sdk, w, r, content.Bytes())
+		}
+	})
+}
+
+// limitTime ends a call after callTimeout, or with alive. The SDK would wait for
+// ever on a dialog whose client has gone.
+func limitTime(alive context.Context) mcp.Middleware {
+	return func(next mcp.MethodHandler) mcp.MethodHandler {
+		return func(ctx context.Context, method string, req mcp.Request) (mcp.Result, error) {
+			ctx, cancel := context.WithTimeout(ctx, callTimeout)
+			defer cancel()
+			unwatch := context.AfterFunc(alive, cancel)
+			defer unwatch()
+			return next(ctx, method, req)
+		}
+	}
 }
 
 // privateListings keeps a shared cache from showing one role's tools to another. The SDK's default is public.
@@ -80,38 +137,19 @@ func privateListings(next mcp.MethodHandler) mcp.MethodHandler {
 	}
 }
 
-// transport serves both protocol generations. The older one needs a session to
-// show a dialog in, and the SDK refuses the newer one where there are sessions.
-func transport(server *mcp.Server) http.Handler {
-	get := func(*http.Request) *mcp.Server { return server }
-	older := mcp.NewStreamableHTTPHandler(get, &mcp.StreamableHTTPOptions{
-		DisableLocalhostProtection: true, SessionTimeout: sessionTimeout,
-	})
-	newer := mcp.NewStreamableHTTPHandler(get, &mcp.StreamableHTTPOptions{
-		DisableLocalhostProtection: true, Stateless: true, PropagateRequestCancellation: true,
-	})
-	return withOwner(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if sessionless(r) {
-			newer.ServeHTTP(w, r)
-		} else {
-			older.ServeHTTP(w, r)
-		}
-	}))
+func sessionless(r *http.Request) bool {
+	return r.Header.Get(versionHeader) >= mcpserver.FirstWithoutHandshake
 }
 
-func sessionless(r *http.Request) bool { return r.Header.Get("Mcp-Protocol-Version") >= "2026-07-28" }
-
-// withOwner hands the identified owner to the SDK, which binds a session to it
-// and attaches it to each call. The SDK takes it only from its own middleware,
-// and that wants a header; a stand-in also keeps the secret from the handlers.
-func withOwner(next http.Handler) http.Handler {
-	next = auth.RequireBearerToken(func(_ context.Context, _ string, r *http.Request) (*auth.TokenInfo, error) {
+// withOwner hands the identified owner to the SDK, which attaches it to each
+// call. The SDK takes it only from its own middleware, and that wants a header;
+// a stand-in also keeps the secret from the handlers.
+func withOwner(w http.ResponseWriter, r *http.Request, next http.HandlerFunc) {
+	r.Header.Set("Authorization", "Bearer verified")
+	verified := func(_ context.Context, _ string, r *http.Request) (*auth.TokenInfo, error) {
 		return &auth.TokenInfo{UserID: noteOf(r).owner}, nil
-	}, &auth.RequireBearerTokenOptions{AllowMissingExpiration: true})(next)
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		r.Header.Set("Authorization", "Bearer verified")
-		next.ServeHTTP(w, r)
-	})
+	}
+	auth.RequireBearerToken(verified, &auth.RequireBearerTokenOptions{AllowMissingExpiration: true})(next).ServeHTTP(w, r)
 }
 
 func ownerOf(req mcp.Request) string { return req.GetExtra().TokenInfo.UserID }

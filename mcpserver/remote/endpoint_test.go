@@ -88,21 +88,3 @@ func TestConcurrentAttemptsAreAllKept(t *testing.T) {
 		t.Errorf("%d attempts kept of 32 (%v)", history.Trend.AttemptCount, err)
 	}
 }
-
-func TestAUsersIdlestSessionMakesWay(t *testing.T) {
-	f := start(t, nil)
-	ada, bob := f.user("ada"), f.user("bob")
-	bobs, busy, idle := f.openSession(bob), f.openSession(ada), f.openSession(ada)
-	for range 31 {
-		f.expect(http.StatusOK, "POST /mcp", ping, as(ada), busy)
-		f.openSession(ada)
-	}
-	f.expect(http.StatusOK, "POST /mcp", ping, as(ada), busy)
-	f.expect(http.StatusOK, "POST /mcp", ping, as(bob), bobs)
-	for deadline := time.Now().Add(10 * time.Second); time.Now().Before(deadline); time.Sleep(time.Millisecond) { // it closes in the background
-		if got, _ := request(t.Context(), http.DefaultClient, http.MethodPost, f.url+"/mcp", ping, as(ada), idle); got.status == http.StatusNotFound {
-			return
-		}
-	}
-	t.Error("the idlest of 33 sessions is still open")
-}

@@ -2,7 +2,6 @@ package remote_test
 
 import (
 	"context"
-	"errors"
 	"io"
 	"log/slog"
 	"net/http"
@@ -38,6 +37,8 @@ type fixture struct {
 	local string
 	logs  string // the folder of the server's log and the audit log
 	stop  func()
+
+	options remote.Options
 }
 
 func start(t *testing.T, configure func(*remote.Options)) *fixture {
@@ -55,7 +56,23 @@ func start(t *testing.T, configure func(*remote.Options)) *fixture {
 	if configure != nil {
 		configure(&options)
 	}
-	server, err := remote.Listen(t.Context(), options)
+	f.options = options
+	t.Cleanup(func() { must(t, log.Close()) })
+	f.serve()
+	t.Cleanup(func() { f.stop() })
+	return f
+}
+
+// restart stops the server, and starts another at the same address.
+func (f *fixture) restart() {
+	f.stop()
+	f.options.Addr = strings.TrimPrefix(f.url, "http://")
+	f.serve()
+}
+
+func (f *fixture) serve() {
+	t := f.t
+	server, err := remote.Listen(t.Context(), f.options)
 	must(t, err)
 	f.url = "http://" + server.Addr()
 
@@ -65,12 +82,10 @@ func start(t *testing.T, configure func(*remote.Options)) *fixture {
 	f.stop = sync.OnceFunc(func() {
 		http.DefaultClient.CloseIdleConnections()
 		cancel()
-		if err := errors.Join(<-served, log.Close()); err != nil {
+		if err := <-served; err != nil {
 			t.Error(err)
 		}
 	})
-	t.Cleanup(f.stop)
-	return f
 }
 
 func must(t testing.TB, err error) {

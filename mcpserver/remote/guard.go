@@ -19,7 +19,8 @@ func (s site) guard(next http.Handler) http.Handler {
 		host := (&url.URL{Host: r.Host}).Hostname()
 		// Some tunnels rewrite the Host to loopback, and local health checks use it.
 		loopback := access.IsLoopback(host)
-		switch origin := r.Header.Get("Origin"); {
+		origin := r.Header.Get("Origin")
+		switch {
 		case !loopback && !strings.EqualFold(host, s.origin.Hostname()):
 			refuse(w, r, http.StatusForbidden, "This server does not answer to that Host. Its --public-url must be the address that clients use.")
 		case s.open && proxied(r):

@@ -17,7 +17,7 @@ import (
 	"github.com/coach/coach/prep/interview/relay"
 )
 
-// A probe is a second user's call. $study, $topic, $subtopic and $hidden are the
+// A probe is a second user's call. $study, $topic, $subtopic, $hidden and $attempt are the
 // first user's ids, and a call that names one must not find it; $mine is the
 // caller's own subtopic. Any other call must succeed and show nothing of the first user's.
 type probe struct{ tool, arguments string }
@@ -29,6 +29,7 @@ var probes = []probe{
 	{"get_due_subtopics", `{"study_id": $study}`},
 	{"log_attempt", `{"subtopic_id": $subtopic, "score": 1, "model_notes": "x"}`},
 	{"undo_attempt", `{"subtopic_id": $subtopic}`},
+	{"undo_attempt", `{"attempt_id": $attempt}`},
 	{"undo_attempt", `{}`},
 	{"get_subtopic_history", `{"subtopic_id": $subtopic}`},
 	{"list_studies", `{}`},
@@ -131,7 +132,8 @@ func TestASecondUserReachesNothingOfTheFirsts(t *testing.T) {
 			theirs := seed(f.connect(f.token(access.NewToken{Name: "laptop", User: first}), protocol, nil), "Zebra "+secret)
 			topic := theirs.Topics[0]
 			ids := strings.NewReplacer("$study", fmt.Sprint(theirs.ID), "$topic", fmt.Sprint(topic.ID),
-				"$subtopic", fmt.Sprint(topic.Subtopics[0].ID), "$hidden", fmt.Sprint(topic.Subtopics[1].ID), "$mine", fmt.Sprint(mine))
+				"$subtopic", fmt.Sprint(topic.Subtopics[0].ID), "$hidden", fmt.Sprint(topic.Subtopics[1].ID), "$mine", fmt.Sprint(mine),
+				"$attempt", "2") // each seed logs one
 			before := f.rowsOf(first)
 			contains(t, before, secret)
 
@@ -183,7 +185,7 @@ func TestAReadOnlyTokenCannotWrite(t *testing.T) {
 		seed(writer, secret)
 		before := f.rowsOf(prep.Local)
 		reader := f.connect(f.token(access.NewToken{Name: "tv", ReadOnly: true}), protocol, nil)
-		own := strings.NewReplacer("$study", "1", "$topic", "1", "$subtopic", "1", "$hidden", "2", "$mine", "1")
+		own := strings.NewReplacer("$study", "1", "$topic", "1", "$subtopic", "1", "$hidden", "2", "$mine", "1", "$attempt", "1")
 		tools := listed(t, writer)
 		for _, p := range probes {
 			if tool := tools[p.tool]; tool != nil && tool.Annotations.ReadOnlyHint {
@@ -207,16 +209,15 @@ func TestASessionIsOfNoUseToAnotherUserOrScope(t *testing.T) {
 	f := start(t, nil)
 	ada := f.user("ada")
 	session := f.openSession(ada)
-	for token, status := range map[string]int{
-		"":            http.StatusUnauthorized,
-		f.user("bob"): http.StatusForbidden,
-		f.local:       http.StatusNotFound,
-		f.token(access.NewToken{Name: "tv", User: "ada", ReadOnly: true}): http.StatusNotFound,
-	} {
+	for token, status := range map[string]int{"": http.StatusUnauthorized, f.user("bob"): http.StatusForbidden, f.local: http.StatusForbidden} {
 		f.expect(status, "POST /mcp", ping, as(token), session)
 		f.expect(status, "DELETE /mcp", "", as(token), session)
 	}
-	f.expect(http.StatusOK, "POST /mcp", ping, as(ada), session)
+	const write = `{"jsonrpc":"2.0","id":3,"method":"tools/call","params":{"name":"create_study","arguments":{"name":"Go"}}}`
+	reader := f.token(access.NewToken{Name: "tv", User: "ada", ReadOnly: true})
+	contains(t, f.expect(http.StatusOK, "POST /mcp", write, as(reader), session).body, "unknown tool")
+	f.expect(http.StatusNoContent, "DELETE /mcp", "", as(reader), session)
+	contains(t, f.expect(http.StatusOK, "POST /mcp", write, as(ada), session).body, "structuredContent")
 }
 
 func TestAnotherUsersDialogConfirmsNothing(t *testing.T) {

@@ -3,7 +3,8 @@
 //
 // Start at [Listen]; routes lists what is served. A call to /mcp passes the Host
 // and Origin checks (guard.go), authentication (bearer.go) and the rate limit,
-// and reaches a server with just the tools that its caller may use (endpoint.go).
+// waits for its user's turn (share.go), and reaches a server with just the tools
+// that its caller may use (endpoint.go).
 package remote
 
 import (
@@ -69,9 +70,11 @@ func Listen(ctx context.Context, o Options) (*Server, error) {
 		return nil, err
 	}
 	s := &Server{options: o, site: site, access: access.New(o.MCP.Prep, o.Now), requests: throttle.New(o.RateLimit)}
-	if modes, err := s.authModes(ctx); err != nil {
+	modes, err := s.authModes(ctx)
+	if err != nil {
 		return nil, err
-	} else if len(modes) == 0 {
+	}
+	if len(modes) == 0 {
 		return nil, fault.New(fault.Invalid, "Nobody could sign in: %s has no token.", o.MCP.Prep.DB().Path()).
 			Then("Make one with `coach token create NAME`, or set --oidc-issuer.")
 	}
@@ -105,10 +108,10 @@ func (s *Server) Endpoint() string { return s.site.origin.String() + endpointPat
 // calls under way a while to finish.
 func (s *Server) Serve(ctx context.Context) error {
 	log := s.options.Log
-	sessions := newSessions()
-	defer sessions.end()
+	alive, endCalls := context.WithCancel(context.WithoutCancel(ctx))
+	defer endCalls()
 	server := &http.Server{
-		Handler:           s.logRequests(s.site.guard(s.routes(sessions))),
+		Handler:           s.logRequests(s.site.guard(s.routes(alive))),
 		MaxHeaderBytes:    maxHeaders,
 		ReadHeaderTimeout: headerTimeout,
 		ReadTimeout:       bodyTimeout,
@@ -135,28 +138,58 @@ func (s *Server) Serve(ctx context.Context) error {
 	return server.Close()
 }
 
-func (s *Server) routes(sessions *sessions) http.Handler {
+// mostAllowed is the level beyond which no token is of use here.
+func (s *Server) mostAllowed() access.Level {
+	if s.options.MCP.ReadOnly {
+		return access.Read
+	}
+	return access.Write
+}
+
+func (s *Server) routes(alive context.Context) http.Handler {
 	o, mux := s.options, http.NewServeMux()
-	endpoint := s.endpoint(sessions)
+	endpoint := s.newEndpoint(alive)
 	for _, method := range []string{"POST ", "GET ", "DELETE "} {
 		mux.Handle(method+endpointPath, endpoint)
 		mux.Handle(method+endpointPath+"/{$}", endpoint)
 	}
-	mux.HandleFunc("POST /{$}", func(w http.ResponseWriter, r *http.Request) {
-		refuse(w, r, http.StatusNotFound, "The connector's address must be "+s.Endpoint())
-	})
 	mux.HandleFunc("GET /healthz", s.checkHealth)
 	if !o.NoAuth {
 		mux.HandleFunc("GET "+resourceMetadataPath+endpointPath, s.describeResource)
 		mux.HandleFunc("GET "+resourceMetadataPath, s.describeResource)
-		oauth.New(s.access, s.site.origin, s.Endpoint(), o.Now, o.Log).Mount(mux)
+		oauth.New(s.access, oauth.Config{
+			Issuer: s.site.origin, Resource: s.Endpoint(), MostAllowed: s.mostAllowed(), Now: o.Now, Log: o.Log,
+		}).Mount(mux)
 	}
-	for path, name := range map[string]string{"/{$}": "home", "/privacy": "privacy", "/terms": "terms", "/support": "support"} {
-		about := page.About{
-			Name: name, Endpoint: s.Endpoint(), Contact: o.Contact, Issuer: o.Provider.Issuer,
-			Audited: o.MCP.Audit != nil, Interviews: o.MCP.Interviews != nil, RateLimit: o.RateLimit, StorageMiB: o.StorageMiB,
-		}
-		mux.HandleFunc("GET "+path, func(w http.ResponseWriter, _ *http.Request) { page.Write(w, http.StatusOK, about) })
+	mux.HandleFunc("GET /{$}", s.showPage(http.StatusOK, "home"))
+	for _, name := range []string{"privacy", "terms", "support"} {
+		mux.HandleFunc("GET /"+name, s.showPage(http.StatusOK, name))
 	}
+	mux.HandleFunc("GET /", s.showPage(http.StatusNotFound, "missing"))
+	mux.HandleFunc("POST /", func(w http.ResponseWriter, r *http.Request) {
+		refuse(w, r, http.StatusNotFound, "The connector's address must be "+s.Endpoint())
+	})
 	return mux
+}
+
+// showPage serves one of the pages that describe this server as it is configured.
+func (s *Server) showPage(status int, name string) http.HandlerFunc {
+	o := s.options
+	return func(w http.ResponseWriter, r *http.Request) {
+		hasTokens, _ := s.access.HasTokens(r.Context()) // the pages must show while the database is failing too
+		page.Write(w, status, page.About{
+			Name:       name,
+			Endpoint:   s.Endpoint(),
+			Contact:    o.Contact,
+			Open:       o.NoAuth,
+			Tokens:     !o.NoAuth && (hasTokens || s.provider == nil),
+			Issuer:     o.Provider.Issuer,
+			ReadOnly:   o.MCP.ReadOnly,
+			Studies:    !o.MCP.NoStudy,
+			Cadence:    o.MCP.Interviews != nil,
+			Audited:    o.MCP.Audit != nil,
+			RateLimit:  o.RateLimit,
+			StorageMiB: o.StorageMiB,
+		})
+	}
 }

@@ -60,16 +60,6 @@ func TestHealth(t *testing.T) {
 	f.expect(http.StatusServiceUnavailable, "POST /mcp", initialize, as(f.local))
 }
 
-func TestPagesStateThisServersSettings(t *testing.T) {
-	f := start(t, func(o *remote.Options) { o.Contact, o.RateLimit, o.StorageMiB = "Ada <ada@example.com>", 99, 7 })
-	for path, want := range map[string]string{
-		"/": f.url + "/mcp", "/privacy": "Each tool call is logged", "/terms": "7 MiB", "/support": "/healthz",
-	} {
-		contains(t, f.expect(http.StatusOK, "GET "+path, "").body, want, "Ada &lt;ada@example.com&gt;", "</html>")
-	}
-	f.expect(http.StatusNotFound, "GET /other", "")
-}
-
 func TestLogNamesOwnersAndHoldsNoSecrets(t *testing.T) {
 	f := start(t, nil)
 	ada := f.user("ada")

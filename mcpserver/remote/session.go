@@ -2,105 +2,182 @@ package remote
 
 import (
 	"context"
+	"errors"
+	"net/http"
+	"slices"
 	"sync"
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 )
 
-// Clients of the older protocol seldom close their sessions. One that finds its
-// session gone opens another, so the one unused for longest makes way.
+// The protocols before 2026-07-28 have sessions. Their clients seldom close one,
+// and fail for good if the server has lost it. So a session here is only a
+// cache: its id says all that is needed to open it again (see sessionID).
 const (
-	sessionTimeout   = time.Hour
+	sessionTimeout   = time.Hour // longer than callTimeout, so it ends no call
 	maxOwnerSessions = 32
 	maxSessions      = 2000
+
+	sessionHeader = "Mcp-Session-Id"
+	versionHeader = "Mcp-Protocol-Version"
 )
 
-// sessions bounds how many sessions are open, and how long their calls run.
+// sessions are those that are in memory.
 type sessions struct {
-	alive context.Context
-	stop  context.CancelFunc
-
 	mu   sync.Mutex
-	open map[*mcp.ServerSession]*session
-	uses uint64
+	held map[sessionKey]*session
+}
+
+// A sessionKey has the role's server in it, so a session that was opened for
+// writing gives a token that reads nothing more.
+type sessionKey struct {
+	server *mcp.Server
+	id     string
 }
 
 type session struct {
-	owner   string
-	lastUse uint64
+	owner     string
+	transport *mcp.StreamableServerTransport
+	sdk       *mcp.ServerSession
+	expiry    *time.Timer
+	lastUse   time.Time
+	requests  int  // under way
+	ended     bool // by its client
 }
 
-func newSessions() *sessions {
-	alive, stop := context.WithCancel(context.Background())
-	return &sessions{alive: alive, stop: stop, open: map[*mcp.ServerSession]*session{}}
-}
+var errSessionEnded = errors.New("the session has ended")
 
-// track is middleware that sees every message.
-func (s *sessions) track(next mcp.MethodHandler) mcp.MethodHandler {
-	return func(ctx context.Context, method string, req mcp.Request) (mcp.Result, error) {
-		if ss := req.GetSession().(*mcp.ServerSession); ss.ID() != "" {
-			s.use(ss, req, method == "initialize")
-		}
-		// The SDK would wait for ever on a dialog whose client has gone.
-		ctx, cancel := context.WithTimeout(ctx, callTimeout)
-		defer cancel()
-		defer context.AfterFunc(s.alive, cancel)()
-		return next(ctx, method, req)
+func newSessions() *sessions { return &sessions{held: map[sessionKey]*session{}} }
+
+// serve answers a request of the older protocols.
+func (s *sessions) serve(server *mcp.Server, w http.ResponseWriter, r *http.Request, body []byte) {
+	version := r.Header.Get(versionHeader)
+	if version != "" && !slices.Contains(mcp.SupportedProtocolVersions(), version) {
+		refuse(w, r, http.StatusBadRequest, "This server does not know that version of the protocol.")
+		return
 	}
+	id, state, ok := sessionOf(w, r, body)
+	if !ok {
+		return
+	}
+	open, err := s.enter(r.Context(), sessionKey{server, id}, noteOf(r).owner, state)
+	if err != nil {
+		refuse(w, r, http.StatusNotFound, "That session has ended. Initialize a new one.")
+		return
+	}
+	defer s.leave(open)
+	if r.Method == http.MethodDelete {
+		s.end(open)
+		w.WriteHeader(http.StatusNoContent)
+		return
+	}
+	open.transport.ServeHTTP(w, r)
 }
 
-func (s *sessions) use(ss *mcp.ServerSession, req mcp.Request, opening bool) {
+// sessionOf returns the id of a request's session, and the state in which to
+// open it if it is not in memory. If it returns false, it has answered.
+func sessionOf(w http.ResponseWriter, r *http.Request, body []byte) (id string, state *mcp.ServerSessionState, ok bool) {
+	owner, given := noteOf(r).owner, r.Header.Get(sessionHeader)
+	if given == "" {
+		hello, ok := parseInitialize(body)
+		if !ok {
+			refuse(w, r, http.StatusBadRequest, "A request without a session must be an initialize.")
+			return "", nil, false
+		}
+		return newSessionID(owner, hello).String(), nil, true
+	}
+	parsed, ok := parseSessionID(given)
+	switch {
+	case !ok:
+		refuse(w, r, http.StatusNotFound, "That is not a session of this server. Initialize a new one.")
+	case !parsed.belongsTo(owner):
+		refuse(w, r, http.StatusForbidden, "That session is another user's.")
+	default:
+		return given, parsed.state(), true
+	}
+	return "", nil, false
+}
+
+// enter returns a session, opened if need be, and keeps it in memory until leave.
+func (s *sessions) enter(ctx context.Context, key sessionKey, owner string, state *mcp.ServerSessionState) (*session, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.uses++
-	if known, ok := s.open[ss]; ok {
-		known.lastUse = s.uses
-		return
+	found := s.held[key]
+	if found == nil {
+		s.makeRoom(maxOwnerSessions, func(other *session) bool { return other.owner == owner })
+		s.makeRoom(maxSessions, func(*session) bool { return true })
+		transport := &mcp.StreamableServerTransport{SessionID: key.id}
+		sdk, err := key.server.Connect(ctx, transport, &mcp.ServerSessionOptions{State: state})
+		if err != nil {
+			return nil, err
+		}
+		found = &session{owner: owner, transport: transport, sdk: sdk}
+		found.expiry = time.AfterFunc(sessionTimeout, func() { s.expire(key) })
+		s.held[key] = found
 	}
-	if !opening {
-		return
+	if found.ended {
+		return nil, errSessionEnded
 	}
-	owner := ownerOf(req)
-	s.makeRoom(maxOwnerSessions, func(other *session) bool { return other.owner == owner })
-	s.makeRoom(maxSessions, func(*session) bool { return true })
-	s.open[ss] = &session{owner: owner, lastUse: s.uses}
-	go func() {
-		_ = ss.Wait() // however it ends
-		s.mu.Lock()
-		defer s.mu.Unlock()
-		delete(s.open, ss)
-	}()
+	found.requests++
+	found.lastUse = time.Now()
+	found.expiry.Reset(sessionTimeout)
+	return found, nil
 }
 
-// makeRoom closes the least recently used of some sessions, if there are limit of them. s.mu is held.
+func (s *sessions) leave(open *session) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	open.requests--
+}
+
+// end closes a session at its client's wish. The entry stays until it expires, so that its id is refused.
+func (s *sessions) end(open *session) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	open.ended = true
+	go open.sdk.Close()
+}
+
+func (s *sessions) expire(key sessionKey) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if found := s.held[key]; found != nil && found.requests == 0 {
+		s.drop(key)
+	}
+}
+
+// makeRoom drops the idlest of some sessions, if there are limit of them. s.mu is held.
 func (s *sessions) makeRoom(limit int, among func(*session) bool) {
-	var oldest *mcp.ServerSession
+	var idlest *session
+	var idlestKey sessionKey
 	n := 0
-	for ss, candidate := range s.open {
-		if among(candidate) {
-			if n++; oldest == nil || candidate.lastUse < s.open[oldest].lastUse {
-				oldest = ss
-			}
+	for key, candidate := range s.held {
+		if !among(candidate) {
+			continue
+		}
+		n++
+		if candidate.requests == 0 && (idlest == nil || candidate.lastUse.Before(idlest.lastUse)) {
+			idlest, idlestKey = candidate, key
 		}
 	}
-	if n >= limit {
-		s.close(oldest)
+	if n >= limit && idlest != nil {
+		s.drop(idlestKey)
 	}
 }
 
-// close does not wait, as the SDK does, for the session's calls. s.mu is held.
-func (s *sessions) close(ss *mcp.ServerSession) {
-	delete(s.open, ss)
-	go ss.Close()
+// drop takes a session out of memory. s.mu is held.
+func (s *sessions) drop(key sessionKey) {
+	dropped := s.held[key]
+	delete(s.held, key)
+	dropped.expiry.Stop()
+	go dropped.sdk.Close() // it waits for the session's calls
 }
 
-// end cancels every call and closes every session.
-func (s *sessions) end() {
-	s.stop()
+func (s *sessions) dropAll() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	for ss := range s.open {
-		s.close(ss)
+	for key := range s.held {
+		s.drop(key)
 	}
 }

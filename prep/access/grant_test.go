@@ -1,6 +1,7 @@
 package access
 
 import (
+	"crypto/rand"
 	"slices"
 	"strings"
 	"sync"
@@ -14,7 +15,7 @@ import (
 func (w *world) approve(level Level) string {
 	w.t.Helper()
 	code, err := w.Approve(w.t.Context(), w.token, Request{
-		ClientID: w.caller.ClientID, ClientName: "App", RedirectURI: callback, Challenge: challenge, Resource: resource, Level: level,
+		ID: rand.Text(), ClientID: w.caller.ClientID, ClientName: "App", RedirectURI: callback, Challenge: challenge, Resource: resource, Level: level,
 	})
 	w.must(err)
 	return code
@@ -101,9 +102,53 @@ func TestAnyOldRefreshTokenEndsOnlyItsOwnGrant(t *testing.T) {
 	for range 10 {
 		latest = w.refresh(latest)
 	}
+	w.pass(refreshGrace)
+	if _, err := w.Refresh(t.Context(), w.caller, first.RefreshToken, None); refusalCode(err) != InvalidGrant {
+		t.Errorf("an old refresh token: %v, want invalid_grant", err)
+	}
 	w.ended(first)
 	w.ended(latest)
 	w.refresh(other)
+}
+
+func TestTheClientMayKeepAnyAnswerOfARefreshRace(t *testing.T) {
+	for kept := range 4 {
+		w := newWorld(t)
+		old := w.connect(Write)
+		w.pass(AccessLifetime)
+		answers := []Issued{w.refresh(old), w.refresh(old)}
+		answers[0] = w.refresh(answers[0]) // a slower call, which found the first answer stored
+		answers = append(answers, w.refresh(old))
+		w.pass(refreshGrace - time.Second)
+		answers = append(answers, w.refresh(old))
+		for i, answer := range answers {
+			if w.holder(answer.AccessToken).Level != Write {
+				t.Errorf("the access token of answer %d does not work", i)
+			}
+		}
+
+		w.pass(AccessLifetime)
+		next := w.refresh(answers[kept])
+		w.pass(refreshGrace)
+		// Whoever still uses another answer is not that client.
+		if _, err := w.Refresh(t.Context(), w.caller, answers[(kept+1)%4].RefreshToken, None); refusalCode(err) != InvalidGrant {
+			t.Errorf("an answer that was not kept: %v, want invalid_grant", err)
+		}
+		w.ended(next)
+	}
+}
+
+func TestReuseDoesNotProlongTheGrace(t *testing.T) {
+	w := newWorld(t)
+	old := w.connect(Write)
+	w.refresh(old)
+	w.pass(refreshGrace - time.Second)
+	latest := w.refresh(old)
+	w.pass(time.Second)
+	if _, err := w.Refresh(t.Context(), w.caller, old.RefreshToken, None); refusalCode(err) != InvalidGrant {
+		t.Errorf("two minutes after its first use: %v, want invalid_grant", err)
+	}
+	w.ended(latest)
 }
 
 func TestExpiry(t *testing.T) {

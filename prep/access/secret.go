@@ -1,6 +1,7 @@
 package access
 
 import (
+	"crypto/hmac"
 	"crypto/rand"
 	"crypto/sha256"
 	"crypto/subtle"
@@ -22,6 +23,14 @@ func newSecret(prefix string) string {
 	var random [32]byte
 	_, _ = rand.Read(random[:]) // never fails
 	return prefix + hex.EncodeToString(random[:])
+}
+
+// derivedSecret returns a secret that is always the same for one parent secret
+// and purpose, and that nobody can compute without the parent.
+func derivedSecret(prefix, parent, purpose string) string {
+	mac := hmac.New(sha256.New, []byte(purpose))
+	mac.Write([]byte(parent))
+	return prefix + hex.EncodeToString(mac.Sum(nil))
 }
 
 // hash is what the store keeps of a secret. Secrets are too random to be found

@@ -2,6 +2,7 @@ package oauth
 
 import (
 	"cmp"
+	"crypto/rand"
 	"errors"
 	"net/http"
 	"net/url"
@@ -31,8 +32,9 @@ func (s *Server) ask(w http.ResponseWriter, r *http.Request) {
 	}
 	req := request{State: query.Get("state"), Request: access.Request{
 		ClientID: client.ID, ClientName: client.Name, RedirectURI: query.Get("redirect_uri"),
-		Challenge: query.Get("code_challenge"), Resource: s.resource,
-		Level: cmp.Or(access.LevelOf(strings.Fields(query.Get("scope"))), access.Write),
+		Challenge: query.Get("code_challenge"), Resource: s.Resource,
+		Level: min(cmp.Or(access.LevelOf(strings.Fields(query.Get("scope"))), access.Write), s.MostAllowed),
+		ID:    rand.Text(),
 	}}
 	if req.RedirectURI == "" && len(client.RedirectURIs) == 1 {
 		req.RedirectURI = client.RedirectURIs[0]
@@ -89,10 +91,15 @@ func (s *Server) decide(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	again := s.approval(req, sealed)
-	if again.ReadOnly = r.PostFormValue("read_only") != ""; again.ReadOnly {
+	again.ReadOnly = r.PostFormValue("read_only") != ""
+	if again.ReadOnly {
 		req.Level = access.Read
 	}
 	code, err := s.approve(r, req)
+	if errors.Is(err, access.ErrConnected) {
+		page.Write(w, http.StatusOK, page.Approved{Client: req.ClientName})
+		return
+	}
 	if err != nil {
 		status, refusal := s.explain(w, err)
 		if refusal.Code == access.AccessDenied {
@@ -107,12 +114,12 @@ func (s *Server) decide(w http.ResponseWriter, r *http.Request) {
 }
 
 func (s *Server) approve(r *http.Request, req request) (code string, err error) {
-	if wait := s.guesses.Enter(r, s.now()); wait > 0 {
+	if wait := s.guesses.Enter(r, s.Now()); wait > 0 {
 		return "", tooSoon(wait)
 	}
 	code, err = s.access.Approve(r.Context(), strings.TrimSpace(r.PostFormValue("token")), req.Request)
 	if _, wrong := errors.AsType[*access.Refusal](err); !wrong {
-		s.guesses.Forgive(r, s.now())
+		s.guesses.Forgive(r, s.Now())
 	}
 	return code, err
 }
@@ -120,7 +127,7 @@ func (s *Server) approve(r *http.Request, req request) (code string, err error) 
 func (s *Server) approval(req request, sealed string) page.Approval {
 	redirect, _ := access.SecureURL(req.RedirectURI)
 	approval := page.Approval{
-		Server: s.issuer.Host, Client: req.ClientName, Write: req.Level == access.Write, Request: sealed,
+		Server: s.Issuer.Host, Client: req.ClientName, Write: req.Level == access.Write, Request: sealed,
 		RedirectURI: req.RedirectURI, RedirectHost: redirect.Host, Loopback: access.IsLoopback(redirect.Hostname()),
 	}
 	if document, ok := access.SecureURL(req.ClientID); ok {
@@ -145,7 +152,7 @@ func (s *Server) showProblem(w http.ResponseWriter, err error, req *request) {
 
 // answerURL is the redirect URI with an answer added to its own query.
 func (s *Server) answerURL(req request, answer url.Values) string {
-	answer.Set("iss", s.issuer.String())
+	answer.Set("iss", s.Issuer.String())
 	if req.State != "" {
 		answer.Set("state", req.State)
 	}

@@ -110,7 +110,8 @@ func (d *documents) fetch(ctx context.Context, id string) (document, error) {
 func freshness(cacheControl string) time.Duration {
 	fresh := defaultFresh
 	for directive := range strings.SplitSeq(strings.ToLower(cacheControl), ",") {
-		switch name, value, _ := strings.Cut(strings.TrimSpace(directive), "="); name {
+		name, value, _ := strings.Cut(strings.TrimSpace(directive), "=")
+		switch name {
 		case "no-store", "no-cache":
 			return 0
 		case "max-age":

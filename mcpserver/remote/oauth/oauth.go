@@ -19,13 +19,19 @@ import (
 
 const maxBody = 32 << 10
 
+// Config describes the server that tokens are issued for.
+type Config struct {
+	Issuer      *url.URL // an origin
+	Resource    string
+	MostAllowed access.Level // no grant allows more
+	Now         func() time.Time
+	Log         *slog.Logger
+}
+
 // A Server authorizes clients to use one resource.
 type Server struct {
-	access   *access.Service
-	issuer   *url.URL
-	resource string
-	now      func() time.Time
-	log      *slog.Logger
+	Config
+	access *access.Service
 
 	documents *documents
 	formKey   []byte
@@ -34,11 +40,12 @@ type Server struct {
 	exchanges              *throttle.Limiter
 }
 
-// New returns the authorization server at issuer, which is an origin.
-func New(service *access.Service, issuer *url.URL, resource string, now func() time.Time, log *slog.Logger) *Server {
+// New returns an authorization server.
+func New(service *access.Service, config Config) *Server {
 	return &Server{
-		access: service, issuer: issuer, resource: resource, now: now, log: log,
-		documents:     newDocuments(now),
+		Config:        config,
+		access:        service,
+		documents:     newDocuments(config.Now),
 		formKey:       []byte(rand.Text()),
 		guesses:       throttle.NewGate(10, 100),
 		registrations: throttle.NewGate(30, 100),
@@ -82,14 +89,14 @@ var (
 )
 
 func (s *Server) describe(w http.ResponseWriter, _ *http.Request) {
-	issuer, methods := s.issuer.String(), append([]string{"none"}, secretMethods...)
+	issuer, methods := s.Issuer.String(), append([]string{"none"}, secretMethods...)
 	WriteJSON(w, http.StatusOK, metadata{
 		Issuer:                issuer,
 		AuthorizationEndpoint: issuer + "/authorize",
 		TokenEndpoint:         issuer + "/token",
 		RegistrationEndpoint:  issuer + "/register",
 		RevocationEndpoint:    issuer + "/revoke",
-		Scopes:                access.Write.Scopes(),
+		Scopes:                s.MostAllowed.Scopes(),
 		ResponseTypes:         responseTypes,
 		ResponseModes:         []string{"query"},
 		GrantTypes:            grantTypes,
@@ -112,8 +119,8 @@ func (s *Server) checkParameters(values url.Values) error {
 	}
 	for _, resource := range values["resource"] {
 		resource = strings.TrimSuffix(resource, "/")
-		if resource != "" && !strings.EqualFold(resource, s.resource) && !strings.EqualFold(resource, s.issuer.String()) {
-			return access.Refuse(access.InvalidTarget, "This server issues tokens only for %s.", s.resource)
+		if resource != "" && !strings.EqualFold(resource, s.Resource) && !strings.EqualFold(resource, s.Issuer.String()) {
+			return access.Refuse(access.InvalidTarget, "This server issues tokens only for %s.", s.Resource)
 		}
 	}
 	return nil
@@ -132,10 +139,10 @@ func (s *Server) explain(w http.ResponseWriter, err error) (int, *access.Refusal
 		return http.StatusTooManyRequests, access.Refuse("temporarily_unavailable", "Too many attempts. Try again in %d s.", seconds)
 	}
 	if refusal, ok := errors.AsType[*access.Refusal](err); ok {
-		s.log.Info("OAuth request refused", "code", refusal.Code, "reason", refusal.Reason)
+		s.Log.Info("OAuth request refused", "code", refusal.Code, "reason", refusal.Reason)
 		return http.StatusBadRequest, refusal
 	}
-	s.log.Error("OAuth request failed", "error", err)
+	s.Log.Error("OAuth request failed", "error", err)
 	return http.StatusInternalServerError, access.Refuse("server_error", "The server could not do that. Try again shortly.")
 }
 

@@ -47,7 +47,10 @@ func newFlow(t *testing.T) *flow {
 		t.Fatal(err)
 	}
 	f.token = created.Secret
-	f.server = New(service, &url.URL{Scheme: "https", Host: "coach.example"}, resource, now, slog.New(slog.DiscardHandler))
+	f.server = New(service, Config{
+		Issuer: &url.URL{Scheme: "https", Host: "coach.example"}, Resource: resource, MostAllowed: access.Write,
+		Now: now, Log: slog.New(slog.DiscardHandler),
+	})
 	f.server.Mount(f.mux)
 	f.clientID = decode[registration](t, f.register(`{"client_name": "<b>App</b>", "redirect_uris": ["`+callback+`", "http://localhost/cb?a=1"]}`), 201).ID
 	return f
@@ -313,5 +316,37 @@ func TestAMissingGrantTypeIsAnInvalidRequest(t *testing.T) {
 	refused := f.send(f.exchange(nil, url.Values{"grant_type": nil}))
 	if got := decode[access.Refusal](t, refused, http.StatusBadRequest); got.Code != access.InvalidRequest {
 		t.Errorf("%+v, want %s", got, access.InvalidRequest)
+	}
+}
+
+func TestADoubleTapIssuesOneCode(t *testing.T) {
+	f := newFlow(t)
+	shown := f.ask(nil)
+	first, second := f.approve(shown, nil), f.approve(shown, url.Values{"read_only": {"yes"}})
+	if first.Get("code") != second.Get("code") || first.Get("code") == f.approve(f.ask(nil), nil).Get("code") {
+		t.Errorf("one form gave %v and %v, or another form the same", first, second)
+	}
+	issued := f.redeem(second)
+	if issued.Scope != access.ScopeRead {
+		t.Errorf("the later tap chose reading, but the scope is %q", issued.Scope)
+	}
+	// The client would redeem the code again, and so end its own grant.
+	if late := f.submit(shown, nil); late.Code != http.StatusOK || !strings.Contains(late.Body.String(), "approved this already") {
+		t.Errorf("a tap after connecting: status %d: %s", late.Code, late.Body)
+	}
+	if _, err := f.server.access.Authenticate(t.Context(), issued.AccessToken, resource); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestAReadOnlyServerGrantsOnlyReading(t *testing.T) {
+	f := newFlow(t)
+	f.server.MostAllowed = access.Read
+	shown := f.ask(nil)
+	if page := shown.Body.String(); strings.Contains(page, "change and delete") || strings.Contains(page, "read_only") {
+		t.Errorf("the page offers writing: %s", page)
+	}
+	if got := f.redeem(f.approve(shown, nil)); got.Scope != access.ScopeRead {
+		t.Errorf("the scope is %q", got.Scope)
 	}
 }

@@ -29,7 +29,7 @@ type registration struct {
 // register is dynamic client registration (RFC 7591). A client that does not ask
 // for a secret is registered as a public one, and the answer says so.
 func (s *Server) register(w http.ResponseWriter, r *http.Request) {
-	if wait := s.registrations.Enter(r, s.now()); wait > 0 {
+	if wait := s.registrations.Enter(r, s.Now()); wait > 0 {
 		s.fail(w, tooSoon(wait))
 		return
 	}
@@ -49,7 +49,7 @@ func (s *Server) register(w http.ResponseWriter, r *http.Request) {
 	}
 	WriteJSON(w, http.StatusCreated, registration{
 		clientMetadata: clientMetadata{ID: client.ID, Name: client.Name, RedirectURIs: client.RedirectURIs, AuthMethod: asked.AuthMethod},
-		IssuedAt:       s.now().Unix(),
+		IssuedAt:       s.Now().Unix(),
 		Secret:         secret,
 		GrantTypes:     grantTypes,
 		ResponseTypes:  responseTypes,

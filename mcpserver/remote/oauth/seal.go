@@ -28,9 +28,9 @@ func (s *Server) seal(w http.ResponseWriter, r *http.Request, req request) strin
 	}
 	http.SetCookie(w, &http.Cookie{
 		Name: s.cookieName(), Value: browser, Path: "/", MaxAge: int(formLifetime.Seconds()),
-		HttpOnly: true, Secure: s.issuer.Scheme == "https", SameSite: http.SameSiteLaxMode,
+		HttpOnly: true, Secure: s.Issuer.Scheme == "https", SameSite: http.SameSiteLaxMode,
 	})
-	encoded, _ := json.Marshal(sealedRequest{req, s.now().Add(formLifetime).Unix()}) // strings and numbers cannot fail
+	encoded, _ := json.Marshal(sealedRequest{req, s.Now().Add(formLifetime).Unix()}) // strings and numbers cannot fail
 	payload := base64.RawURLEncoding.EncodeToString(encoded)
 	return payload + "." + s.sign(payload, browser)
 }
@@ -44,7 +44,7 @@ func (s *Server) unseal(r *http.Request, form string) (request, bool) {
 	}
 	var sealed sealedRequest
 	err = json.NewDecoder(base64.NewDecoder(base64.RawURLEncoding, strings.NewReader(payload))).Decode(&sealed)
-	return sealed.Request, err == nil && s.now().Unix() < sealed.Expires
+	return sealed.Request, err == nil && s.Now().Unix() < sealed.Expires
 }
 
 func (s *Server) sign(payload, browser string) string {
@@ -56,7 +56,7 @@ func (s *Server) sign(payload, browser string) string {
 // cookieName has the prefix that keeps a sibling domain from planting the
 // cookie, which matters on a tunnel service's shared domain. It needs https.
 func (s *Server) cookieName() string {
-	if s.issuer.Scheme == "https" {
+	if s.Issuer.Scheme == "https" {
 		return "__Host-coach-approval"
 	}
 	return "coach-approval"

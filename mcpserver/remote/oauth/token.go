@@ -28,13 +28,13 @@ func (s *Server) clientEndpoint(handle func(*http.Request, access.Caller) (any, 
 }
 
 func (s *Server) readCaller(r *http.Request) (access.Caller, error) {
-	if wait := s.exchanges.Take(throttle.Address(r), 1, s.now()); wait > 0 {
+	if wait := s.exchanges.Take(throttle.Address(r), 1, s.Now()); wait > 0 {
 		return access.Caller{}, tooSoon(wait)
 	}
 	if err := r.ParseForm(); err != nil || len(r.PostForm) == 0 {
 		return access.Caller{}, access.Refuse(access.InvalidRequest, "The body is not a URL-encoded form within %d KiB.", maxBody>>10)
 	}
-	caller := access.Caller{ClientID: r.PostForm.Get("client_id"), Secret: r.PostForm.Get("client_secret"), Resource: s.resource}
+	caller := access.Caller{ClientID: r.PostForm.Get("client_id"), Secret: r.PostForm.Get("client_secret"), Resource: s.Resource}
 	if id, secret, ok := r.BasicAuth(); ok {
 		// RFC 6749 has these form-encoded, which changes no secret of ours, and only an id that is a URL.
 		caller.ClientID, _ = url.QueryUnescape(id)
@@ -56,7 +56,8 @@ func (s *Server) token(r *http.Request, caller access.Caller) (any, error) {
 		issued access.Issued
 		err    error
 	)
-	switch form := r.PostForm; form.Get("grant_type") {
+	form := r.PostForm
+	switch form.Get("grant_type") {
 	case "":
 		err = access.Refuse(access.InvalidRequest, "The request names no grant_type.")
 	case "authorization_code":

@@ -30,20 +30,32 @@ var policy = sync.OnceValue(func() string {
 	return "default-src 'none'; style-src 'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'; base-uri 'none'; frame-ancestors 'none'"
 })
 
-// A Page is an [About], an [Approval] or a [Problem].
+// A Page is an [About], an [Approval], an [Approved] or a [Problem].
 type Page interface{ file() string }
 
 // About is one of the pages that describe this server.
 type About struct {
-	Name       string // home, privacy, terms or support
-	Endpoint   string
-	Contact    string
-	Issuer     string // the outside provider, if there is one
+	Name     string // home, privacy, terms, support or missing
+	Endpoint string
+	Contact  string
+
+	Open   bool   // nobody signs in, and all act as the local user
+	Tokens bool   // the operator's tokens are a way in
+	Issuer string // the outside provider, if there is one
+
+	ReadOnly   bool
+	Studies    bool // the study tools are offered, export and erasing among them
+	Cadence    bool // the local user has cadence's tools
 	Audited    bool
-	Interviews bool
 	RateLimit  int
 	StorageMiB int
 }
+
+// Saves reports whether an assistant can change study data here.
+func (a About) Saves() bool { return a.Studies && !a.ReadOnly }
+
+// LimitsStorage reports whether anyone can run into the storage limit, which the local user does not have.
+func (a About) LimitsStorage() bool { return a.StorageMiB > 0 && a.Saves() && !a.Open }
 
 // Approval asks a person to let a client in.
 type Approval struct {
@@ -59,6 +71,9 @@ type Approval struct {
 	Mistake      string
 }
 
+// Approved answers a form that is sent again after its client has connected.
+type Approved struct{ Client string }
+
 // Problem says why an approval cannot go ahead.
 type Problem struct {
 	Reason     string
@@ -68,6 +83,7 @@ type Problem struct {
 
 func (a About) file() string  { return a.Name + ".html" }
 func (Approval) file() string { return "approval.html" }
+func (Approved) file() string { return "approved.html" }
 func (Problem) file() string  { return "problem.html" }
 
 // Write sends a page.
