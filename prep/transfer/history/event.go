@@ -1,0 +1,145 @@
+package history
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/coach/coach/prep"
+	"github.com/coach/coach/sm2"
+	"github.com/coach/coach/store"
+)
+
+// An event is an attempt or an adjustment in the union of two histories.
+type event struct {
+	Key
+	attempt    *store.WholeAttempt // nil for an adjustment
+	adjustment *store.WholeAdjustment
+
+	stored       bool // it is in the database already
+	ours, theirs bool // that side has it, and has not undone it
+	void         bool // either side has undone it
+	revised      bool // the replay has changed what it records of the state before it
+}
+
+// isNews reports whether the file has added the event, or undone it.
+func (e event) isNews() bool { return !e.stored || e.ours && e.void }
+
+// Key is equal for two copies of one attempt or adjustment.
+type Key struct {
+	At     store.Unix
+	Action store.Action // empty for an attempt
+	UID    int64
+	Score  int
+
+	// An attempt without a uid is known by its text too.
+	Notes, Question string
+}
+
+// AttemptKey returns the key of an attempt.
+func AttemptKey(a *store.WholeAttempt) Key {
+	key := Key{At: a.At, UID: a.UID, Score: a.Score}
+	if a.UID == 0 {
+		key.Notes, key.Question = a.Notes, a.Question
+	}
+	return key
+}
+
+// AdjustmentKey returns the key of an adjustment.
+func AdjustmentKey(a *store.WholeAdjustment) Key { return Key{At: a.At, Action: a.Action, UID: a.UID} }
+
+func (h History) events() []event {
+	events := make([]event, 0, len(h.Attempts)+len(h.Adjustments))
+	for i := range h.Attempts {
+		a := &h.Attempts[i]
+		events = append(events, event{Key: AttemptKey(a), attempt: a, void: a.Void})
+	}
+	for i := range h.Adjustments {
+		a := &h.Adjustments[i]
+		events = append(events, event{Key: AdjustmentKey(a), adjustment: a, void: a.Void})
+	}
+	return events
+}
+
+// union lists the events of both sides once each, in the order in which they happened.
+func union(ours, theirs History) []event {
+	events := ours.events()
+	unpaired := make(map[Key][]int, len(events)) // five equal scores in one second are five attempts
+	for i := range events {
+		e := &events[i]
+		e.stored, e.ours = true, !e.void
+		unpaired[e.Key] = append(unpaired[e.Key], i)
+	}
+	for _, e := range theirs.events() {
+		e.theirs = !e.void
+		twins := unpaired[e.Key]
+		if len(twins) == 0 {
+			events = append(events, e)
+			continue
+		}
+		twin := &events[twins[0]]
+		twin.theirs, twin.void = e.theirs, twin.void || e.void
+		unpaired[e.Key] = twins[1:]
+	}
+	slices.SortStableFunc(events, func(a, b event) int {
+		attemptsFirst := cmp.Compare(min(len(a.Action), 1), min(len(b.Action), 1))
+		return cmp.Or(cmp.Compare(a.At, b.At), attemptsFirst, cmp.Compare(a.UID, b.UID))
+	})
+	return events
+}
+
+// replay returns the state that the events lead to. An event records the state
+// before it, for undo. Where the side that wrote that saw another past, replay rewrites it.
+func replay(events []event, foreign bool, today sm2.Day) store.State {
+	state := store.State{Schedule: store.NewSchedule(today)}
+	begun := false
+	oursStale, theirsStale := false, foreign
+	for i := range events {
+		e := &events[i]
+		if !e.void {
+			if !begun {
+				state.Schedule, begun = store.NewSchedule(e.day()), true
+			}
+			e.revised = e.stored && oursStale || !e.stored && theirsStale
+			state = e.apply(state)
+		} else if saved := e.saved(); *saved != nil && **saved == "" {
+			*saved = nil
+		}
+		oursStale = oursStale || e.ours == e.void
+		theirsStale = theirsStale || e.theirs == e.void
+	}
+	return state
+}
+
+// apply returns the state after the event. It also brings up to date what the event records, if that is due.
+func (e *event) apply(state store.State) store.State {
+	if saved := e.saved(); *saved != nil && (e.revised || **saved == "") {
+		*saved = new(state.Pack())
+	}
+	if e.adjustment != nil {
+		state.Schedule = prep.Adjusted(state.Schedule, e.Action, e.adjustment.Day)
+		state.AdjustedAt = e.At
+		return state
+	}
+	next, outcome, predicted := prep.Step(state.Schedule, e.Score, e.attempt.Day, e.At)
+	if e.revised {
+		e.attempt.Predicted = predicted
+		e.attempt.Practice = outcome.Practice() && e.attempt.Saved != nil // another product's attempts all counted there
+	}
+	state.Schedule = next
+	state.Tally(e.attempt.Attempt, +1)
+	return state
+}
+
+func (e *event) day() sm2.Day {
+	if e.attempt != nil {
+		return e.attempt.Day
+	}
+	return e.adjustment.Day
+}
+
+func (e *event) saved() **string {
+	if e.attempt != nil {
+		return &e.attempt.Saved
+	}
+	return &e.adjustment.Saved
+}

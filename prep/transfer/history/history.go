@@ -1,0 +1,184 @@
+// Package history joins an item's attempts and adjustments with those that a file has of it.
+//
+// Both are logs that only grow, so the result is their union, and an undo on
+// either side holds. Start at [NewMerger].
+package history
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/coach/coach/prep"
+	"github.com/coach/coach/sm2"
+	"github.com/coach/coach/store"
+)
+
+// History is what one side knows of an item's past.
+type History struct {
+	// Each log is in the order in which it was written. An entry whose Saved
+	// points to "" can be undone, and is given its saved schedule by replay.
+	Attempts    []store.WholeAttempt
+	Adjustments []store.WholeAdjustment
+
+	Schedule *store.Schedule // what that side made of them; nil if it does not say
+
+	// Foreign marks another product's history. It has no predictions, and of its
+	// schedule only the SM-2 fields count; a mastery of 0 is worked out by replay.
+	Foreign bool
+}
+
+// A Merger merges histories within one transaction. [Merger.Finish] must follow the last.
+type Merger struct {
+	IDs   IDs // what becomes of the ids that the file gave its attempts
+	Added int // attempts
+
+	tx *prep.Tx
+
+	// New entries wait here, so that those of all items are stored in the order in which they were written.
+	attempts    []*store.WholeAttempt
+	adjustments []*store.WholeAdjustment
+	waiting     map[int64]bool // the items that they belong to
+
+	changed bool
+}
+
+// NewMerger returns a merger that gives every attempt a new id.
+func NewMerger(tx *prep.Tx) *Merger { return &Merger{tx: tx, waiting: map[int64]bool{}} }
+
+// Day dates another product's attempt by the owner's calendar, and never after today.
+func (m *Merger) Day(at store.Unix) sm2.Day { return min(m.tx.Calendar.Day(at.Time()), m.tx.Today) }
+
+// Add gives an item that has no state yet its history and its state.
+func (m *Merger) Add(subtopicID int64, theirs History) error {
+	state, err := m.join(subtopicID, union(History{}, theirs), History{}, theirs)
+	if err != nil {
+		return err
+	}
+	return m.tx.Store.AddState(subtopicID, state)
+}
+
+// Merge joins a history with an item's own, and reports whether that changed anything.
+func (m *Merger) Merge(subtopicID int64, theirs History) (changed bool, err error) {
+	ours, before, err := m.Load(subtopicID)
+	if err != nil {
+		return false, err
+	}
+	events := union(ours, theirs)
+	state, err := m.join(subtopicID, events, ours, theirs)
+	if err != nil {
+		return false, err
+	}
+	if state == before && !slices.ContainsFunc(events, event.isNews) {
+		return false, nil
+	}
+	m.changed = true
+	return true, m.tx.Store.SaveState(subtopicID, state)
+}
+
+// Load returns an item's history and state, with all that has been merged into them so far.
+func (m *Merger) Load(subtopicID int64) (h History, state store.State, err error) {
+	if m.waiting[subtopicID] {
+		if err := m.flush(); err != nil {
+			return h, state, err
+		}
+	}
+	state, err = m.tx.Store.WholeState(subtopicID)
+	if err != nil {
+		return h, state, err
+	}
+	h.Schedule = new(state.Schedule)
+	h.Attempts, err = m.tx.Store.WholeAttempts(subtopicID)
+	if err != nil {
+		return h, state, err
+	}
+	h.Adjustments, err = m.tx.Store.WholeAdjustments(subtopicID)
+	return h, state, err
+}
+
+// join stores what is new in the events, and returns the state that they lead to.
+func (m *Merger) join(subtopicID int64, events []event, ours, theirs History) (store.State, error) {
+	state := replay(events, theirs.Foreign, m.tx.Today)
+	state.Schedule = chooseSchedule(events, state.Schedule, ours, theirs)
+	for _, e := range events {
+		if !e.stored {
+			m.enqueue(subtopicID, e)
+		} else if err := m.update(e); err != nil {
+			return state, err
+		}
+	}
+	return state, nil
+}
+
+func (m *Merger) enqueue(subtopicID int64, e event) {
+	m.waiting[subtopicID] = true
+	if e.attempt != nil {
+		e.attempt.SubtopicID = subtopicID
+		m.attempts = append(m.attempts, e.attempt)
+	} else {
+		e.adjustment.SubtopicID = subtopicID
+		m.adjustments = append(m.adjustments, e.adjustment)
+	}
+}
+
+// update stores what the merge did to an entry that was here already.
+func (m *Merger) update(e event) error {
+	switch undone := e.ours && e.void; {
+	case undone && e.attempt != nil:
+		return m.tx.Store.Void(e.attempt.ID)
+	case undone:
+		return m.tx.Store.VoidAdjustment(e.adjustment.ID)
+	case e.revised && e.attempt != nil:
+		return m.tx.Store.SaveOutcome(e.attempt.Attempt)
+	case e.revised:
+		return m.tx.Store.SaveAdjustmentOutcome(e.adjustment.Adjustment)
+	}
+	return nil
+}
+
+// flush stores the entries that are waiting: in the order of the file's ids, or without those in that of time.
+func (m *Merger) flush() error {
+	slices.SortStableFunc(m.attempts, func(a, b *store.WholeAttempt) int {
+		return cmp.Or(cmp.Compare(a.ID, b.ID), cmp.Compare(a.At, b.At))
+	})
+	ids, err := m.IDs.For(m.tx.Store, store.Attempts)
+	if err != nil {
+		return err
+	}
+	for _, a := range m.attempts {
+		a.ID = ids.Next(a.ID)
+	}
+	if err := m.tx.Store.AddAttempts(m.attempts); err != nil {
+		return err
+	}
+
+	slices.SortStableFunc(m.adjustments, func(a, b *store.WholeAdjustment) int { return cmp.Compare(a.ID, b.ID) })
+	ids, err = m.IDs.For(m.tx.Store, store.Adjustments)
+	if err != nil {
+		return err
+	}
+	for _, a := range m.adjustments {
+		a.ID = ids.Next(a.ID)
+		if err := m.tx.Store.AddAdjustment(a); err != nil {
+			return err
+		}
+	}
+
+	m.Added += len(m.attempts)
+	m.changed = m.changed || len(m.waiting) > 0
+	m.attempts, m.adjustments = nil, nil
+	clear(m.waiting)
+	return nil
+}
+
+// Finish stores the new attempts, and fits the recall model to them.
+func (m *Merger) Finish() error {
+	if err := m.flush(); err != nil || !m.changed {
+		return err
+	}
+	predicted, err := m.tx.Store.CountPredicted()
+	if err != nil {
+		return err
+	}
+	m.tx.Store.Owner.Reviews = predicted
+	return m.tx.Recalibrate()
+}

@@ -1,0 +1,91 @@
+package history
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/coach/coach/store"
+)
+
+// chooseSchedule returns an item's schedule after a merge. A replay alone would
+// not do, since a schedule may have begun in another product.
+//
+// A side that has seen every event keeps its schedule as it is. Otherwise the
+// replay gives the recall model its state, and the side that has the last event
+// gives the SM-2 fields. Where both sides qualify, every machine chooses alike.
+func chooseSchedule(events []event, replayed store.Schedule, ours, theirs History) store.Schedule {
+	var candidates []store.Schedule
+	oursSeen, theirsSeen := seenBy(events, func(e event) bool { return e.ours }), seenBy(events, func(e event) bool { return e.theirs })
+	if ours.Schedule == nil {
+		oursSeen = seenNone
+	}
+	if theirs.Schedule == nil {
+		theirsSeen = seenNone
+	}
+	// Another product has nothing to add to an item that was worked on here, unless it has new attempts.
+	if theirs.Foreign && oursSeen >= theirsSeen && ours.Schedule != nil && (len(events) > 0 || !ours.Schedule.New) {
+		theirsSeen = seenNone
+	}
+
+	switch best := max(oursSeen, theirsSeen); {
+	case best == seenNone:
+		return replayed
+	case oursSeen == best && best == seenAll:
+		candidates = append(candidates, *ours.Schedule)
+	case oursSeen == best:
+		candidates = append(candidates, withSM2(replayed, *ours.Schedule))
+	}
+	if theirsSeen >= oursSeen {
+		// A script may have changed the file's attempts, and left its schedule.
+		consistent := !theirs.Foreign && theirs.Schedule.LastAt == replayed.LastAt
+		if theirsSeen == seenAll && consistent {
+			candidates = append(candidates, *theirs.Schedule)
+		} else {
+			candidates = append(candidates, withSM2(replayed, *theirs.Schedule))
+		}
+	}
+	return slices.MinFunc(candidates, compareSchedules)
+}
+
+// seen says how much of the merged history one side's schedule rests on.
+type seen int
+
+const (
+	seenNone seen = iota
+	seenLast      // the last event that it counts is the last that counts
+	seenAll
+)
+
+func seenBy(events []event, counts func(event) bool) seen {
+	if !slices.ContainsFunc(events, func(e event) bool { return counts(e) == e.void }) {
+		return seenAll
+	}
+	for _, e := range slices.Backward(events) {
+		switch {
+		case counts(e) == e.void:
+			return seenNone
+		case !e.void:
+			return seenLast
+		}
+	}
+	return seenNone
+}
+
+// withSM2 returns what a replay knows of the events, with what one side made of them.
+func withSM2(replayed, side store.Schedule) store.Schedule {
+	replayed.Ease, replayed.Interval, replayed.Streak, replayed.Due = side.Ease, side.Interval, side.Streak, side.Due
+	replayed.Mastery = cmp.Or(side.Mastery, replayed.Mastery)
+	replayed.New = replayed.New && side.New
+	return replayed
+}
+
+// compareSchedules puts a review before a new item, and then the one that is due sooner first.
+func compareSchedules(a, b store.Schedule) int {
+	switch {
+	case a.New == b.New:
+		return cmp.Or(cmp.Compare(a.Due, b.Due), cmp.Compare(a.Pack(), b.Pack()))
+	case b.New:
+		return -1
+	}
+	return +1
+}
