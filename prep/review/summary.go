@@ -1,0 +1,80 @@
+package review
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/coach/coach/prep"
+	"github.com/coach/coach/prep/text"
+	"github.com/coach/coach/sm2"
+	"github.com/coach/coach/store"
+)
+
+// ScoreWords are the words for the scores from 1 to 5.
+var ScoreWords = [sm2.MaxScore]string{"blackout", "familiar", "with effort", "mostly", "fluent"}
+
+// mostNamed is how many of the missed items a summary names.
+const mostNamed = 5
+
+// A Summary is what a sitting has come to. An item counts once, by its first move.
+type Summary struct {
+	Scores     [sm2.MaxScore]int // how many items had each score from 1 to 5
+	Missed     []string          // the names of the first few that were failed
+	MoreMissed int               // how many others were
+	Skipped    int
+}
+
+// Reviewed counts the items that were scored.
+func (s Summary) Reviewed() (n int) {
+	for _, count := range s.Scores {
+		n += count
+	}
+	return n
+}
+
+// Headline is the summary in a sentence or two.
+func (s Summary) Headline() string {
+	headline := "Nothing was reviewed."
+	if reviewed, missed := s.Reviewed(), len(s.Missed)+s.MoreMissed; reviewed > 0 {
+		headline = fmt.Sprintf("Reviewed %s: %d recalled, %d missed.", text.Count(reviewed, "subtopic"), reviewed-missed, missed)
+	}
+	if s.Skipped > 0 {
+		headline += fmt.Sprintf(" Skipped %d.", s.Skipped)
+	}
+	return headline
+}
+
+func (s Sitting) summary(tx *prep.Tx) (sum Summary, err error) {
+	counted := map[int64]bool{}
+	for _, m := range s.Moves {
+		if counted[m.SubtopicID] {
+			continue
+		}
+		counted[m.SubtopicID] = true
+		if !m.Scored() {
+			sum.Skipped++
+			continue
+		}
+		sum.Scores[m.Score-1]++
+		if m.failed() {
+			if err := sum.addMissed(tx, m.SubtopicID); err != nil {
+				return sum, err
+			}
+		}
+	}
+	return sum, nil
+}
+
+func (s *Summary) addMissed(tx *prep.Tx, subtopicID int64) error {
+	if len(s.Missed) == mostNamed {
+		s.MoreMissed++
+		return nil
+	}
+	row, err := tx.Store.Subtopic(subtopicID)
+	if errors.Is(err, store.ErrNotFound) { // erased meanwhile
+		s.MoreMissed++
+		return nil
+	}
+	s.Missed = append(s.Missed, row.Name)
+	return err
+}
