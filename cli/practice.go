@@ -22,7 +22,7 @@ import (
 )
 
 func (a *app) practiceCommands() []*cobra.Command {
-	var plan practice.Plan
+	var setup practice.Setup
 	var resume string
 	cmd := &cobra.Command{
 		Use:   "practice [ROLE]",
@@ -50,41 +50,37 @@ Without a role it asks for one, or offers to resume an unfinished interview.
 			return err
 		}
 		return a.withInterviews(func(ctx context.Context, s *relay.Service, args []string) (err error) {
-			plan.Start.RoleTitle = strings.Join(args, " ")
-			if plan.Start.StudyID, err = study(ctx); err != nil {
+			setup.Start.RoleTitle = strings.Join(args, " ")
+			if setup.Start.StudyID, err = study(ctx); err != nil {
 				return err
 			}
-			audited(ctx, plan.Start)
+			audited(ctx, setup.Start)
 			if resume != "" {
-				plan.Resume, err = s.Resolve(ctx, resume)
-			} else if len(args) == 0 && plan.Start.StudyID == 0 && plan.Start.Seniority == "" {
+				setup.Resume, err = s.Resolve(ctx, resume)
+			} else if len(args) == 0 && setup.Start.StudyID == 0 && setup.Start.Seniority == "" {
 				var recent interview.Listing
 				recent, err = s.List(ctx, interview.ListInput{})
-				plan.Recent = recent.Items
+				setup.Recent = recent.Items
 			}
 			if err != nil {
 				return err
 			}
-			return a.practise(ctx, s, plan)
+			return a.practise(ctx, s, setup)
 		})(cmd, args)
 	}
-	cmd.Flags().StringVar(&plan.Start.Seniority, "seniority", "", "the `level`: "+strings.Join(cadence.Seniorities(), ", "))
+	cmd.Flags().StringVar(&setup.Start.Seniority, "seniority", "", "the `level`: "+strings.Join(cadence.Seniorities(), ", "))
 	cmd.Flags().StringVar(&resume, "resume", "", "go on with the interview that has this `id`, or the last")
 	_ = cmd.RegisterFlagCompletionFunc("seniority", cobra.FixedCompletions(cadence.Seniorities(), cobra.ShellCompDirectiveNoFileComp))
 	return []*cobra.Command{cmd}
 }
 
-func (a *app) practise(ctx context.Context, s *relay.Service, plan practice.Plan) error {
+func (a *app) practise(ctx context.Context, s *relay.Service, setup practice.Setup) error {
 	studies, err := a.store.ListStudies(ctx, prep.Page{Limit: new(prep.Everything)})
 	if err != nil {
 		return err
 	}
-	plan.Studies = studies.Items
-	var outcome practice.Outcome
-	err = screen.Show(a.Streams, func(display *screen.Screen) (err error) {
-		outcome, err = practice.Run(ctx, display, s, plan)
-		return err
-	})
+	setup.Studies = studies.Items
+	outcome, err := practice.Run(ctx, a.Streams, s, setup)
 
 	if outcome.Draft != "" {
 		a.Note("What you had typed was not sent:")

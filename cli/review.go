@@ -3,8 +3,6 @@ package cli
 import (
 	"context"
 	"errors"
-	"fmt"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -37,7 +35,7 @@ fail comes round again as practice.
 				if err != nil {
 					return err
 				}
-				return a.review(ctx, s, prep.DueInput{StudyID: studyID, Page: prep.Page{Limit: &limit}})
+				return a.review(ctx, s, review.Options{Queue: prep.DueInput{StudyID: studyID, Page: prep.Page{Limit: &limit}}})
 			})(cmd, args)
 		},
 	}
@@ -56,38 +54,26 @@ func (a *app) needScreen(cmd *cobra.Command, instead string) error {
 	return nil
 }
 
-func (a *app) review(ctx context.Context, s *prep.Service, ask prep.DueInput) error {
-	queue, err := s.Due(ctx, ask)
-	empty := queue.Subtopics == 0 && ask.StudyID == 0
-	if err != nil || queue.Total == 0 && !empty {
+func (a *app) review(ctx context.Context, s *prep.Service, options review.Options) error {
+	queue, err := s.Due(ctx, options.Queue)
+	options.OfferStarter = queue.Subtopics == 0 && options.Queue.StudyID == 0
+	if err != nil || queue.Total == 0 && !options.OfferStarter {
 		return show(a, queue, err, a.drawQueue)
 	}
-	var added string
-	var summary *review.Summary
-	err = screen.Show(a.Streams, func(display *screen.Screen) (err error) {
-		if empty {
-			if added, err = review.OfferStarter(ctx, display, s); err != nil {
-				return err
-			}
-		}
-		summary, err = review.Run(ctx, display, s, ask)
-		return err
-	})
-	if summary == nil {
+	outcome, err := review.Run(ctx, a.Streams, s, options)
+	if !outcome.Begun {
 		if errors.Is(err, screen.ErrLeft) {
 			return a.drawQueue(queue)
 		}
 		return err
 	}
 
-	if added != "" {
-		a.Say(added)
-	}
-	fmt.Fprintf(a.Out, "%s\n\n", strings.Join(summary.Lines(a.Streams, a.Width()), "\n"))
+	outcome.Print(a.Streams)
 	if err != nil {
 		return err
 	}
-	if queue, err = s.Due(ctx, ask); err == nil {
+	queue, err = s.Due(ctx, options.Queue)
+	if err == nil {
 		a.Note(queue.Summary)
 	}
 	return err

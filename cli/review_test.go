@@ -3,7 +3,6 @@
 package cli_test
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"syscall"
@@ -147,22 +146,6 @@ func TestReviewRestoresTheTerminalOnSignals(t *testing.T) {
 		w.See("MVCC")
 		w.Signal(signal)
 		w.Exit(130)
-	}
-}
-
-func TestNoCommandQueriesTheTerminal(t *testing.T) {
-	u := reviewer(t, "MVCC")
-	query := regexp.MustCompile(`\x1b(\[[>=?]?[0-9]*(c|n|t|u|q|\$p)|\][0-9;]+\?|P)`)
-	for _, command := range []string{"due", "review"} {
-		w := atTerminal(t, u, "prep", command)
-		w.See("MVCC")
-		if command == "review" {
-			w.Type("q")
-		}
-		w.Exit(0)
-		if found := query.FindString(w.Raw()); found != "" {
-			t.Errorf("prep %s sent %q", command, found)
-		}
 	}
 }
 

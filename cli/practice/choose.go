@@ -1,8 +1,9 @@
 package practice
 
 import (
-	"context"
 	"slices"
+
+	tea "charm.land/bubbletea/v2"
 
 	"github.com/coach/coach/cadence"
 	"github.com/coach/coach/cli/screen"
@@ -14,9 +15,9 @@ import (
 
 const title = "Practice interview"
 
-// A Plan is what is known before the screen opens. With neither an interview to
-// resume nor a role, the person is asked.
-type Plan struct {
+// A Setup is what is known before the screen opens. With neither an interview
+// to resume nor a role, the person is asked.
+type Setup struct {
 	Resume interview.Ref
 	Start  relay.StartInput
 
@@ -24,76 +25,80 @@ type Plan struct {
 	Studies []prep.ListedStudy
 }
 
-// complete asks for whatever the plan leaves open.
-func (p *Plan) complete(ctx context.Context, display *screen.Screen) error {
-	if p.Resume.SessionID != "" || p.Start.RoleTitle != "" {
-		return nil
-	}
-	if _, err := (cadence.NewSession{RoleTitle: title, Seniority: p.Start.Seniority}).Clean(); err != nil {
-		return relay.Explain(err) // before anything is typed in vain
-	}
-	if err := p.offerUnfinished(ctx, display); err != nil || p.Resume.SessionID != "" {
-		return err
-	}
+func (s Setup) complete() bool { return s.Resume.SessionID != "" || s.Start.RoleTitle != "" }
 
-	var err error
-	prompt := screen.Prompt{Title: title, Question: "Which role are you interviewing for?", Detail: "For example: Backend engineer"}
-	p.Start.RoleTitle, err = display.Ask(ctx, prompt, func(role string) error {
-		_, err := cadence.NewSession{RoleTitle: role}.Clean()
-		return err
-	})
-	if err == nil && p.Start.Seniority == "" {
-		err = p.askSeniority(ctx, display)
-	}
-	if err == nil && p.Start.StudyID == 0 && len(p.Studies) > 0 {
-		err = p.askStudy(ctx, display)
-	}
-	return err
-}
+// Each method below returns the model that asks one question, or the next model
+// if there is no need to ask it. The last hands over to the room itself.
 
-func (p *Plan) offerUnfinished(ctx context.Context, display *screen.Screen) error {
+func (r *room) offerUnfinished() tea.Model {
 	const most = 8 // so that one digit picks any option
 	var options []screen.Option
-	var ids []string
-	for _, h := range p.Recent {
-		if h.Status == cadence.Active && len(ids) < most {
+	var unfinished []interview.Ref
+	for _, h := range r.setup.Recent {
+		if h.Status == cadence.Active && len(unfinished) < most {
 			detail := h.Seniority + ", started " + h.CreatedAt.Local().Format("Mon 2 Jan 15:04")
-			options, ids = append(options, screen.Option{Label: "Resume " + text.Cut(h.RoleTitle, 40), Detail: detail}), append(ids, h.SessionID)
+			options = append(options, screen.Option{Label: "Resume " + text.Cut(h.RoleTitle, 40), Detail: detail})
+			unfinished = append(unfinished, interview.Ref{SessionID: h.SessionID})
 		}
 	}
 	if options == nil {
-		return nil
+		return r.askRole()
 	}
-	options, ids = append(options, screen.Option{Label: "Start a new interview"}), append(ids, "")
-	i, err := display.Choose(ctx, screen.Prompt{Title: title, Question: "Carry on where you left off?"}, options, 0)
-	if err == nil {
-		p.Resume.SessionID = ids[i]
-	}
-	return err
+	options = append(options, screen.Option{Label: "Start a new interview"})
+	return screen.Choose(screen.Prompt{Title: title, Question: "Carry on where you left off?"}, options, 0, func(i int) tea.Model {
+		if i == len(unfinished) {
+			return r.askRole()
+		}
+		r.setup.Resume = unfinished[i]
+		return r
+	})
 }
 
-func (p *Plan) askSeniority(ctx context.Context, display *screen.Screen) error {
+func (r *room) askRole() tea.Model {
+	prompt := screen.Prompt{Title: title, Question: "Which role are you interviewing for?", Detail: "For example: Backend engineer"}
+	return screen.Ask(prompt, func(role string) (tea.Model, error) {
+		if _, err := (cadence.NewSession{RoleTitle: role}).Clean(); err != nil {
+			return nil, err
+		}
+		r.setup.Start.RoleTitle = role
+		return r.askSeniority(), nil
+	})
+}
+
+func (r *room) askSeniority() tea.Model {
+	start := &r.setup.Start
+	if start.Seniority != "" {
+		return r.askStudy()
+	}
 	levels := cadence.Seniorities()
 	var options []screen.Option
 	for _, level := range levels {
 		options = append(options, screen.Option{Label: level})
 	}
-	i, err := display.Choose(ctx, screen.Prompt{Title: p.Start.RoleTitle, Question: "At which level?"}, options, slices.Index(levels, "mid"))
-	p.Start.Seniority = levels[i]
-	return err
+	prompt := screen.Prompt{Title: start.RoleTitle, Question: "At which level?"}
+	return screen.Choose(prompt, options, slices.Index(levels, "mid"), func(i int) tea.Model {
+		start.Seniority = levels[i]
+		return r.askStudy()
+	})
 }
 
-func (p *Plan) askStudy(ctx context.Context, display *screen.Screen) error {
+func (r *room) askStudy() tea.Model {
+	start, studies := &r.setup.Start, r.setup.Studies
+	if start.StudyID != 0 || len(studies) == 0 {
+		return r
+	}
 	options := []screen.Option{{Label: "No, a general interview"}}
-	for _, study := range p.Studies {
+	for _, study := range studies {
 		options = append(options, screen.Option{Label: text.Cut(study.Name, 40), Detail: text.Count(study.Subtopics, "subtopic")})
 	}
-	i, err := display.Choose(ctx, screen.Prompt{
-		Title: p.Start.RoleTitle, Question: "Focus on one of your studies?",
+	prompt := screen.Prompt{
+		Title: start.RoleTitle, Question: "Focus on one of your studies?",
 		Detail: "The names of its weakest items go to cadence as focus areas, and the scorecard's gaps come back as reviews.",
-	}, options, 0)
-	if i > 0 {
-		p.Start.StudyID = p.Studies[i-1].ID
 	}
-	return err
+	return screen.Choose(prompt, options, 0, func(i int) tea.Model {
+		if i > 0 {
+			start.StudyID = studies[i-1].ID
+		}
+		return r
+	})
 }

@@ -3,28 +3,26 @@ package practice
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/coach/coach/cadence"
 	"github.com/coach/coach/cli/screen"
 	"github.com/coach/coach/cli/ui"
 	"github.com/coach/coach/prep/interview"
-	"github.com/coach/coach/prep/text"
 )
 
-func (r *room) view(page screen.Page) screen.Frame {
-	var spent string
-	if b := r.budget; b != nil {
-		spent = interview.Dollars(b.SpentUSD) + " of " + interview.Dollars(b.CeilingUSD)
+func (r *room) layout() {
+	if r.consequences != "" {
+		header, body := screen.Prompt{Title: r.role, Question: "Finish and be scored?", Detail: r.consequences}.Lines(r.page)
+		var footer screen.Footer
+		footer.Add(r.page.Keys("y yes", "n not yet")...)
+		r.window.Layout(r.page, header, body, footer)
+		return
 	}
-	answered := r.asked()
-	if r.answering() {
-		answered--
-	}
-	header := []string{page.Title(cmp.Or(r.role, title), spent), page.Progress(answered, cadence.Questions), ""}
 
 	turns := r.turns
-	if r.asking {
-		turns = append(turns[:len(turns):len(turns)], interview.TranscriptTurn{Turn: interview.Turn{Speaker: cadence.Interviewer, Content: r.arriving}})
+	if r.tokens != nil {
+		turns = append(slices.Clone(turns), said(cadence.Interviewer, r.arriving))
 	}
 	var body []string
 	number, latest := 0, 0
@@ -36,12 +34,24 @@ func (r *room) view(page screen.Page) screen.Frame {
 		if turn.Speaker == cadence.Interviewer {
 			number++
 		}
-		body = append(body, drawTurn(page, turn, number)...)
+		body = append(body, drawTurn(r.page, turn, number)...)
 	}
+	r.window.Layout(r.page, r.header(), body, r.footer())
 	if !r.browsing {
-		r.pager.Show(latest, len(body))
+		r.window.ScrollTo(latest, len(body))
 	}
-	return page.Compose(header, body, &r.pager, r.footer(page))
+}
+
+func (r *room) header() []string {
+	var spent string
+	if b := r.budget; b != nil {
+		spent = interview.Dollars(b.SpentUSD) + " of " + interview.Dollars(b.CeilingUSD)
+	}
+	answered := r.questions()
+	if r.answering() {
+		answered--
+	}
+	return r.page.Header(cmp.Or(r.role, title), spent, answered, cadence.Questions)
 }
 
 func drawTurn(page screen.Page, turn interview.TranscriptTurn, number int) []string {
@@ -57,16 +67,15 @@ func drawTurn(page screen.Page, turn interview.TranscriptTurn, number int) []str
 	return append(page.Text(labelStyle, label), page.Text(style, turn.Content)...)
 }
 
-func (r *room) footer(page screen.Page) (footer screen.Frame) {
+func (r *room) footer() (footer screen.Footer) {
+	page := r.page
 	footer.Add("")
-	if r.answering() || r.asking {
-		footer.Add(r.draftLabel(page))
-		footer.Join(r.draft.View(page.Paint(ui.Cyan, "│ "), page.Width, page.Height/3))
+	if r.answering() || r.tokens != nil {
+		footer.Add(r.draft.Label(page, "Your answer", cadence.MaxAnswer))
+		footer.AddField(r.draft)
 		footer.Add("")
 	}
-	if r.trouble != nil {
-		footer.Add(page.Text(ui.Red, r.trouble.Error())...)
-	}
+	footer.Add(page.Error(r.trouble)...)
 	switch {
 	case r.doing != "":
 		footer.Add(page.Text(ui.Dim, r.doing)...)
@@ -78,16 +87,4 @@ func (r *room) footer(page screen.Page) (footer screen.Frame) {
 		footer.Add(page.Keys("Enter try again", "Ctrl-X finish", "Ctrl-C leave")...)
 	}
 	return footer
-}
-
-// draftLabel counts characters once the limit is near.
-func (r *room) draftLabel(page screen.Page) string {
-	label, style := "Your answer", ui.Dim
-	switch n := text.Len(r.draft.Text()); {
-	case n > cadence.MaxAnswer:
-		label, style = label+": "+text.Count(n-cadence.MaxAnswer, "character")+" too long", ui.Red
-	case n > cadence.MaxAnswer*3/4:
-		label, style = label+": "+text.Count(cadence.MaxAnswer-n, "character")+" left", ui.Yellow
-	}
-	return page.Paint(style, ui.Truncate(label, page.Width))
 }

@@ -2,84 +2,67 @@ package review
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/coach/coach/cli/ui"
+	"github.com/coach/coach/prep/review"
 	"github.com/coach/coach/prep/text"
 )
 
-// A Summary is what a sitting came to. A subtopic counts once, by its first score.
-type Summary struct {
-	scores  [len(scores)]int
-	missed  []string
-	skipped int
-	unsaved []string // notes that no score carried
+// An Outcome is what a sitting came to.
+type Outcome struct {
+	Begun bool // or else there is nothing to print
+
+	added   string
+	summary review.Summary
+	unsaved []draft // that no score carried
 }
 
-func (s *sitting) summary() (sum Summary) {
-	keep := func(c card) {
-		if c.note != "" {
-			sum.unsaved = append(sum.unsaved, fmt.Sprintf("Your note on “%s” was not saved, since it has no score: %s", c.Name, c.note))
-		}
+func (m *model) outcome() Outcome {
+	if m.field != nil {
+		m.drafts[m.state.Card.SubtopicID] = draft{name: m.state.Card.Name, note: m.field.Text()}
 	}
-	for _, m := range s.moves {
-		if m.skipped() {
-			keep(m.card)
-		}
-		switch {
-		case m.again:
-		case m.skipped():
-			sum.skipped++
-		case m.failed():
-			sum.missed = append(sum.missed, m.Name)
-			fallthrough
-		default:
-			sum.scores[m.logged.Score-1]++
-		}
+	out := Outcome{Begun: m.begun, added: m.added, summary: m.state.Summary}
+	for _, id := range slices.Sorted(maps.Keys(m.drafts)) {
+		out.unsaved = append(out.unsaved, m.drafts[id])
 	}
-	for i, c := range s.cards {
-		if i == 0 && s.note != nil {
-			c.note = s.note.Text()
-		}
-		keep(c)
-	}
-	return sum
+	return out
 }
 
-// Lines draws the summary in the given width.
-func (s Summary) Lines(streams *ui.Streams, width int) []string {
-	const mostMissed = 5
-	reviewed, most := 0, 0
-	for _, n := range s.scores {
-		reviewed, most = reviewed+n, max(most, n)
+// Print leaves the outcome in the terminal, once the screen has closed.
+func (o Outcome) Print(streams *ui.Streams) {
+	if o.added != "" {
+		streams.Say(o.added)
 	}
-	headline := "Nothing was reviewed."
-	if reviewed > 0 {
-		headline = fmt.Sprintf("Reviewed %s: %d recalled, %d missed.", text.Count(reviewed, "subtopic"), reviewed-len(s.missed), len(s.missed))
+	fmt.Fprintf(streams.Out, "%s\n\n", strings.Join(drawSummary(streams, streams.Width(), o.summary), "\n"))
+	for _, d := range o.unsaved {
+		if d.note != "" {
+			streams.Note("Your note on “" + d.name + "” was not saved, since it has no score:")
+			fmt.Fprintf(streams.Out, "%s\n\n", text.Safe(d.note)) // unwrapped, for copying
+		}
 	}
-	if s.skipped > 0 {
-		headline += fmt.Sprintf(" Skipped %d.", s.skipped)
-	}
-	lines := ui.Wrap(headline, width)
+}
 
-	if room := min(width-20, 30); reviewed > 0 && room > 0 {
+func drawSummary(streams *ui.Streams, width int, summary review.Summary) []string {
+	lines := ui.Wrap(summary.Headline(), width)
+	most := slices.Max(summary.Scores[:])
+	if room := min(width-20, 30, most); room > 0 {
 		lines = append(lines, "")
-		for i, n := range s.scores {
-			bar := strings.Repeat("■", (n*min(room, most)+most-1)/most)
-			lines = append(lines, fmt.Sprintf("%d %-11s %3d  %s", i+1, scores[i].word, n, streams.Paint(scores[i].style, bar)))
+		for i, n := range summary.Scores {
+			bar := strings.Repeat("■", (n*room+most-1)/most)
+			lines = append(lines, fmt.Sprintf("%d %-11s %3d  %s", i+1, review.ScoreWords[i], n, streams.Paint(scoreStyles[i], bar)))
 		}
 	}
-	if len(s.missed) > 0 {
+	if len(summary.Missed) > 0 {
 		lines = append(lines, "", streams.Paint(ui.Dim, "Back tomorrow"))
-		for _, name := range s.missed[:min(len(s.missed), mostMissed)] {
+		for _, name := range summary.Missed {
 			lines = append(lines, ui.Truncate("• "+text.Line(name), width))
 		}
-		if more := len(s.missed) - mostMissed; more > 0 {
-			lines = append(lines, fmt.Sprintf("  and %d more", more))
+		if summary.MoreMissed > 0 {
+			lines = append(lines, fmt.Sprintf("  and %d more", summary.MoreMissed))
 		}
-	}
-	for _, note := range s.unsaved {
-		lines = append(append(lines, ""), ui.Wrap(text.Safe(note), width)...)
 	}
 	return lines
 }

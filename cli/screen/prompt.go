@@ -1,18 +1,13 @@
 package screen
 
 import (
-	"context"
-	"fmt"
-	"slices"
 	"strconv"
-	"strings"
+
+	tea "charm.land/bubbletea/v2"
 
 	"github.com/coach/coach/cli/ui"
 	"github.com/coach/coach/prep/text"
 )
-
-// ErrLeft is the [context.Canceled] of a person who left by a key, which is no failure.
-var ErrLeft = fmt.Errorf("left the screen: %w", context.Canceled)
 
 // A Prompt is one question that fills the window.
 type Prompt struct {
@@ -21,118 +16,132 @@ type Prompt struct {
 	Detail   string
 }
 
-// An Option is one answer on offer.
-type Option struct{ Label, Detail string }
-
-func (p Prompt) layout(page Page) (header, body []string) {
-	header = []string{page.Title(p.Title, ""), page.Progress(0, 1), ""}
+// Lines draws the prompt as a window's header and body.
+func (p Prompt) Lines(page Page) (header, body []string) {
 	body = page.Text(ui.Bold, p.Question)
 	if p.Detail != "" {
 		body = append(body, page.Text(ui.Plain, p.Detail)...)
 	}
-	return header, append(body, "")
+	return page.Header(p.Title, "", 0, 1), append(body, "")
 }
 
-// Choose returns the index of the option picked, starting from selected.
-// Giving up is [ErrLeft].
-func (s *Screen) Choose(ctx context.Context, prompt Prompt, options []Option, selected int) (int, error) {
-	var pager Pager
-	view := func(page Page) Frame {
-		header, body := prompt.layout(page)
-		pager.Show(len(body)+selected, len(body)+selected+1)
-		widest := 0
-		for _, option := range options {
-			widest = max(widest, ui.Cells(text.Line(option.Label)))
-		}
-		for i, option := range options {
-			mark, style := "  ", ui.Plain
-			if i == selected {
-				mark, style = "› ", ui.Cyan
-			}
-			label := ui.Truncate(mark+ui.Pad(strconv.Itoa(i+1), 3)+ui.Pad(text.Line(option.Label), widest), page.Width)
-			line := page.Paint(style, label)
-			if room := page.Width - ui.Cells(label); room > 8 {
-				line += page.Paint(ui.Dim, ui.Truncate("  "+text.Line(option.Detail), room))
-			}
-			body = append(body, line)
-		}
-		footer := Frame{Lines: []string{""}}
-		footer.Add(page.Keys("↑↓ move", "Enter choose", "Esc cancel")...)
-		return page.Compose(header, body, &pager, footer)
-	}
-	for {
-		key, err := s.Next(ctx, view)
-		if err != nil {
-			return 0, err
-		}
-		switch key.Name {
+// An Option is one answer on offer.
+type Option struct{ Label, Detail string }
+
+// Choose returns a model that offers options, starting from selected, and hands
+// over to the model that next gives for the one picked. Giving up is [ErrLeft].
+func Choose(prompt Prompt, options []Option, selected int, next func(picked int) tea.Model) tea.Model {
+	return &choice{prompt: prompt, options: options, selected: selected, next: next}
+}
+
+type choice struct {
+	prompt   Prompt
+	options  []Option
+	selected int
+	next     func(picked int) tea.Model
+
+	page   Page
+	window Window
+}
+
+func (c *choice) Init() tea.Cmd { return nil }
+
+func (c *choice) View() tea.View { return c.window.View() }
+
+func (c *choice) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	switch msg := msg.(type) {
+	case Page:
+		c.page = msg
+	case tea.KeyPressMsg:
+		switch msg.String() {
 		case "up", "k", "pgup":
-			selected = max(selected-1, 0)
+			c.selected = max(c.selected-1, 0)
 		case "down", "j", "pgdown", "tab":
-			selected = min(selected+1, len(options)-1)
+			c.selected = min(c.selected+1, len(c.options)-1)
 		case "enter":
-			return selected, nil
+			return c.next(c.selected), nil
 		case "esc", "q", "ctrl+c":
-			return 0, ErrLeft
-		default:
-			if n, err := strconv.Atoi(key.Name); err == nil && n >= 1 && n <= len(options) {
-				return n - 1, nil
-			}
+			return Close(ErrLeft)
+		}
+		if n, err := strconv.Atoi(msg.String()); err == nil && n >= 1 && n <= len(c.options) {
+			return c.next(n - 1), nil
 		}
 	}
+	c.layout()
+	return c, nil
 }
 
-// Confirm asks a question whose default answer is no. Ctrl-C is [ErrLeft].
-func (s *Screen) Confirm(ctx context.Context, prompt Prompt) (bool, error) {
-	var pager Pager
-	view := func(page Page) Frame {
-		header, body := prompt.layout(page)
-		return page.Compose(header, body, &pager, Frame{Lines: page.Keys("y yes", "n not yet")})
+func (c *choice) layout() {
+	page := c.page
+	header, body := c.prompt.Lines(page)
+	selectedLine := len(body) + c.selected
+	widest := 0
+	for _, option := range c.options {
+		widest = max(widest, ui.Cells(text.Line(option.Label)))
 	}
-	for {
-		key, err := s.Next(ctx, view)
-		switch {
-		case err != nil:
-			return false, err
-		case key.Name == "ctrl+c":
-			return false, ErrLeft
-		case slices.Contains([]string{"y", "Y", "n", "N", "enter", "esc"}, key.Name):
-			return strings.EqualFold(key.Name, "y"), nil
+	for i, option := range c.options {
+		mark, style := "  ", ui.Plain
+		if i == c.selected {
+			mark, style = "› ", ui.Cyan
 		}
-		pager.Press(key)
+		label := ui.Truncate(mark+ui.Pad(strconv.Itoa(i+1), 3)+ui.Pad(text.Line(option.Label), widest), page.Width)
+		line := page.Paint(style, label)
+		if room := page.Width - ui.Cells(label); room > 8 {
+			line += page.Paint(ui.Dim, ui.Truncate("  "+text.Line(option.Detail), room))
+		}
+		body = append(body, line)
 	}
+
+	var footer Footer
+	footer.Add("")
+	footer.Add(page.Keys("↑↓ move", "Enter choose", "Esc cancel")...)
+	c.window.Layout(page, header, body, footer)
+	c.window.ScrollTo(selectedLine, selectedLine+1)
 }
 
-// Ask returns a line that check accepts. Giving up is [ErrLeft].
-func (s *Screen) Ask(ctx context.Context, prompt Prompt, check func(string) error) (string, error) {
-	var field Field
-	var pager Pager
-	var refusal error
-	view := func(page Page) Frame {
-		header, body := prompt.layout(page)
-		footer := field.View(page.Paint(ui.Cyan, "› "), page.Width, page.Height/3)
-		footer.Add("")
-		if refusal != nil {
-			footer.Add(page.Text(ui.Red, refusal.Error())...)
-		}
-		footer.Add(page.Keys("Enter continue", "Esc cancel")...)
-		return page.Compose(header, body, &pager, footer)
+// Ask returns a model that takes a line, and hands over to the model that next
+// gives for it. If next refuses the line, it can be corrected. Giving up is [ErrLeft].
+func Ask(prompt Prompt, next func(line string) (tea.Model, error)) tea.Model {
+	return &question{prompt: prompt, next: next, field: NewField("› ", "")}
+}
+
+type question struct {
+	prompt  Prompt
+	next    func(line string) (tea.Model, error)
+	field   *Field
+	refusal error
+
+	page   Page
+	window Window
+}
+
+func (q *question) Init() tea.Cmd { return nil }
+
+func (q *question) View() tea.View { return q.window.View() }
+
+func (q *question) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	if page, ok := msg.(Page); ok {
+		q.page = page
 	}
-	for {
-		key, err := s.Next(ctx, view)
-		if err != nil {
-			return "", err
+	switch KeyName(msg) {
+	case "esc", "ctrl+c":
+		return Close(ErrLeft)
+	case "enter":
+		next, err := q.next(text.Tidy(q.field.Text()))
+		if err == nil {
+			return next, nil
 		}
-		switch key.Name {
-		case "enter":
-			line := text.Tidy(field.Text())
-			if refusal = check(line); refusal == nil {
-				return line, nil
-			}
-		case "esc", "ctrl+c":
-			return "", ErrLeft
-		default:
-			field.Press(key)
-		}
+		q.refusal = err
+	default:
+		q.field.Update(msg)
 	}
+
+	var footer Footer
+	footer.AddField(q.field)
+	footer.Add("")
+	footer.Add(q.page.Error(q.refusal)...)
+	footer.Add(q.page.Keys("Enter continue", "Esc cancel")...)
+	header, body := q.prompt.Lines(q.page)
+	q.window.Layout(q.page, header, body, footer)
+	return q, nil
 }

@@ -1,234 +1,147 @@
-// Package screen is the full-window display behind review and practice.
+// Package screen runs coach's full-window commands on Bubble Tea, and holds the
+// parts that their models share.
 //
-// Start at [Show], then [Screen.Next], which draws a [Frame] and waits for a
-// [Key]. [Field] edits text and [Pager] scrolls it. The package does no work at
-// start-up and, unlike the terminal frameworks, sends the terminal no query.
+// Start at [Show]. A model is sent a [Page] whenever the window changes size,
+// and lays itself out in a [Window]. [Field] edits text, and [Choose] and [Ask]
+// are models that put one question. Nothing here touches the terminal before
+// Show, so a command without a screen sends it no query.
 package screen
 
 import (
-	"bytes"
 	"context"
-	"errors"
 	"fmt"
-	"io"
 	"os"
 	"os/signal"
-	"strings"
-	"sync"
-	"time"
+	"syscall"
 
-	"golang.org/x/term"
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/colorprofile"
 
 	"github.com/coach/coach/cli/ui"
 )
 
-const (
-	// The alternate screen, no automatic wrapping, and bracketed paste.
-	enter = "\x1b[?1049h\x1b[?7l\x1b[?2004h"
-	leave = "\x1b[?2004l\x1b[?7h\x1b[?1049l" + showCursor
-
-	hideCursor = "\x1b[?25l"
-	showCursor = "\x1b[?25h"
-
-	// escapeWait tells the Esc key from the start of a sequence.
-	escapeWait = 50 * time.Millisecond
-)
-
-var errNoTerminal = errors.New("the standard streams are not a terminal")
-
-// A Screen is a terminal in raw mode. Only Post may be called concurrently.
-type Screen struct {
-	streams *ui.Streams
-	in, out *os.File
-	cooked  *term.State // nil while the terminal is released
-	shown   []string    // nil when the window needs a full redraw
-
-	typed   []byte      // read but not yet decoded
-	reading chan []byte // the read in progress, if any; closed at the end of input
-	resized chan os.Signal
-	ended   chan os.Signal
-	closed  chan struct{}
-
-	mu     sync.Mutex
-	posted []func()
-	wake   chan struct{}
-}
+// ErrLeft is the [context.Canceled] of a person who left by a key, which is no failure.
+var ErrLeft = fmt.Errorf("left the screen: %w", context.Canceled)
 
 // Possible reports whether the streams are a terminal that can show a screen.
 func Possible(streams *ui.Streams) bool {
 	return streams.InTerminal && streams.OutTerminal && os.Getenv("TERM") != "dumb"
 }
 
-// Show takes over the terminal while run runs, and restores it however run
-// ends. A process shows one screen, and may ask plain questions after it.
-func Show(streams *ui.Streams, run func(*Screen) error) error {
-	in, inFile := streams.In.(*os.File)
-	out, outFile := streams.Out.(*os.File)
-	if !inFile || !outFile {
-		return errNoTerminal
-	}
-	s := &Screen{
-		streams: streams, in: in, out: out, wake: make(chan struct{}, 1), closed: make(chan struct{}),
-		resized: make(chan os.Signal, 1), ended: make(chan os.Signal, 1),
-	}
-	s.watch()
-	defer s.close()
-	if err := s.acquire(); err != nil {
-		return err
-	}
-	return run(s)
-}
+// Show gives a model the whole window until it calls [Close], and returns the
+// error that it closed with. The model, a pointer, may hand over to another by
+// returning that one from Update.
+//
+// Every model must close on Ctrl-C. A signal, or the end of ctx, reaches it as
+// that key, so that it can finish what it is saving; Show then returns
+// [context.Canceled].
+func Show(ctx context.Context, streams *ui.Streams, model tea.Model) error {
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
+	defer stop()
 
-func (s *Screen) close() {
-	s.release()
-	signal.Stop(s.resized)
-	signal.Stop(s.ended)
-	close(s.closed)
-	if s.reading != nil { // it cannot be stopped, and will get the next line typed
-		s.streams.In = io.MultiReader(&lateRead{result: s.reading}, s.in)
+	root := &root{model: model, page: newPage(streams, 80, 24)}
+	program := tea.NewProgram(root,
+		tea.WithInput(streams.In), tea.WithOutput(streams.Out), tea.WithoutSignalHandler(),
+		tea.WithColorProfile(colorprofile.ANSI), // the streams have already decided whether to paint
+	)
+	defer context.AfterFunc(ctx, func() { program.Send(tea.KeyPressMsg{Code: 'c', Mod: tea.ModCtrl}) })()
+
+	_, err := program.Run()
+	if ctx.Err() != nil {
+		return context.Canceled
 	}
-}
-
-// A lateRead yields what a read that outlived its screen gets.
-type lateRead struct {
-	result <-chan []byte
-	data   bytes.Buffer
-}
-
-func (r *lateRead) Read(p []byte) (int, error) {
-	r.data.Write(<-r.result)
-	return r.data.Read(p)
-}
-
-func (s *Screen) acquire() (err error) {
-	if s.cooked, err = term.MakeRaw(int(s.in.Fd())); err != nil {
-		return fmt.Errorf("taking over the terminal: %w", err)
+	if end, ok := root.model.(closed); ok && err == nil {
+		return end.err
 	}
-	s.shown = nil
-	_, err = io.WriteString(s.out, enter)
 	return err
 }
 
-// release reports no error, since it fails only if the terminal is gone.
-func (s *Screen) release() {
-	if s.cooked != nil {
-		_, _ = io.WriteString(s.out, leave)
-		_ = term.Restore(int(s.in.Fd()), s.cooked)
-		s.cooked = nil
-	}
+// Close is what a model's Update returns to end the screen.
+func Close(err error) (tea.Model, tea.Cmd) { return closed{err}, tea.Quit }
+
+// closed stands in for a model that has ended, so that keys typed after its last do nothing.
+type closed struct{ err error }
+
+func (closed) Init() tea.Cmd                         { return nil }
+func (c closed) Update(tea.Msg) (tea.Model, tea.Cmd) { return c, nil }
+func (closed) View() tea.View                        { return tea.View{AltScreen: true} }
+
+// A Saver is a model whose next key depends on work that is under way. Keys
+// typed meanwhile are held back, and delivered in order once it is done.
+type Saver interface {
+	Busy() bool
 }
 
-// Post has Next run update and redraw. It is how background work changes what
-// is shown, and never blocks, so that work can be waited for with no Next running.
-func (s *Screen) Post(update func()) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.posted = append(s.posted, update)
-	select {
-	case s.wake <- struct{}{}:
+// root is the model around every screen's own. It does what is the same on all of them.
+type root struct {
+	model   tea.Model
+	page    Page
+	held    []tea.Msg // keys and pastes that the model has not had yet
+	editing bool      // the person's editor has the terminal
+}
+
+func (r *root) Init() tea.Cmd { return r.start() }
+
+func (r *root) View() tea.View { return r.model.View() }
+
+func (r *root) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	var cmds []tea.Cmd
+	switch msg := msg.(type) {
+	case tea.WindowSizeMsg:
+		r.page = newPage(r.page.Streams, msg.Width, msg.Height)
+		cmds = append(cmds, r.deliver(r.page))
+	case tea.KeyPressMsg:
+		switch msg.String() {
+		case "ctrl+z":
+			return r, suspend()
+		case "ctrl+l":
+			return r, tea.ClearScreen
+		case "ctrl+j": // what Enter becomes if it is typed before the screen opens
+			msg = tea.KeyPressMsg{Code: tea.KeyEnter}
+		}
+		r.held = append(r.held, msg)
+	case tea.PasteMsg:
+		r.held = append(r.held, msg)
+	case editRequest:
+		r.editing = true
+		return r, msg.run(r.page.Streams)
+	case Edited:
+		r.editing = false
+		cmds = append(cmds, r.deliver(msg))
 	default:
+		cmds = append(cmds, r.deliver(msg))
 	}
+
+	for len(r.held) > 0 && !r.busy() {
+		cmds = append(cmds, r.deliver(r.held[0]))
+		r.held = r.held[1:]
+	}
+	return r, tea.Batch(cmds...)
 }
 
-func (s *Screen) runPosted() {
-	s.mu.Lock()
-	posted := s.posted
-	s.posted = nil
-	s.mu.Unlock()
-	for _, update := range posted {
-		update()
-	}
+func (r *root) busy() bool {
+	saver, ok := r.model.(Saver)
+	return r.editing || ok && saver.Busy()
 }
 
-// Next draws the view and returns the next key, or the zero Key after a resize
-// or a Post. A signal that ends the process, or the loss of the terminal, is
-// [context.Canceled]. Ctrl-Z and Ctrl-L do what they do everywhere.
-func (s *Screen) Next(ctx context.Context, view func(Page) Frame) (Key, error) {
-	for {
-		key, size := decode(s.typed)
-		s.typed = s.typed[size:]
-		switch {
-		case key.Name == "ctrl+z":
-			return Key{}, s.suspend()
-		case key.Name == "ctrl+l":
-			s.shown = nil
-			return Key{}, nil
-		case size > 0:
-			return key, nil
-		}
-		if err := s.draw(view); err != nil {
-			return Key{}, err
-		}
-		var loneEscape <-chan time.Time
-		if string(s.typed) == "\x1b" {
-			loneEscape = time.After(escapeWait)
-		}
-		select {
-		case data, ok := <-s.read():
-			if !ok {
-				return Key{}, context.Canceled
-			}
-			s.typed, s.reading = append(s.typed, data...), nil
-		case <-loneEscape:
-			s.typed = nil
-			return Key{Name: "esc"}, nil
-		case <-s.wake:
-			s.runPosted()
-			return Key{}, nil
-		case <-s.resized:
-			s.shown = nil
-			return Key{}, nil
-		case <-s.ended:
-			return Key{}, context.Canceled
-		case <-ctx.Done():
-			return Key{}, ctx.Err()
-		}
+// deliver updates the model, and starts the one that it hands over to, if any.
+func (r *root) deliver(msg tea.Msg) tea.Cmd {
+	next, cmd := r.model.Update(msg)
+	if _, ended := r.model.(closed); ended || next == r.model {
+		return cmd
 	}
+	r.model = next
+	return tea.Batch(cmd, r.start())
 }
 
-// read starts a read only when a key is wanted, so that none is left to steal
-// input from an editor that a key starts.
-func (s *Screen) read() <-chan []byte {
-	if s.reading == nil {
-		reading := make(chan []byte, 1)
-		s.reading = reading
-		go func() {
-			defer close(reading)
-			data := make([]byte, 4096)
-			if n, _ := s.in.Read(data); n > 0 {
-				reading <- data[:n]
-			}
-		}()
-	}
-	return s.reading
+func (r *root) start() tea.Cmd {
+	return tea.Batch(r.model.Init(), r.deliver(r.page))
 }
 
-func (s *Screen) size() (width, height int) {
-	width, height, err := term.GetSize(int(s.out.Fd()))
-	if err != nil || width == 0 || height == 0 {
-		return 80, 24
+// KeyName names the key that a message is, such as "q" or "ctrl+d", or is empty if it is none.
+func KeyName(msg tea.Msg) string {
+	if key, ok := msg.(tea.KeyPressMsg); ok {
+		return key.String()
 	}
-	return width, height
-}
-
-// draw rewrites the lines that changed, in one write.
-func (s *Screen) draw(view func(Page) Frame) error {
-	width, height := s.size()
-	frame := view(newPage(s.streams, width, height))
-	lines := make([]string, height)
-	copy(lines, frame.Lines)
-
-	var b strings.Builder
-	b.WriteString(hideCursor)
-	for row, line := range lines {
-		if len(s.shown) != height || s.shown[row] != line {
-			fmt.Fprintf(&b, "\x1b[%dH\x1b[2K%s", row+1, line)
-		}
-	}
-	if at := frame.Cursor; at != nil {
-		fmt.Fprintf(&b, "\x1b[%d;%dH%s", at.Y+1, at.X+1, showCursor)
-	}
-	s.shown = lines
-	_, err := io.WriteString(s.out, b.String())
-	return err
+	return ""
 }

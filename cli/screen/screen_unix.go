@@ -3,38 +3,37 @@
 package screen
 
 import (
-	"context"
 	"os"
 	"os/exec"
 	"os/signal"
 	"syscall"
 	"time"
+
+	tea "charm.land/bubbletea/v2"
 )
 
-func (s *Screen) watch() {
-	signal.Notify(s.resized, syscall.SIGWINCH)
-	signal.Notify(s.ended, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
-}
-
-// suspend does what Ctrl-Z would do outside raw mode.
-func (s *Screen) suspend() error {
-	resumed := make(chan os.Signal, 1)
-	signal.Notify(resumed, syscall.SIGCONT)
-	defer signal.Stop(resumed)
-	s.release()
-	if err := syscall.Kill(0, syscall.SIGTSTP); err != nil {
-		return err
+// suspend does what Ctrl-Z does to other programs. With no shell to resume it,
+// as under `ssh -t`, a process is not stopped, and [tea.Suspend] would wait for ever.
+func suspend() tea.Cmd {
+	stop := func() error {
+		resumed := make(chan os.Signal, 1)
+		signal.Notify(resumed, syscall.SIGCONT)
+		defer signal.Stop(resumed)
+		if err := syscall.Kill(0, syscall.SIGTSTP); err != nil {
+			return err
+		}
+		select {
+		case <-resumed:
+		case <-time.After(time.Second):
+		}
+		return nil
 	}
-	select {
-	case <-resumed:
-	case <-time.After(time.Second): // with no shell to resume it, the process is not stopped
-	}
-	return s.acquire()
+	return tea.Exec(offScreen(stop), nil)
 }
 
 const defaultEditor = "vi"
 
 // editorCommand goes through the shell, as git does, since $EDITOR may hold arguments.
-func editorCommand(ctx context.Context, editor, path string) *exec.Cmd {
-	return exec.CommandContext(ctx, "/bin/sh", "-c", editor+` "$1"`, "sh", path)
+func editorCommand(editor, path string) *exec.Cmd {
+	return exec.Command("/bin/sh", "-c", editor+` "$1"`, "sh", path)
 }

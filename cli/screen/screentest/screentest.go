@@ -23,7 +23,7 @@ import (
 
 const patience = 30 * time.Second
 
-// A Terminal is a running program and its window. It answers no query.
+// A Terminal is a running program and its window. It answers queries as a real one does.
 type Terminal struct {
 	t      *testing.T
 	cmd    *exec.Cmd
@@ -59,7 +59,7 @@ func Start(t *testing.T, cmd *exec.Cmd, width, height int) *Terminal {
 	cmd.Stderr = tty
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true, Setctty: true, Ctty: 2}
 	w.must(cmd.Start())
-	go func() { _, _ = io.Copy(io.Discard, w.window) }() // its replies to queries
+	go func() { _, _ = io.Copy(master, w.window) }() // its replies to queries
 	go func() { _, _ = io.Copy(display{w}, master); close(w.read) }()
 	go func() { _ = cmd.Wait(); close(w.exited) }()
 	t.Cleanup(func() {
