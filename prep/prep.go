@@ -78,7 +78,10 @@ func Write[T any](ctx context.Context, s *Service, f func(*Tx) (T, error)) (T, e
 	return run(ctx, s, s.db.Write, func(tx *Tx) (result T, err error) {
 		err = s.quota.around(tx, func() error {
 			result, err = f(tx)
-			return err
+			if err != nil {
+				return err
+			}
+			return tx.Store.FinishEdits(s.now())
 		})
 		return result, err
 	})

@@ -29,8 +29,15 @@ func (q quota) around(tx *Tx, write func() error) error {
 	if err := write(); err != nil || q == 0 {
 		return err
 	}
+	allowed := max(before, int64(q)<<20)
 	after, err := tx.Store.Usage()
-	if err == nil && after > before && after > int64(q)<<20 {
+	if err == nil && after > allowed { // earlier texts give way first, or shortening a text would free nothing
+		if err := tx.Store.ForgetEarlierTexts(after - allowed); err != nil {
+			return err
+		}
+		after, err = tx.Store.Usage()
+	}
+	if err == nil && after > allowed {
 		return fault.New(fault.Conflict, "That would pass this server's storage limit of %s MiB a user; nothing was saved.", text.Number(int(q))).
 			Then("Shorten long descriptions, or ask whoever runs the server for more room. Deleted items are kept, so they still count.")
 	}

@@ -97,6 +97,9 @@ func (tx *Tx) apply(scripts fs.FS, version int) error {
 			return fmt.Errorf("%s: %w", name, err)
 		}
 	}
+	if err := tx.trackEdits(); err != nil {
+		return err
+	}
 	_, err = tx.conn.ExecContext(tx.ctx, fmt.Sprintf("PRAGMA application_id = %d; PRAGMA user_version = %d", applicationID, version))
 	return err
 }

@@ -35,7 +35,8 @@ func (tx *Tx) Usage() (bytes int64, err error) {
 
 // installMeters puts triggers on every table that holds an owner's text, so that
 // no later table can be forgotten. They live on this connection alone, which
-// spares a local import their cost.
+// spares a local import their cost. The table edits holds only the names of
+// fields, and counting it would refuse a deletion in a full store.
 func (tx *Tx) installMeters() error {
 	var table, columns string
 	var script strings.Builder
@@ -43,7 +44,7 @@ func (tx *Tx) installMeters() error {
 		script.WriteString(meters(table, columns))
 		return nil
 	}, `SELECT t.name, group_concat('"' || c.name || '"') FILTER (WHERE c.type IN ('TEXT', 'BLOB')) AS texts
-		FROM sqlite_schema t, pragma_table_info(t.name) c WHERE t.type = 'table' AND t.rootpage > 0
+		FROM sqlite_schema t, pragma_table_info(t.name) c WHERE t.type = 'table' AND t.rootpage > 0 AND t.name <> 'edits'
 		GROUP BY t.name HAVING max(c.name = 'owner_id') AND texts IS NOT NULL`)
 	if err == nil {
 		_, err = tx.conn.ExecContext(tx.ctx, script.String())
