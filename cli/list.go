@@ -88,12 +88,18 @@ func (a *app) listSubtopics(ctx context.Context, s *prep.Service, topicID int64)
 	return show(a, list, err, func(list prep.List[prep.ListedSubtopic]) error {
 		return drawList(a, list, addHint, func(s prep.ListedSubtopic) []string {
 			due := a.dueCell(s.Due, int(s.Due-settings.Today))
-			if a.OutTerminal && s.Recall == nil {
+			if !a.OutTerminal {
+				return []string{itoa(s.ID), s.Name, due, itoa(s.Mastery), a.recallCell(s.Recall)}
+			}
+			switch {
+			case s.Paused:
+				due = "paused"
+			case s.Recall == nil:
 				due = "new"
 			}
-			return []string{itoa(s.ID), s.Name, due, itoa(s.Mastery), a.recallCell(s.Recall)}
+			return []string{itoa(s.ID), s.Name, due, string(s.Type), a.recallCell(s.Recall)}
 		}, idColumn, ui.Column{Title: "SUBTOPIC", Style: ui.Bold}, ui.Column{Title: "DUE"},
-			ui.Column{Title: "MASTERY", Right: true}, ui.Column{Title: "RECALL", Right: true})
+			ui.Column{Title: "TYPE"}, ui.Column{Title: "RECALL", Right: true})
 	})
 }
 

@@ -61,13 +61,27 @@ func (a *app) onSubtopic(cmd *cobra.Command, act func(ctx context.Context, s *pr
 
 var kinds = []string{string(prep.KindStudy), string(prep.KindTopic), string(prep.KindSubtopic)}
 
-// onTarget completes a command whose arguments are KIND REF.
-func (a *app) onTarget(cmd *cobra.Command, deleted bool, act func(context.Context, *prep.Service, prep.Target) error) *cobra.Command {
+// onNode completes a command whose arguments are KIND REF.
+func (a *app) onNode(cmd *cobra.Command, deleted bool, act func(context.Context, *prep.Service, prep.NodeID) error) *cobra.Command {
+	a.onReferences(cmd, deleted, cobra.ExactArgs(2), func(ctx context.Context, s *prep.Service, nodes []prep.NodeID) error {
+		return act(ctx, s, nodes[0])
+	})
+	return cmd
+}
+
+// onNodes completes a command whose arguments are KIND REF...
+func (a *app) onNodes(cmd *cobra.Command, act func(context.Context, *prep.Service, []prep.NodeID) error) *cobra.Command {
+	a.onReferences(cmd, false, cobra.MinimumNArgs(2), act)
+	cmd.Use += "..."
+	return cmd
+}
+
+func (a *app) onReferences(cmd *cobra.Command, deleted bool, count cobra.PositionalArgs, act func(context.Context, *prep.Service, []prep.NodeID) error) {
 	var within narrowing
 	a.addNarrowing(cmd, &within)
 	cmd.Use += " " + strings.Join(kinds, "|") + " REF"
 	cmd.Long += "\n\n" + referenceHelp
-	cmd.Args = cobra.MatchAll(cobra.ExactArgs(2), func(_ *cobra.Command, args []string) error {
+	cmd.Args = cobra.MatchAll(count, func(_ *cobra.Command, args []string) error {
 		if !slices.Contains(kinds, args[0]) {
 			return usagef("%q is not study, topic or subtopic", args[0])
 		}
@@ -77,16 +91,22 @@ func (a *app) onTarget(cmd *cobra.Command, deleted bool, act func(context.Contex
 		if len(args) == 0 {
 			return kinds, cobra.ShellCompDirectiveNoFileComp
 		}
-		return a.completeFirst(prep.Kind(args[0]), &within, deleted)(cmd, args[1:], typed)
+		if count(cmd, append(args, typed)) != nil {
+			return nil, cobra.ShellCompDirectiveNoFileComp
+		}
+		return a.completeFirst(prep.Kind(args[0]), &within, deleted)(cmd, nil, typed)
 	}
 	cmd.RunE = a.withStore(func(ctx context.Context, s *prep.Service, args []string) error {
-		ref := within.reference(prep.Kind(args[0]), args[1])
-		ref.Deleted = deleted
-		id, err := s.Resolve(ctx, ref)
-		if err != nil {
-			return err
+		var nodes []prep.NodeID
+		for _, arg := range args[1:] {
+			ref := within.reference(prep.Kind(args[0]), arg)
+			ref.Deleted = deleted
+			id, err := s.Resolve(ctx, ref)
+			if err != nil {
+				return err
+			}
+			nodes = append(nodes, prep.NodeID{Kind: ref.Kind, ID: id})
 		}
-		return act(ctx, s, prep.Target{Kind: ref.Kind, ID: id})
+		return act(ctx, s, nodes)
 	})
-	return cmd
 }

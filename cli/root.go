@@ -77,7 +77,8 @@ func (a *app) prepCommand() *cobra.Command {
 	section(cmd, "Study", a.reviewCommands(),
 		[]*cobra.Command{a.dueCommand(), a.logCommand(), a.undoCommand(), a.historyCommand(), a.goalCommand(), a.statsCommand()})
 	section(cmd, "Organise",
-		[]*cobra.Command{a.addCommand(), a.listCommand(), a.searchCommand(), a.editCommand(), a.removeCommand(), a.restoreCommand()})
+		[]*cobra.Command{a.addCommand(), a.listCommand(), a.searchCommand(), a.editCommand(), a.removeCommand(), a.restoreCommand()},
+		a.bulkCommands())
 	section(cmd, "Your data", a.transferCommands(), []*cobra.Command{a.settingsCommand(), a.wipeCommand()})
 	return cmd
 }

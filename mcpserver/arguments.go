@@ -16,16 +16,16 @@ import (
 )
 
 // bind fills the struct that in points to from a call's arguments, and reports
-// each one that the schema knows to seen.
+// each one that the schema knows to seen. It returns the blanks that it ignored.
 //
 // Real clients send "4", "true", "[\"sql\"]" and null for an optional, so what
 // has only one reading is converted. Only the shape is checked here: ranges and
 // lengths are the use case's to refuse, in the same words for every front end.
-func (s *schema) bind(in any, arguments json.RawMessage, seen func(name string, value any)) error {
+func (s *schema) bind(in any, arguments json.RawMessage, seen func(name string, value any)) (ignored []string, err error) {
 	var value any
 	if len(arguments) > 0 {
 		if err := decode(arguments, &value); err != nil {
-			return errShape("", s, string(arguments))
+			return nil, errShape("", s, string(arguments))
 		}
 	}
 	if value == nil {
@@ -35,8 +35,10 @@ func (s *schema) bind(in any, arguments json.RawMessage, seen func(name string, 
 		for _, name := range s.order {
 			seen(name, s.Properties[name].unquoted(object[name]))
 		}
+		delete(object, addedByClient)
+		ignored = s.dropBlanks(object)
 	}
-	return s.set(reflect.ValueOf(in).Elem(), value, "")
+	return ignored, s.set(reflect.ValueOf(in).Elem(), value, "")
 }
 
 func decode(data []byte, value *any) error {

@@ -2,6 +2,8 @@ package mcpserver
 
 import (
 	"context"
+	"encoding/json"
+	"strings"
 
 	"github.com/coach/coach/mcpserver/limit"
 	"github.com/coach/coach/prep"
@@ -16,6 +18,7 @@ func attemptTools() []tool {
 			"Call once per answer, grading their own words before any hint. An answer before the due day may be logged as practice, " +
 			"which leaves the schedule as it is. To correct a score, call undo_attempt first.",
 		effect: writes,
+		once:   hasNotes,
 		use:    method((*prep.Service).LogAttempt),
 	}, {
 		name:        "undo_attempt",
@@ -33,11 +36,20 @@ func attemptTools() []tool {
 	}}
 }
 
+// hasNotes reports whether an attempt has words that a second, real attempt would
+// hardly repeat. Two bare scores in a row may well both be meant.
+func hasNotes(arguments json.RawMessage) bool {
+	var in struct {
+		Notes string `json:"model_notes"`
+	}
+	return json.Unmarshal(arguments, &in) == nil && strings.TrimSpace(in.Notes) != ""
+}
+
 // history is where the texts that lists cut can be read whole.
 func history(ctx context.Context, c *call, in prep.HistoryInput) (limit.Continued, error) {
-	texts := []string{"model_notes", "question_asked", "answer"}
+	texts := []string{"model_notes", "question_asked", "answer", "text"}
 	for _, field := range item.Fields {
-		if field.Limit > item.MaxURL {
+		if field.IsLongText() {
 			texts = append(texts, field.Name)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/rand"
 	"reflect"
+	"strings"
 	"sync"
 	"time"
 
@@ -15,6 +16,13 @@ import (
 
 // dialogLife is how long a person has to answer a dialog.
 const dialogLife = 10 * time.Minute
+
+// confirmingCommands do the same jobs in a terminal, for a client that declines dialogs unseen.
+var confirmingCommands = map[string]string{
+	"finish_interview": "coach cadence finish",
+	"delete_interview": "coach prep interviews rm",
+	"delete_my_data":   "coach prep wipe",
+}
 
 // confirm lets a person decide on something that cannot be undone. A handler
 // returns its error as it is, and goes ahead only on nil. It runs again when
@@ -42,7 +50,8 @@ func (c *call) confirm(ctx context.Context, target, consequences string, argumen
 	}
 	answer, _ := c.Params.InputResponses[dialogKey].(*mcp.ElicitResult)
 	if answer == nil || answer.Action != "accept" || answer.Content["confirm"] != true {
-		return &pause{summary: "The person did not confirm, so nothing was done. Do not try again unless they ask."}
+		return &pause{summary: "The dialog was not confirmed, so nothing was done. The person may have declined, or the client may have declined without showing them the dialog. " +
+			"Do not try again unless they ask. If they saw no dialog, they can run: " + strings.TrimSpace(confirmingCommands[c.Params.Name]+" "+target)}
 	}
 	line.Confirmed = audit.ByDialog
 	return nil

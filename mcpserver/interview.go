@@ -21,6 +21,7 @@ func interviewTools(s *relay.Service) []tool {
 		use:         relayed(s, (*relay.Service).List),
 	}, {
 		name:        "start_interview",
+		once:        always,
 		title:       "Start a practice interview",
 		description: "Start a six-question cadence interview for a role, then call ask_next_question. You relay it; the person sits it.",
 		effect:      writes | remote,

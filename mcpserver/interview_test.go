@@ -2,6 +2,7 @@ package mcpserver_test
 
 import (
 	"context"
+	"crypto/rand"
 	"encoding/json"
 	"fmt"
 	"net/http"
@@ -42,7 +43,8 @@ func onSession(id string, more ...string) string {
 }
 
 func answeredInterview(c *mcptest.Client) (id string) {
-	id = mcptest.Call[relay.Started](c, "start_interview", `{"role_title":"Site Reliability"}`).SessionID
+	unlikeTheLast := fmt.Sprintf(`{"role_title":"Site Reliability","focus_areas":[%q]}`, rand.Text())
+	id = mcptest.Call[relay.Started](c, "start_interview", unlikeTheLast).SessionID
 	mcptest.Call[relay.Question](c, "ask_next_question", onSession(id))
 	mcptest.Call[relay.Answered](c, "submit_answer", onSession(id, `"answer":"My own words."`))
 	return id
@@ -262,5 +264,13 @@ func TestInterviewToolsCostLittleContext(t *testing.T) {
 	}
 	if t.Logf("%d bytes", size); len(list.Tools) != 10 || size > 5000 {
 		t.Errorf("%d tools take %d bytes", len(list.Tools), size)
+	}
+}
+
+func TestAnInterviewStartedTwiceIsStartedOnce(t *testing.T) {
+	c := mcptest.Connect(t, serveInterviews(t).options, mcptest.New, nil)
+	first := mcptest.Call[relay.Started](c, "start_interview", `{"role_title":"SRE"}`)
+	if second := mcptest.Text(c.Try("start_interview", `{"role_title":"SRE"}`)); !strings.Contains(second, first.SessionID) || !strings.HasSuffix(second, "duplicate: true") {
+		t.Errorf("after %s: %s", first.SessionID, second)
 	}
 }

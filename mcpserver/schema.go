@@ -24,8 +24,9 @@ type schema struct {
 	Properties  map[string]*schema `json:"properties,omitzero"`
 	Required    []string           `json:"required,omitempty"`
 
-	order []string // of Properties, as declared
-	index []int    // of this property's field in its struct
+	order     []string // of Properties, as declared
+	clearable bool     // its field is a pointer, so a blank differs from leaving it out
+	index     []int    // of this property's field in its struct
 }
 
 func schemaOf(t reflect.Type) *schema {
@@ -56,7 +57,7 @@ func objectSchema(t reflect.Type) *schema {
 			continue
 		}
 		property := schemaOf(field.Type)
-		property.index = field.Index
+		property.index, property.clearable = field.Index, field.Type.Kind() == reflect.Pointer
 		property.Description = field.Tag.Get("doc")
 		property.Minimum, property.Maximum = json.Number(field.Tag.Get("min")), json.Number(field.Tag.Get("max"))
 		if enum := field.Tag.Get("enum"); enum != "" {

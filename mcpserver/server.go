@@ -34,6 +34,7 @@ type server struct {
 	Options
 	listed  map[string]bool // tool names
 	dialogs dialogs
+	recent  recentCalls
 }
 
 // New returns a server with the tools and prompts that the options allow.

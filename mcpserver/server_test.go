@@ -76,7 +76,7 @@ func TestALaterChatCanRestoreWhatWasDeleted(t *testing.T) {
 
 	later := mcptest.Connect(t, options, mcptest.New, nil)
 	list := mcptest.Call[prep.List[prep.DeletedItem]](later, "list_studies", `{"deleted": true}`)
-	if list.Total != 1 || list.Items[0].Target != (prep.Target{Kind: prep.KindTopic, ID: 1}) {
+	if list.Total != 1 || list.Items[0].NodeID != (prep.NodeID{Kind: prep.KindTopic, ID: 1}) {
 		t.Fatalf("deleted: %+v", list)
 	}
 	mcptest.Call[prep.Visibility](later, "restore_item", `{"kind": "topic", "id": 1}`)

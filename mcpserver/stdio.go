@@ -23,7 +23,7 @@ func ServeStdio(ctx context.Context, server *mcp.Server, in io.Reader, out io.Wr
 	c := &stdio{
 		in: bufio.NewReaderSize(in, 64<<10), out: out,
 		incoming: make(chan jsonrpc.Message), closed: make(chan struct{}), changed: make(chan struct{}, 1),
-		owed: map[jsonrpc.ID]*batch{}, awaited: map[jsonrpc.ID]bool{},
+		owed: map[jsonrpc.ID]*batch{}, cancelled: map[jsonrpc.ID]bool{}, awaited: map[jsonrpc.ID]bool{},
 	}
 	go c.pump()
 	defer context.AfterFunc(ctx, func() { _ = c.Close() })() // which cancels the calls under way
@@ -42,10 +42,11 @@ type stdio struct {
 	closed   chan struct{}
 	closing  sync.Once
 
-	mu      sync.Mutex
-	out     io.Writer
-	owed    map[jsonrpc.ID]*batch // the client's requests without a reply; nil unless batched
-	awaited map[jsonrpc.ID]bool   // ours without one
+	mu        sync.Mutex
+	out       io.Writer
+	owed      map[jsonrpc.ID]*batch // the client's requests without a reply; nil unless batched
+	cancelled map[jsonrpc.ID]bool   // those of owed that the client has given up, and that get no reply
+	awaited   map[jsonrpc.ID]bool   // our requests without a reply
 }
 
 // A batch is an array of requests, which protocol 2025-03-26 answers with one array.
@@ -89,7 +90,11 @@ func (c *stdio) Write(_ context.Context, message jsonrpc.Message) error {
 		}
 	case *jsonrpc.Response:
 		group = c.owed[m.ID]
+		if c.cancelled[m.ID] {
+			line = nil
+		}
 		delete(c.owed, m.ID)
+		delete(c.cancelled, m.ID)
 	}
 	select {
 	case c.changed <- struct{}{}:
@@ -167,10 +172,24 @@ func (c *stdio) receive(data []byte, group *batch) {
 		if m, ok := message.(*jsonrpc.Response); ok {
 			delete(c.awaited, m.ID)
 		}
+		c.noteCancellation(message)
 		_ = c.send(nil, group)
 	}
 	c.mu.Unlock()
 	c.deliver(message)
+}
+
+// noteCancellation marks the request that a message cancels, if it cancels one. c.mu is held.
+func (c *stdio) noteCancellation(message jsonrpc.Message) {
+	notification, ok := message.(*jsonrpc.Request)
+	var params mcp.CancelledParams
+	if !ok || notification.Method != "notifications/cancelled" || json.Unmarshal(notification.Params, &params) != nil {
+		return
+	}
+	id, err := jsonrpc.MakeID(params.RequestID)
+	if _, running := c.owed[id]; err == nil && running {
+		c.cancelled[id] = true
+	}
 }
 
 func (c *stdio) deliver(message jsonrpc.Message) {

@@ -3,6 +3,7 @@ package mcpserver
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -38,6 +39,9 @@ type tool struct {
 	effect      effect
 	pageSize    int // how many rows it lists unless asked for another number; 0 is [usualPageSize]
 	use
+
+	// once picks the calls that must not count twice if a client sends them twice; nil picks none.
+	once func(arguments json.RawMessage) bool
 }
 
 // The bounds on a page. No result has room for more rows than the largest.
@@ -58,6 +62,8 @@ type call struct {
 	prep     *prep.Service // acting as the caller
 	pageSize int
 	dialogs  *dialogs
+
+	ignoredBlanks []string // see [schema.dropBlanks]
 }
 
 // handle makes a use of a function. In's struct tags are its schema.
@@ -65,9 +71,11 @@ func handle[In, Out any](f func(context.Context, *call, In) (Out, error)) use {
 	input := schemaOf(reflect.TypeFor[In]())
 	return use{input, func(ctx context.Context, c *call) (any, error) {
 		var in In
-		if err := input.bind(&in, c.Params.Arguments, audit.From(ctx).Args.Add); err != nil {
+		ignored, err := input.bind(&in, c.Params.Arguments, audit.From(ctx).Args.Add)
+		if err != nil {
 			return nil, err
 		}
+		c.ignoredBlanks = ignored
 		if page, ok := any(&in).(interface{ Bound(usual, most int) }); ok { // it embeds prep.Page
 			page.Bound(c.pageSize, largestPageSize)
 		}
@@ -98,20 +106,45 @@ func (t tool) definition() *mcp.Tool {
 
 func (s *server) handler(t tool) mcp.ToolHandler {
 	return func(ctx context.Context, req *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
-		out, err := t.guarded(ctx, &call{
+		c := &call{
 			CallToolRequest: req,
 			prep:            s.Prep.For(s.owner(req)),
 			pageSize:        cmp.Or(t.pageSize, usualPageSize),
 			dialogs:         &s.dialogs,
-		})
-		if p, ok := errors.AsType[*pause](err); ok {
-			return p.result(ctx), nil
 		}
-		if err != nil {
-			return failed(err), nil
+		run := func() *mcp.CallToolResult {
+			result := t.answer(ctx, c)
+			if t.effect&(overwrites|irreversible) != 0 && !result.IsError {
+				s.recent.forgetFinished(c.prep.Owner())
+			}
+			return result
 		}
-		return succeeded(out), nil
+		if t.once != nil && t.once(req.Params.Arguments) {
+			return s.recent.once(ctx, c, run), nil
+		}
+		return run(), nil
 	}
+}
+
+// answer runs the tool and words its outcome.
+func (t tool) answer(ctx context.Context, c *call) *mcp.CallToolResult {
+	out, err := t.guarded(ctx, c)
+	if p, ok := errors.AsType[*pause](err); ok {
+		return p.result(ctx)
+	}
+	// Only a tool that overwrites could have meant a blank.
+	remark := t.effect&overwrites != 0 && len(c.ignoredBlanks) > 0
+	switch {
+	case err != nil && remark:
+		explained := *fault.From(err)
+		explained.Next += blankRemark(c.ignoredBlanks)
+		return failed(&explained)
+	case err != nil:
+		return failed(err)
+	case remark:
+		return succeeded(withRemark(out, blankRemark(c.ignoredBlanks)))
+	}
+	return succeeded(out)
 }
 
 // guarded runs the tool, and keeps a panic from ending the whole server.

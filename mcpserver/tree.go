@@ -49,6 +49,12 @@ func treeTools() []tool {
 		description: "Edit or move a subtopic. Fields left out, its history and its schedule stay as they are.",
 		effect:      writes | repeatable | overwrites,
 		use:         method((*prep.Service).UpdateSubtopic),
+	}, {
+		name:        "update_subtopics",
+		title:       "Change many subtopics",
+		description: "Change the given subtopics, or all in a topic or study. known puts them off for weeks; reset makes them new.",
+		effect:      writes | overwrites,
+		use:         method((*prep.Service).UpdateSubtopics),
 	},
 		deleteTool(prep.KindStudy, "Hide a study and all in it."),
 		deleteTool(prep.KindTopic, "Hide a topic and its subtopics."),
@@ -72,7 +78,7 @@ func deleteTool(kind prep.Kind, description string) tool {
 		description: description + " History is kept, and restore_item brings it back.",
 		effect:      writes | repeatable | overwrites,
 		use: handle(func(ctx context.Context, c *call, in input) (prep.Visibility, error) {
-			return c.prep.Delete(ctx, prep.Target{Kind: kind, ID: in.ID})
+			return c.prep.Delete(ctx, prep.NodeID{Kind: kind, ID: in.ID})
 		}),
 	}
 }

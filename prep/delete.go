@@ -12,22 +12,22 @@ import (
 	"github.com/coach/coach/store"
 )
 
-// Target is a study, topic or subtopic.
-type Target struct {
+// NodeID identifies a study, topic or subtopic.
+type NodeID struct {
 	Kind Kind  `json:"kind" enum:"study,topic,subtopic"`
 	ID   int64 `json:"id"`
 }
 
-// Visibility is a target after it was deleted or restored.
+// Visibility is a node after it was deleted or restored.
 type Visibility struct {
 	Summary string `json:"summary"`
-	Target
+	NodeID
 	Name    string `json:"name"`
 	Deleted bool   `json:"deleted"`
 }
 
-// Delete hides a target and all below it. History is kept.
-func (s *Service) Delete(ctx context.Context, in Target) (Visibility, error) {
+// Delete hides a node and all below it. History is kept.
+func (s *Service) Delete(ctx context.Context, in NodeID) (Visibility, error) {
 	return Write(ctx, s, func(tx *Tx) (Visibility, error) {
 		node, err := tx.anyNode(in.Kind, in.ID)
 		switch {
@@ -43,8 +43,8 @@ func (s *Service) Delete(ctx context.Context, in Target) (Visibility, error) {
 	})
 }
 
-// Restore brings back a deleted target, and all that was hidden with it.
-func (s *Service) Restore(ctx context.Context, in Target) (Visibility, error) {
+// Restore brings back a deleted node, and all that was hidden with it.
+func (s *Service) Restore(ctx context.Context, in NodeID) (Visibility, error) {
 	return Write(ctx, s, func(tx *Tx) (out Visibility, err error) {
 		node, err := tx.anyNode(in.Kind, in.ID)
 		switch {
@@ -65,7 +65,7 @@ func (s *Service) Restore(ctx context.Context, in Target) (Visibility, error) {
 
 // DeletedItem is something that can be restored.
 type DeletedItem struct {
-	Target
+	NodeID
 	Name      string    `json:"name"`
 	StudyName string    `json:"study_name,omitempty"` // of the study and topic that it was in
 	TopicName string    `json:"topic_name,omitempty"`
@@ -73,7 +73,7 @@ type DeletedItem struct {
 }
 
 func newDeletedItem(n store.Node) DeletedItem {
-	item := DeletedItem{Target: Target{n.Kind, n.ID}, Name: n.Name, DeletedAt: n.DeletedAt.Time()}
+	item := DeletedItem{NodeID: NodeID{n.Kind, n.ID}, Name: n.Name, DeletedAt: n.DeletedAt.Time()}
 	if n.Kind != KindStudy {
 		item.StudyName = n.StudyName
 	}

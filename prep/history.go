@@ -1,6 +1,7 @@
 package prep
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -19,20 +20,21 @@ type HistoryInput struct {
 
 // History is a subtopic in full, with its attempts, newest first.
 type History struct {
-	Summary  string         `json:"summary"`
-	Subtopic PlacedSubtopic `json:"subtopic"`
-	State    State          `json:"state"`
-	Trend    Trend          `json:"trend"`
-	Attempts []Attempt      `json:"attempts"`
+	Summary  string        `json:"summary"`
+	Subtopic WholeSubtopic `json:"subtopic"`
+	State    State         `json:"state"`
+	Trend    Trend         `json:"trend"`
+	Attempts []Attempt     `json:"attempts"`
+	Earlier  []EarlierText `json:"earlier_versions,omitempty"`
 	Paging
 }
 
-// PlacedSubtopic is a subtopic with its topic and study.
-type PlacedSubtopic struct {
-	Subtopic
-	TopicName string `json:"topic_name"`
-	StudyID   int64  `json:"study_id"`
-	StudyName string `json:"study_name"`
+// EarlierText is what one of a subtopic's fields held before it was edited.
+type EarlierText struct {
+	Field      string    `json:"field"`
+	Text       string    `json:"text"`
+	ReplacedAt time.Time `json:"replaced_at"`
+	Conflict   bool      `json:"conflict,omitempty"` // it lost to an edit on another machine
 }
 
 // State is a subtopic's schedule and when it was last attempted.
@@ -58,6 +60,8 @@ type Attempt struct {
 	Practice  bool          `json:"practice"`
 	Notes     string        `json:"model_notes"`
 	Question  text.Optional `json:"question_asked"`
+	Answer    string        `json:"answer,omitempty"`
+	Minutes   float64       `json:"minutes,omitempty"`
 }
 
 // History returns a subtopic with its state and attempts.
@@ -76,32 +80,70 @@ func (s *Service) History(ctx context.Context, in HistoryInput) (History, error)
 			return out, err
 		}
 
-		out = tx.history(sub)
-		out.Attempts = convert(rows, newAttempt)
+		out.Subtopic, err = tx.wholeSubtopic(sub)
+		if err != nil {
+			return out, err
+		}
+		out.State = State{sub.ID, out.Subtopic.Schedule, out.Subtopic.LastReviewedAt}
+		out.Trend = trendOf(sub.State)
+		out.Summary = tx.describeHistory(sub, out.Trend)
 		out.Paging = NewPaging(r, len(rows), sub.Attempts)
-		return out, nil
+		out.Attempts, err = tx.attempts(rows)
+		if err != nil {
+			return out, err
+		}
+		earlier, err := tx.Store.EarlierTexts(sub.ID)
+		out.Earlier = convert(earlier, func(e store.EarlierText) EarlierText {
+			return EarlierText{Field: e.Field, Text: e.Text, ReplacedAt: e.ReplacedAt.Time(), Conflict: e.Conflict}
+		})
+		return out, err
 	})
 }
 
-func (tx *Tx) history(sub store.Subtopic) History {
-	h := History{
-		Summary:  fmt.Sprintf("%s has no attempts yet.", quote(sub.Name)),
-		Subtopic: PlacedSubtopic{newSubtopic(sub), sub.TopicName, sub.StudyID, sub.StudyName},
-		State:    State{SubtopicID: sub.ID, Schedule: tx.schedule(sub.Schedule)},
+func trendOf(s store.State) Trend {
+	trend := Trend{AttemptCount: s.Attempts}
+	if s.Attempts > 0 {
+		trend.AverageScore = new(math.Round(100*float64(s.ScoreSum)/float64(s.Attempts)) / 100)
 	}
-	if sub.Attempts > 0 {
-		average := math.Round(100*float64(sub.ScoreSum)/float64(sub.Attempts)) / 100
-		h.Trend = Trend{sub.Attempts, &average, &sub.LastScore}
-		h.State.LastReviewedAt = new(sub.LastAt.Time())
-		h.Summary = fmt.Sprintf("%s has %s, averaging %g; next review: %s.",
-			quote(sub.Name), text.Count(sub.Attempts, "attempt"), average, text.InDays(max(0, int(sub.Due-tx.Today))))
+	if s.Attempted() { // since it was last reset
+		trend.LatestScore = &s.LastScore
 	}
-	return h
+	return trend
 }
 
-func newAttempt(row store.Attempt) Attempt {
-	return Attempt{
-		ID: row.ID, Timestamp: row.At.Time(), Day: row.Day, Score: row.Score, Practice: row.Practice,
-		Notes: row.Notes, Question: text.Optional(row.Question),
+func (tx *Tx) describeHistory(sub store.Subtopic, trend Trend) string {
+	attempts := "no attempts yet"
+	if trend.AttemptCount > 0 {
+		attempts = fmt.Sprintf("%s, averaging %g", text.Count(trend.AttemptCount, "attempt"), *trend.AverageScore)
 	}
+	next := "; next review: " + text.InDays(max(0, int(sub.Due-tx.Today)))
+	switch {
+	case sub.Paused:
+		next = "; it is paused"
+	case sub.New && trend.AttemptCount > 0:
+		next = "; it was reset, and is new again"
+	case sub.New:
+		next = ""
+	}
+	return fmt.Sprintf("%s has %s%s.", quote(sub.Name), attempts, next)
+}
+
+// attempts returns rows as a history shows them. The words of one that was made in
+// an interview are kept with the interview, so that erasing it erases them.
+func (tx *Tx) attempts(rows []store.Attempt) ([]Attempt, error) {
+	attempts := make([]Attempt, len(rows))
+	for i, row := range rows {
+		if row.InterviewID != nil {
+			question, answer, err := tx.Store.SaidInInterview(*row.InterviewID, row.SubtopicID)
+			if err != nil {
+				return nil, err
+			}
+			row.Question, row.Answer = cmp.Or(row.Question, question), cmp.Or(row.Answer, answer)
+		}
+		attempts[i] = Attempt{
+			ID: row.ID, Timestamp: row.At.Time(), Day: row.Day, Score: row.Score, Practice: row.Practice,
+			Notes: row.Notes, Question: text.Optional(row.Question), Answer: row.Answer, Minutes: row.Minutes,
+		}
+	}
+	return attempts, nil
 }

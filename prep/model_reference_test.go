@@ -28,7 +28,7 @@ type refAttempt struct {
 }
 
 type refNode struct {
-	prep.Target
+	prep.NodeID
 	parent   *refNode
 	name     string
 	deleted  bool

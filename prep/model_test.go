@@ -141,7 +141,7 @@ func ifMissing(n *refNode) fault.Code {
 
 func (m *modelRun) create() {
 	var (
-		got    prep.Created
+		got    prep.Entry
 		err    error
 		parent *refNode
 		want   fault.Code
@@ -150,17 +150,23 @@ func (m *modelRun) create() {
 	kind, name := m.kind(), m.name()
 	switch kind {
 	case prep.KindStudy:
-		got, err = m.service.CreateStudy(m.Context(), prep.CreateStudyInput{Name: name})
+		var study prep.CreatedStudy
+		study, err = m.service.CreateStudy(m.Context(), prep.CreateStudyInput{Name: name})
+		got = study.Entry
 	case prep.KindTopic:
 		id = m.id(prep.KindStudy)
 		parent = m.ref.find(prep.KindStudy, id)
 		want = ifMissing(parent)
-		got, err = m.service.CreateTopic(m.Context(), prep.CreateTopicInput{StudyID: id, Name: name})
+		var topic prep.CreatedTopic
+		topic, err = m.service.CreateTopic(m.Context(), prep.CreateTopicInput{StudyID: id, Name: name})
+		got = prep.Entry{ID: topic.ID, Created: topic.Created}
 	default:
 		id = m.id(prep.KindTopic)
 		parent = m.ref.find(prep.KindTopic, id)
 		want = ifMissing(parent)
-		got, err = m.service.CreateSubtopic(m.Context(), prep.CreateSubtopicInput{TopicID: id, Content: item.Content{Name: name}})
+		var sub prep.CreatedSubtopic
+		sub, err = m.service.CreateSubtopic(m.Context(), prep.CreateSubtopicInput{TopicID: id, NewSubtopic: prep.NewSubtopic{Content: item.Content{Name: name}}})
+		got = prep.Entry{ID: sub.ID, Created: sub.Created}
 	}
 	if !m.expect(fmt.Sprintf("create %s %q in %d", kind, name, id), err, want) {
 		return
@@ -171,7 +177,7 @@ func (m *modelRun) create() {
 	}
 	m.same("created, with an id never used", got.Created && got.ID > m.lastID[kind], true)
 	m.lastID[kind] = got.ID
-	m.ref.nodes = append(m.ref.nodes, &refNode{Target: prep.Target{Kind: kind, ID: got.ID}, parent: parent, name: name,
+	m.ref.nodes = append(m.ref.nodes, &refNode{NodeID: prep.NodeID{Kind: kind, ID: got.ID}, parent: parent, name: name,
 		schedule: refSchedule{ease: 2.5, due: m.today()}})
 }
 
@@ -199,7 +205,7 @@ func (m *modelRun) edit() {
 
 func (m *modelRun) delete() {
 	kind := m.kind()
-	target := prep.Target{Kind: kind, ID: m.id(kind)}
+	target := prep.NodeID{Kind: kind, ID: m.id(kind)}
 	n := m.ref.findAny(kind, target.ID)
 	if !n.live() {
 		return // the rules leave open what deleting a hidden item does
@@ -219,8 +225,8 @@ func (m *modelRun) restore() {
 	if n.parent.live() {
 		want = m.ref.place(n, n.parent, n.name)
 	}
-	_, err := m.service.Restore(m.Context(), n.Target)
-	m.expect(fmt.Sprint("restore ", n.Target), err, want)
+	_, err := m.service.Restore(m.Context(), n.NodeID)
+	m.expect(fmt.Sprint("restore ", n.NodeID), err, want)
 }
 
 func (m *modelRun) changeSettings() {

@@ -23,7 +23,7 @@ func TestASecondOwnerSeesAndChangesNothing(t *testing.T) {
 	study, topic, ids := s.Add("secret study", "secret topic", "secret", "secret, deleted")
 	sub := ids[0]
 	ok(s.LogAttempt(ctx, prep.AttemptInput{SubtopicID: sub, Score: 1, Notes: "secret"}))
-	ok(s.Delete(ctx, prep.Target{Kind: prep.KindSubtopic, ID: ids[1]}))
+	ok(s.Delete(ctx, prep.NodeID{Kind: prep.KindSubtopic, ID: ids[1]}))
 	s.Wait(1)
 	view := func(s *prep.Service) string {
 		return string(ok(json.Marshal([]any{
@@ -35,18 +35,18 @@ func TestASecondOwnerSeesAndChangesNothing(t *testing.T) {
 	before := view(s.Service) + string(ok(json.Marshal(historyOf(t, s, sub))))
 
 	other := s.For("other")
-	own := ok(other.AddStudyPlan(ctx, prep.StudyPlanInput{Name: "mine", Topics: []prep.NewTopic{{Name: "mine", Subtopics: []item.Content{{Name: "mine"}}}}}))
+	own := ok(other.AddStudyPlan(ctx, prep.StudyPlanInput{Name: "mine", Topics: []prep.NewTopic{{Name: "mine", Subtopics: []prep.NewSubtopic{{Content: item.Content{Name: "mine"}}}}}}))
 	refused := []error{
 		failure(other.ListTopics(ctx, prep.ListTopicsInput{StudyID: study})),
 		failure(other.ListSubtopics(ctx, prep.ListSubtopicsInput{TopicID: topic})),
 		failure(other.CreateTopic(ctx, prep.CreateTopicInput{StudyID: study, Name: "x"})),
-		failure(other.CreateSubtopic(ctx, prep.CreateSubtopicInput{TopicID: topic, Content: item.Content{Name: "x"}})),
+		failure(other.CreateSubtopic(ctx, prep.CreateSubtopicInput{TopicID: topic, NewSubtopic: prep.NewSubtopic{Content: item.Content{Name: "x"}}})),
 		failure(other.AddPath(ctx, prep.StudyPlanInput{Name: "id:1", Topics: []prep.NewTopic{{Name: "x"}}})),
 		failure(other.UpdateStudy(ctx, prep.UpdateStudyInput{StudyID: study, Name: new("x")})),
 		failure(other.UpdateTopic(ctx, prep.UpdateTopicInput{TopicID: topic, Name: "x"})),
 		failure(other.UpdateSubtopic(ctx, prep.UpdateSubtopicInput{SubtopicID: sub, Edit: item.Edit{Name: new("x")}})),
 		failure(other.UpdateSubtopic(ctx, prep.UpdateSubtopicInput{SubtopicID: own.Topics[0].Subtopics[0].ID, TopicID: topic})),
-		failure(other.Restore(ctx, prep.Target{Kind: prep.KindSubtopic, ID: ids[1]})),
+		failure(other.Restore(ctx, prep.NodeID{Kind: prep.KindSubtopic, ID: ids[1]})),
 		failure(other.Due(ctx, prep.DueInput{StudyID: study})),
 		failure(other.LogAttempt(ctx, prep.AttemptInput{SubtopicID: sub, Score: 5})),
 		failure(other.Preview(ctx, sub)),
@@ -55,7 +55,7 @@ func TestASecondOwnerSeesAndChangesNothing(t *testing.T) {
 		failure(other.History(ctx, prep.HistoryInput{SubtopicID: sub})),
 	}
 	for kind, id := range map[prep.Kind]int64{prep.KindStudy: study, prep.KindTopic: topic, prep.KindSubtopic: sub} {
-		refused = append(refused, failure(other.Delete(ctx, prep.Target{Kind: kind, ID: id})),
+		refused = append(refused, failure(other.Delete(ctx, prep.NodeID{Kind: kind, ID: id})),
 			failure(other.Resolve(ctx, prep.Reference{Kind: kind, Text: fmt.Sprint(id)})),
 			failure(other.Resolve(ctx, prep.Reference{Kind: kind, Text: "secre"})))
 	}
@@ -86,7 +86,7 @@ func TestWipeLeavesNoTextInTheFiles(t *testing.T) {
 	for _, name := range numbered("", 150) {
 		for owner, word := range map[string]string{prep.Local: "zqxjk", "other": "stays"} {
 			service, text := s.For(owner), func() string { return strings.Repeat(word, 1+rng.IntN(90)) + name }
-			plan := ok(service.AddStudyPlan(ctx, prep.StudyPlanInput{Name: word, Topics: []prep.NewTopic{{Name: text(), Subtopics: []item.Content{{Name: text()}}}}}))
+			plan := ok(service.AddStudyPlan(ctx, prep.StudyPlanInput{Name: word, Topics: []prep.NewTopic{{Name: text(), Subtopics: []prep.NewSubtopic{{Content: item.Content{Name: text()}}}}}}))
 			id := plan.Topics[0].Subtopics[0].ID
 			ok(service.LogAttempt(ctx, prep.AttemptInput{SubtopicID: id, Score: 3, Notes: text(), Question: text()}))
 			ok(service.UpdateSubtopic(ctx, prep.UpdateSubtopicInput{SubtopicID: id, Edit: item.Edit{Description: new(strings.Repeat(text(), 20))}}))

@@ -17,7 +17,7 @@ func fillQuota(t *testing.T, s *prep.Service) (ids []int64) {
 	t.Helper()
 	for i := range 30 {
 		plan, err := s.AddStudyPlan(t.Context(), prep.StudyPlanInput{Name: "Big", Topics: []prep.NewTopic{{
-			Name: "Notes", Subtopics: []item.Content{{Name: strconv.Itoa(i), Details: item.Details{Description: text.Optional(strings.Repeat("é", 25_000))}}},
+			Name: "Notes", Subtopics: []prep.NewSubtopic{{Content: item.Content{Name: strconv.Itoa(i), Details: item.Details{Description: text.Optional(strings.Repeat("é", 25_000))}}}},
 		}}})
 		if fault.Is(err, fault.Conflict) && strings.Contains(err.Error(), "1 MiB") {
 			break
@@ -50,7 +50,7 @@ func TestAnOwnerOverQuotaCanMakeRoom(t *testing.T) {
 	if _, err := ada.LogAttempt(ctx, attempt); !fault.Is(err, fault.Conflict) {
 		t.Fatalf("an attempt over a quota that was set later: %v", err)
 	}
-	if _, err := ada.Delete(ctx, prep.Target{Kind: prep.KindSubtopic, ID: ids[29]}); err != nil {
+	if _, err := ada.Delete(ctx, prep.NodeID{Kind: prep.KindSubtopic, ID: ids[29]}); err != nil {
 		t.Errorf("deleting while over the quota: %v", err)
 	}
 	for _, id := range ids[:10] {

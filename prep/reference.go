@@ -32,7 +32,6 @@ type Reference struct {
 	Text         string
 	Study, Topic string // references that narrow it, if any
 	Deleted      bool   // a name is looked up among the deleted
-	Beside       int64  // a subtopic, whose study settles a name that several studies have
 }
 
 // Resolve returns the id of the one thing that a reference means.
@@ -53,9 +52,6 @@ func (tx *Tx) Resolve(ref Reference) (store.Node, error) {
 		return store.Node{}, err
 	}
 	found, err := tx.candidates(ref, within)
-	if err == nil && len(found) > 1 && ref.Beside != 0 {
-		found, err = tx.nearest(found, ref.Beside)
-	}
 	switch {
 	case err != nil:
 		return store.Node{}, err
@@ -107,16 +103,6 @@ func (tx *Tx) candidates(ref Reference, within scope) (found []store.Node, err e
 	return found, err
 }
 
-// nearest narrows nodes to those in a subtopic's study, if any is.
-func (tx *Tx) nearest(nodes []store.Node, subtopicID int64) ([]store.Node, error) {
-	subtopic, err := tx.Live(KindSubtopic, subtopicID)
-	near := slices.DeleteFunc(slices.Clone(nodes), func(n store.Node) bool { return n.StudyID != subtopic.StudyID })
-	if len(near) == 0 {
-		return nodes, err
-	}
-	return near, err
-}
-
 func number(s string) (int64, bool) {
 	n, err := strconv.ParseInt(s, 10, 64)
 	return n, err == nil && strconv.FormatInt(n, 10) == s
@@ -134,7 +120,7 @@ func errAmbiguous(ref Reference, found []store.Node) error {
 	}
 	f := fault.New(fault.Conflict, "%s could mean %s: %s.", quote(ref.Text), text.Count(len(found), string(ref.Kind)), strings.Join(list, ", "))
 	switch {
-	case ref.Kind == KindStudy, ref.Beside != 0: // a study or topic given with Beside narrows that subtopic instead
+	case ref.Kind == KindStudy:
 		return f.Then("Give one as id:%d.", found[0].ID)
 	case ref.Kind == KindTopic:
 		return f.Suggest(NarrowTopic, found[0].ID)

@@ -1,6 +1,7 @@
 package prep
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -13,14 +14,17 @@ import (
 
 // StudyPlanInput is a study with its topics and subtopics.
 type StudyPlanInput struct {
-	Name   string     `json:"name"`
-	Topics []NewTopic `json:"topics"`
+	Name   string     `json:"name,omitempty"`
+	Topics []NewTopic `json:"topics,omitempty"`
+	Update bool       `json:"update,omitempty" doc:"Replace the given fields of subtopics that exist"`
 }
 
-// NewTopic is a topic with its subtopics.
+// NewTopic is a topic with its subtopics. Its type and minutes hold for those that give none.
 type NewTopic struct {
-	Name      string         `json:"name"`
-	Subtopics []item.Content `json:"subtopics,omitempty"`
+	Name      string        `json:"name"`
+	Type      item.Type     `json:"type,omitempty"`
+	Minutes   float64       `json:"minutes,omitempty"`
+	Subtopics []NewSubtopic `json:"subtopics,omitempty"`
 }
 
 // StudyPlan is a study after a plan was added to it.
@@ -30,58 +34,23 @@ type StudyPlan struct {
 	TopicsCreated     int          `json:"topics_created"`
 	SubtopicsCreated  int          `json:"subtopics_created"`
 	SubtopicsExisting int          `json:"subtopics_existing"`
+	SubtopicsUpdated  int          `json:"subtopics_updated,omitempty"` // of those that existed
 	Topics            []TopicEntry `json:"topics"`
 }
 
-// TopicEntry is a topic of a plan, with the plan's subtopics in it.
+// TopicEntry is a topic of a plan. Its subtopics are in the order given, and so need no names.
 type TopicEntry struct {
 	Entry
-	Subtopics []Entry `json:"subtopics"`
+	Subtopics []Entry `json:"subtopics,omitzero"`
 }
 
 // AddStudyPlan adds whatever of a plan is not there yet.
 func (s *Service) AddStudyPlan(ctx context.Context, in StudyPlanInput) (StudyPlan, error) {
-	return Write(ctx, s, func(tx *Tx) (StudyPlan, error) { return tx.addStudyPlan(in) })
+	return Write(ctx, s, func(tx *Tx) (StudyPlan, error) { return tx.AddStudyPlan(in) })
 }
 
-// AddPath is [Service.AddStudyPlan] for at most one topic, as a person types
-// it: what stands above the things being added may be a reference.
-func (s *Service) AddPath(ctx context.Context, in StudyPlanInput) (StudyPlan, error) {
-	return Write(ctx, s, func(tx *Tx) (_ StudyPlan, err error) {
-		if len(in.Topics) > 0 {
-			in.Name, err = tx.nameOf(Reference{Kind: KindStudy, Text: in.Name})
-		}
-		if err == nil && len(in.Topics) > 0 && len(in.Topics[0].Subtopics) > 0 {
-			in.Topics = slices.Clone(in.Topics)
-			in.Topics[0].Name, err = tx.nameOf(Reference{Kind: KindTopic, Text: in.Topics[0].Name, Study: in.Name})
-		}
-		if err != nil {
-			return StudyPlan{}, err
-		}
-		return tx.addStudyPlan(in)
-	})
-}
-
-// nameOf returns the name behind a reference that is an id, and any other as it is.
-func (tx *Tx) nameOf(ref Reference) (string, error) {
-	node, err := tx.Resolve(ref)
-	_, bare := number(ref.Text)
-	_, numbered := number(node.Name)
-	explicit := strings.HasPrefix(ref.Text, "id:")
-	switch {
-	case explicit && err == nil && !node.Live():
-		return "", errDeleted(fault.NotFound, node)
-	case explicit:
-		return node.Name, err
-	case err == nil && bare && node.Live() && !numbered: // among weeks "1" and "2", a "3" is a name
-		return node.Name, nil
-	case err == nil, fault.Is(err, fault.NotFound), fault.Is(err, fault.Conflict):
-		return ref.Text, nil
-	}
-	return "", err
-}
-
-func (tx *Tx) addStudyPlan(in StudyPlanInput) (out StudyPlan, err error) {
+// AddStudyPlan is [Service.AddStudyPlan] as part of a larger transaction.
+func (tx *Tx) AddStudyPlan(in StudyPlanInput) (out StudyPlan, err error) {
 	size := 0
 	for _, topic := range in.Topics {
 		size += len(topic.Subtopics)
@@ -92,37 +61,95 @@ func (tx *Tx) addStudyPlan(in StudyPlanInput) (out StudyPlan, err error) {
 			Then("Add it in parts under the same name.")
 	}
 
-	if out.Entry, err = tx.EnsureStudy(in.Name); err != nil {
+	out.Entry, err = tx.EnsureStudy(in.Name)
+	if err != nil {
 		return out, err
 	}
-	out.Topics = make([]TopicEntry, len(in.Topics))
+	out.Topics = []TopicEntry{}
 	for i, topic := range in.Topics {
-		entry := &out.Topics[i]
-		if entry.Entry, err = tx.EnsureTopic(out.ID, topic.Name); err != nil {
+		entry, err := tx.EnsureTopic(out.ID, topic.Name)
+		if err != nil {
 			return out, at(err, "Topic %d", i+1)
 		}
 		if entry.Created {
 			out.TopicsCreated++
 		}
-		entry.Subtopics = make([]Entry, len(topic.Subtopics))
+		out.Topics = append(out.Topics, TopicEntry{entry, []Entry{}})
 		for j, sub := range topic.Subtopics {
-			if entry.Subtopics[j], err = tx.EnsureSubtopic(entry.ID, sub); err != nil {
+			sub.Type = cmp.Or(sub.Type, topic.Type)
+			sub.Minutes = cmp.Or(sub.Minutes, topic.Minutes)
+			if err := tx.addToLastTopic(&out, sub, in.Update); err != nil {
 				return out, at(err, "Topic %d, subtopic %d", i+1, j+1)
-			}
-			if entry.Subtopics[j].Created {
-				out.SubtopicsCreated++
 			}
 		}
 	}
-	out.SubtopicsExisting = size - out.SubtopicsCreated
-
-	out.Summary = fmt.Sprintf("Added %s and %s to %s (id %d)",
-		text.Count(out.TopicsCreated, "topic"), text.Count(out.SubtopicsCreated, "subtopic"), out.phrase(KindStudy), out.ID)
-	if out.SubtopicsExisting > 0 {
-		out.Summary += fmt.Sprintf("; left %s unchanged", text.Count(out.SubtopicsExisting, "existing subtopic"))
-	}
-	out.Summary += "."
+	out.Summary = out.describe()
 	return out, nil
+}
+
+// addToLastTopic adds a subtopic to the topic that the plan has reached, and counts it.
+func (tx *Tx) addToLastTopic(plan *StudyPlan, sub NewSubtopic, update bool) error {
+	topic := &plan.Topics[len(plan.Topics)-1]
+	entry, err := tx.addSubtopic(topic.ID, sub)
+	if err != nil {
+		return err
+	}
+	topic.Subtopics = append(topic.Subtopics, Entry{ID: entry.ID, Created: entry.Created})
+	if entry.Created {
+		plan.SubtopicsCreated++
+		return nil
+	}
+	plan.SubtopicsExisting++
+	if !update {
+		return nil
+	}
+	changed, err := tx.replaceGiven(entry.ID, sub)
+	if changed {
+		plan.SubtopicsUpdated++
+	}
+	return err
+}
+
+// replaceGiven gives a subtopic that exists those fields of a plan's that are not blank.
+func (tx *Tx) replaceGiven(id int64, sub NewSubtopic) (changed bool, err error) {
+	before, err := tx.loadWholeSubtopic(id)
+	if err != nil {
+		return false, err
+	}
+	in := UpdateSubtopicInput{SubtopicID: id}
+	for _, field := range item.Fields {
+		value := strings.TrimSpace(field.Get(sub.Content))
+		if value == "" {
+			continue
+		}
+		if err := field.SetInEdit(&in.Edit, value); err != nil {
+			return false, err
+		}
+	}
+	if len(sub.StoryIDs) > 0 {
+		in.StoryIDs = &sub.StoryIDs
+	}
+	if sub.Paused {
+		in.Paused = &sub.Paused
+	}
+	if err := tx.updateSubtopic(before.Subtopic, in); err != nil {
+		return false, err
+	}
+	after, err := tx.loadWholeSubtopic(id)
+	same := after.Content == before.Content && after.Paused == before.Paused && slices.Equal(after.StoryIDs, before.StoryIDs)
+	return !same, err
+}
+
+func (p StudyPlan) describe() string {
+	summary := fmt.Sprintf("Added %s and %s to %s (id %d)",
+		text.Count(p.TopicsCreated, "topic"), text.Count(p.SubtopicsCreated, "subtopic"), p.phrase(KindStudy), p.ID)
+	if p.SubtopicsUpdated > 0 {
+		summary += "; updated " + text.Count(p.SubtopicsUpdated, "subtopic")
+	}
+	if unchanged := p.SubtopicsExisting - p.SubtopicsUpdated; unchanged > 0 {
+		summary += fmt.Sprintf("; left %s unchanged", text.Count(unchanged, "existing subtopic"))
+	}
+	return summary + "."
 }
 
 // at says where in a plan an input is invalid.
@@ -131,28 +158,4 @@ func at(err error, format string, args ...any) error {
 		f.Message = fmt.Sprintf(format, args...) + ": " + f.Message
 	}
 	return err
-}
-
-// Single returns the deepest thing of a plan that is one path down the tree.
-func (p StudyPlan) Single() (out Created, ok bool) {
-	switch {
-	case len(p.Topics) == 0:
-		return created(KindStudy, p.Entry), true
-	case len(p.Topics) > 1 || len(p.Topics[0].Subtopics) > 1:
-		return out, false
-	case len(p.Topics[0].Subtopics) == 0:
-		out = created(KindTopic, p.Topics[0].Entry)
-	default:
-		out = created(KindSubtopic, p.Topics[0].Subtopics[0])
-		out.TopicID = p.Topics[0].ID
-	}
-	if out.Created { // a mistyped study or topic is made too, which must show
-		place := p.phrase(KindStudy)
-		if out.TopicID != 0 {
-			place = p.Topics[0].phrase(KindTopic) + " of " + place
-		}
-		out.Summary = strings.TrimSuffix(out.Summary, ".") + " in " + place + "."
-	}
-	out.StudyID = p.ID
-	return out, true
 }

@@ -4,28 +4,56 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"strings"
+	"time"
 
 	"github.com/coach/coach/prep/fault"
 	"github.com/coach/coach/prep/item"
+	"github.com/coach/coach/prep/text"
 	"github.com/coach/coach/store"
 )
 
-// Subtopic is a subtopic's content. An absent text is null.
+// Subtopic is an item with its content.
 type Subtopic struct {
 	ID      int64 `json:"id"`
 	TopicID int64 `json:"topic_id"`
 	item.Content
-	Paused bool `json:"paused,omitempty"`
-}
-
-func newSubtopic(s store.Subtopic) Subtopic {
-	return Subtopic{ID: s.ID, TopicID: s.TopicID, Content: s.Content, Paused: s.Paused}
+	StoryIDs []int64 `json:"story_ids,omitempty"`
+	Paused   bool    `json:"paused,omitempty"`
 }
 
 // ListedSubtopic is a subtopic with its schedule.
 type ListedSubtopic struct {
 	Subtopic
 	Schedule
+}
+
+// WholeSubtopic is all that there is to say of one subtopic, but for its attempts.
+type WholeSubtopic struct {
+	ListedSubtopic
+	LastReviewedAt *time.Time `json:"last_reviewed_at"`
+	TopicName      string     `json:"topic_name"`
+	StudyID        int64      `json:"study_id"`
+	StudyName      string     `json:"study_name"`
+}
+
+func (tx *Tx) wholeSubtopic(sub store.Subtopic) (WholeSubtopic, error) {
+	stories, err := tx.Store.StoryIDs(sub.ID)
+	whole := WholeSubtopic{TopicName: sub.TopicName, StudyID: sub.StudyID, StudyName: sub.StudyName}
+	whole.Subtopic = Subtopic{ID: sub.ID, TopicID: sub.TopicID, Content: sub.Content, StoryIDs: stories, Paused: sub.Paused}
+	whole.Schedule = tx.schedule(sub.Schedule)
+	if sub.Attempted() {
+		whole.LastReviewedAt = new(sub.LastAt.Time())
+	}
+	return whole, err
+}
+
+func (tx *Tx) loadWholeSubtopic(id int64) (WholeSubtopic, error) {
+	sub, err := tx.LiveSubtopic(id)
+	if err != nil {
+		return WholeSubtopic{}, err
+	}
+	return tx.wholeSubtopic(sub)
 }
 
 // ListSubtopicsInput asks for a topic's subtopics.
@@ -36,10 +64,25 @@ type ListSubtopicsInput struct {
 
 // ListSubtopics lists a topic's subtopics, oldest first.
 func (s *Service) ListSubtopics(ctx context.Context, in ListSubtopicsInput) (List[ListedSubtopic], error) {
-	return Read(ctx, s, func(tx *Tx) (List[ListedSubtopic], error) {
-		return children(tx, KindTopic, in.TopicID, in.Page, "subtopic", tx.Store.CountSubtopics, tx.Store.Subtopics, func(s store.ListedSubtopic) ListedSubtopic {
-			return ListedSubtopic{Subtopic{ID: s.ID, TopicID: in.TopicID, Content: s.Content, Paused: s.Paused}, tx.schedule(s.Schedule)}
+	return Read(ctx, s, func(tx *Tx) (none List[ListedSubtopic], err error) {
+		node, err := tx.Live(KindTopic, in.TopicID)
+		if err != nil {
+			return none, err
+		}
+		topic, err := tx.Store.Topic(node.ID)
+		if err != nil {
+			return none, err
+		}
+		r, err := in.Range(topic.Subtopics)
+		if err != nil {
+			return none, err
+		}
+		rows, err := tx.Store.Subtopics(topic.ID, r)
+		items := convert(rows, func(row store.ListedSubtopic) ListedSubtopic {
+			sub := Subtopic{ID: row.ID, TopicID: topic.ID, Content: row.Content, StoryIDs: row.StoryIDs, Paused: row.Paused}
+			return ListedSubtopic{sub, tx.schedule(row.Schedule)}
 		})
+		return NewList(fmt.Sprintf("%s in %s.", text.Count(topic.Subtopics, "subtopic"), quote(topic.Name)), items, r, topic.Subtopics), err
 	})
 }
 
@@ -47,39 +90,82 @@ func (s *Service) ListSubtopics(ctx context.Context, in ListSubtopicsInput) (Lis
 type UpdateSubtopicInput struct {
 	SubtopicID int64 `json:"subtopic_id"`
 	item.Edit
-	TopicID int64 `json:"topic_id,omitempty" doc:"Moves it to this topic"`
+	StoryIDs *[]int64 `json:"story_ids,omitempty" doc:"Story items that answer it"`
+	Paused   *bool    `json:"paused,omitempty"`
+	TopicID  int64    `json:"topic_id,omitempty" doc:"Moves it"`
 }
 
 // UpdatedSubtopic is a subtopic after a change.
 type UpdatedSubtopic struct {
 	Summary string `json:"summary"`
-	Subtopic
+	WholeSubtopic
 }
 
 // UpdateSubtopic edits or moves a subtopic. Its history and schedule stay.
 func (s *Service) UpdateSubtopic(ctx context.Context, in UpdateSubtopicInput) (UpdatedSubtopic, error) {
-	return Write(ctx, s, func(tx *Tx) (out UpdatedSubtopic, err error) {
-		old, err := tx.LiveSubtopic(in.SubtopicID)
+	return Write(ctx, s, func(tx *Tx) (none UpdatedSubtopic, err error) {
+		before, err := tx.loadWholeSubtopic(in.SubtopicID)
 		if err != nil {
-			return out, err
+			return none, err
 		}
 		if in == (UpdateSubtopicInput{SubtopicID: in.SubtopicID}) {
-			return out, fault.New(fault.Invalid, "Nothing to change was given.").Then("Give a name, a description, a url or a topic to move it to.")
+			return none, fault.New(fault.Invalid, "Nothing to change was given.").Then("Give a field of the subtopic, or a topic to move it to.")
 		}
-		content, err := in.Apply(old.Content).Check()
-		if err != nil {
-			return out, err
+		if err := tx.updateSubtopic(before.Subtopic, in); err != nil {
+			return none, err
 		}
-		topic, err := tx.Live(KindTopic, cmp.Or(in.TopicID, old.TopicID))
-		if err != nil {
-			return out, err
-		}
-		if err := tx.claim(KindSubtopic, topic.ID, old.ID, content.Name); err != nil {
-			return out, err
-		}
-
-		out.Summary = fmt.Sprintf("Updated the subtopic %s in %s.", quote(content.Name), quote(topic.Name))
-		out.Subtopic = Subtopic{ID: old.ID, TopicID: topic.ID, Content: content, Paused: old.Paused}
-		return out, tx.Store.UpdateSubtopic(old.ID, topic.ID, content)
+		after, err := tx.loadWholeSubtopic(in.SubtopicID)
+		return UpdatedSubtopic{describeUpdate(before, after), after}, err
 	})
+}
+
+func (tx *Tx) updateSubtopic(old Subtopic, in UpdateSubtopicInput) error {
+	content, err := in.Apply(old.Content).Check()
+	if err != nil {
+		return err
+	}
+	topicID := cmp.Or(in.TopicID, old.TopicID)
+	if content != old.Content || topicID != old.TopicID {
+		if err := tx.saveSubtopic(old.ID, topicID, content); err != nil {
+			return err
+		}
+	}
+	if in.Paused != nil && *in.Paused != old.Paused {
+		if err := tx.Store.SetPaused(old.ID, *in.Paused); err != nil {
+			return err
+		}
+	}
+	if in.StoryIDs != nil {
+		return tx.linkStories(old.ID, *in.StoryIDs)
+	}
+	return nil
+}
+
+// saveSubtopic stores checked content, unless the topic is gone or another item in it has the name.
+func (tx *Tx) saveSubtopic(id, topicID int64, content item.Content) error {
+	if _, err := tx.Live(KindTopic, topicID); err != nil {
+		return err
+	}
+	if err := tx.claim(KindSubtopic, topicID, id, content.Name); err != nil {
+		return err
+	}
+	return tx.Store.UpdateSubtopic(id, topicID, content)
+}
+
+// describeUpdate names the place and whatever was cleared, so that a slip shows at once.
+func describeUpdate(before, after WholeSubtopic) string {
+	summary := fmt.Sprintf("Updated the subtopic %s in %s of %s.", quote(after.Name), quote(after.TopicName), quote(after.StudyName))
+	var cleared []string
+	for _, field := range item.Fields {
+		if field.Get(before.Content) != "" && field.Get(after.Content) == "" {
+			cleared = append(cleared, field.Name)
+		}
+	}
+	if len(before.StoryIDs) > 0 && len(after.StoryIDs) == 0 {
+		cleared = append(cleared, "story_ids")
+	}
+	if len(cleared) > 0 {
+		summary += " Cleared: " + strings.Join(cleared, ", ") + "."
+	}
+	return summary
 }

@@ -25,30 +25,23 @@ type ListTopicsInput struct {
 
 // ListTopics lists a study's topics in order.
 func (s *Service) ListTopics(ctx context.Context, in ListTopicsInput) (List[Topic], error) {
-	return Read(ctx, s, func(tx *Tx) (List[Topic], error) {
-		return children(tx, KindStudy, in.StudyID, in.Page, "topic", tx.Store.CountTopics, tx.Store.Topics, func(t store.Topic) Topic { return Topic(t) })
+	return Read(ctx, s, func(tx *Tx) (none List[Topic], err error) {
+		study, err := tx.Live(KindStudy, in.StudyID)
+		if err != nil {
+			return none, err
+		}
+		total, err := tx.Store.CountTopics(study.ID)
+		if err != nil {
+			return none, err
+		}
+		r, err := in.Range(total)
+		if err != nil {
+			return none, err
+		}
+		rows, err := tx.Store.Topics(study.ID, r)
+		topics := convert(rows, func(row store.Topic) Topic { return Topic(row) })
+		return NewList(fmt.Sprintf("%s in %s.", text.Count(total, "topic"), quote(study.Name)), topics, r, total), err
 	})
-}
-
-// children lists one page of what is directly in a study or topic.
-func children[Row, T any](tx *Tx, kind Kind, id int64, page Page, noun string,
-	count func(int64) (int, error), list func(int64, store.Range) ([]Row, error), item func(Row) T,
-) (out List[T], err error) {
-	parent, err := tx.Live(kind, id)
-	if err != nil {
-		return out, err
-	}
-	total, err := count(id)
-	if err != nil {
-		return out, err
-	}
-	r, err := page.Range(total)
-	if err != nil {
-		return out, err
-	}
-	rows, err := list(id, r)
-	summary := fmt.Sprintf("%s in %s.", text.Count(total, noun), quote(parent.Name))
-	return NewList(summary, convert(rows, item), r, total), err
 }
 
 // UpdateTopicInput renames a topic.

@@ -2,6 +2,7 @@ package prep_test
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -30,14 +31,11 @@ func numbered(prefix string, n int) (names []string) {
 func TestCreatingAnExistingNameReturnsIt(t *testing.T) {
 	s := preptest.New(t)
 	studyID, topicID, ids := s.Add("Café talk", "Straße", "TCP/IP")
-	for want, got := range map[int64]prep.Created{
-		studyID: ok(s.CreateStudy(t.Context(), prep.CreateStudyInput{Name: " CAFE\u0301\u00a0 talk"})),
-		topicID: ok(s.CreateTopic(t.Context(), prep.CreateTopicInput{StudyID: studyID, Name: "STRASSE"})),
-		ids[0]:  ok(s.CreateSubtopic(t.Context(), prep.CreateSubtopicInput{TopicID: topicID, Content: item.Content{Name: "tcp/ip"}})),
-	} {
-		if got.Created || got.ID != want {
-			t.Errorf("got %+v, want the existing %d", got, want)
-		}
+	study := ok(s.CreateStudy(t.Context(), prep.CreateStudyInput{Name: " CAFE\u0301\u00a0 talk"}))
+	topic := ok(s.CreateTopic(t.Context(), prep.CreateTopicInput{StudyID: studyID, Name: "STRASSE"}))
+	sub := ok(s.CreateSubtopic(t.Context(), prep.CreateSubtopicInput{TopicID: topicID, NewSubtopic: prep.NewSubtopic{Content: item.Content{Name: "tcp/ip"}}}))
+	if study.Created || topic.Created || sub.Created || study.ID != studyID || topic.ID != topicID || sub.ID != ids[0] {
+		t.Errorf("got %+v, %+v and %+v; want the existing ones", study, topic, sub)
 	}
 	if studies := ok(s.ListStudies(t.Context(), prep.Page{})); studies.Total != 1 || studies.Items[0].Topics != 1 || studies.Items[0].Subtopics != 1 {
 		t.Errorf("something was duplicated: %+v", studies)
@@ -53,7 +51,10 @@ func TestAPlanIsAllOrNothing(t *testing.T) {
 		"the limit is 2,000.":                             {{Name: "a", Details: item.Details{URL: text.Optional(strings.Repeat("x", 2001))}}},
 		"2,001 subtopics":                                 make([]item.Content, 2001),
 	} {
-		in := prep.StudyPlanInput{Name: "S", Topics: []prep.NewTopic{{Name: "T", Subtopics: subtopics}}}
+		in := prep.StudyPlanInput{Name: "S", Topics: []prep.NewTopic{{Name: "T"}}}
+		for _, content := range subtopics {
+			in.Topics[0].Subtopics = append(in.Topics[0].Subtopics, prep.NewSubtopic{Content: content})
+		}
 		wantFault(t, failure(s.AddStudyPlan(t.Context(), in)), fault.Invalid, says)
 	}
 	if studies := ok(s.ListStudies(t.Context(), prep.Page{})); studies.Total != 0 {
@@ -66,8 +67,8 @@ func TestDeleteHidesAndRestoreBringsBack(t *testing.T) {
 	studyID, topicID, ids := s.Add("S", "T", "a", "b")
 	s.Log(ids[0], 1)
 	s.Wait(1)
-	study, topic, b := prep.Target{Kind: prep.KindStudy, ID: studyID}, prep.Target{Kind: prep.KindTopic, ID: topicID}, prep.Target{Kind: prep.KindSubtopic, ID: ids[1]}
-	for _, target := range []prep.Target{b, topic, study} {
+	study, topic, b := prep.NodeID{Kind: prep.KindStudy, ID: studyID}, prep.NodeID{Kind: prep.KindTopic, ID: topicID}, prep.NodeID{Kind: prep.KindSubtopic, ID: ids[1]}
+	for _, target := range []prep.NodeID{b, topic, study} {
 		ok(s.Delete(t.Context(), target))
 	}
 	if q := ok(s.Due(t.Context(), prep.DueInput{})); q.Total != 0 || ok(s.ListDeleted(t.Context(), prep.ListDeletedInput{})).Total != 3 {
@@ -78,7 +79,7 @@ func TestDeleteHidesAndRestoreBringsBack(t *testing.T) {
 
 	twin := ok(s.CreateStudy(t.Context(), prep.CreateStudyInput{Name: "s"}))
 	wantFault(t, failure(s.Restore(t.Context(), study)), fault.Conflict, "is taken by study 2")
-	ok(s.Delete(t.Context(), prep.Target{Kind: prep.KindStudy, ID: twin.ID}))
+	ok(s.Delete(t.Context(), prep.NodeID{Kind: prep.KindStudy, ID: twin.ID}))
 
 	ok(s.Restore(t.Context(), study))
 	ok(s.Restore(t.Context(), topic))
@@ -96,7 +97,7 @@ func TestEditingAndMoving(t *testing.T) {
 
 	ok(s.UpdateSubtopic(t.Context(), prep.UpdateSubtopicInput{SubtopicID: ids[0], Edit: item.Edit{Description: new("kept"), URL: new("u")}}))
 	moved := ok(s.UpdateSubtopic(t.Context(), prep.UpdateSubtopicInput{SubtopicID: ids[0], Edit: item.Edit{Name: new("A"), URL: new("")}, TopicID: topicID}))
-	if want := (prep.Subtopic{ID: ids[0], TopicID: topicID, Content: item.Content{Name: "A", Details: item.Details{Description: "kept", Type: item.Concept}}}); moved.Subtopic != want || historyOf(t, s, ids[0]).Subtopic.Subtopic != want {
+	if want := (prep.Subtopic{ID: ids[0], TopicID: topicID, Content: item.Content{Name: "A", Details: item.Details{Description: "kept", Type: item.Concept}}}); !reflect.DeepEqual(moved.Subtopic, want) || !reflect.DeepEqual(historyOf(t, s, ids[0]).Subtopic.Subtopic, want) {
 		t.Errorf("got %+v, want %+v", moved, want)
 	}
 	if a, b := ok(s.Due(t.Context(), prep.DueInput{StudyID: from})), ok(s.Due(t.Context(), prep.DueInput{StudyID: to})); a.Total != 1 || b.Reviews != 1 || b.Items[0].SubtopicID != ids[0] {
@@ -156,7 +157,7 @@ func TestReferences(t *testing.T) {
 	s := preptest.New(t)
 	s.Add("Web", "HTTP", "404", "TCP/IP", "1", "Caching") // ids 1 to 4
 	s.Add("Systems", "CPU", "caching", "Gone")            // ids 5 and 6
-	ok(s.Delete(t.Context(), prep.Target{Kind: prep.KindSubtopic, ID: 6}))
+	ok(s.Delete(t.Context(), prep.NodeID{Kind: prep.KindSubtopic, ID: 6}))
 
 	for ref, want := range map[prep.Reference]int64{
 		{Text: "404"}: 1, {Text: "tcp/ip"}: 2, {Text: "2"}: 2, {Text: "id:1"}: 1,
@@ -186,7 +187,7 @@ func TestAddPathTellsIdsFromNumberedNames(t *testing.T) {
 	s := preptest.New(t)
 	s.Add("Plan", "Intro")
 	add := func(study, topic string) prep.StudyPlan {
-		return ok(s.AddPath(t.Context(), prep.StudyPlanInput{Name: study, Topics: []prep.NewTopic{{Name: topic, Subtopics: []item.Content{{Name: "x"}}}}}))
+		return ok(s.AddPath(t.Context(), prep.StudyPlanInput{Name: study, Topics: []prep.NewTopic{{Name: topic, Subtopics: []prep.NewSubtopic{{Content: item.Content{Name: "x"}}}}}})).Plan
 	}
 	if plan := add("1", "1"); plan.Name != "Plan" || plan.Topics[0].Name != "Intro" {
 		t.Errorf("ids were taken as names: %+v", plan)
@@ -200,12 +201,12 @@ func TestAddPathTellsIdsFromNumberedNames(t *testing.T) {
 func TestSearchFindsAwkwardWords(t *testing.T) {
 	s := preptest.New(t)
 	_, topicID, ids := s.Add("S", "T", "C++ templates", "Go channels", "Algorithms are good", "Indexes", "Locks", "Hidden Go")
-	ok(s.CreateSubtopic(t.Context(), prep.CreateSubtopicInput{TopicID: topicID, Content: item.Content{Name: "Words", Details: item.Details{Description: "naïve Café"}}}))
+	ok(s.CreateSubtopic(t.Context(), prep.CreateSubtopicInput{TopicID: topicID, NewSubtopic: prep.NewSubtopic{Content: item.Content{Name: "Words", Details: item.Details{Description: "naïve Café"}}}}))
 	ok(s.LogAttempt(t.Context(), prep.AttemptInput{SubtopicID: ids[3], Score: 3, Notes: "Mixed up the B-tree", Question: "数据库索引是什么"}))
 	ok(s.LogAttempt(t.Context(), prep.AttemptInput{SubtopicID: ids[4], Score: 3, Notes: "undone b-tree"}))
 	ok(s.UndoAttempt(t.Context(), prep.UndoInput{}))
 	ok(s.LogAttempt(t.Context(), prep.AttemptInput{SubtopicID: ids[5], Score: 3, Notes: "secret"}))
-	ok(s.Delete(t.Context(), prep.Target{Kind: prep.KindSubtopic, ID: ids[5]}))
+	ok(s.Delete(t.Context(), prep.NodeID{Kind: prep.KindSubtopic, ID: ids[5]}))
 
 	for query, want := range map[string]string{
 		"C++": "C++ templates/name", "go": "Go channels/name", "b-tree": "Indexes/notes", "cafe": "Words/description", "索引": "Indexes/question",

@@ -60,27 +60,34 @@ func (tx *Tx) Subtopic(id int64) (Subtopic, error) {
 	return one[Subtopic](tx, selectSubtopics+`AND st.subtopic_id = ? AND st.owner_id = ?`, id, tx.Owner.ID)
 }
 
-// CountSubtopics returns the number of a topic's live subtopics.
-func (tx *Tx) CountSubtopics(topicID int64) (int, error) {
-	topic, err := tx.Topic(topicID)
-	return topic.Subtopics, err
+// SubtopicIDs lists the live subtopics in a study or topic, or that one subtopic.
+func (tx *Tx) SubtopicIDs(kind Kind, id int64) (ids []int64, err error) {
+	column := map[Kind]string{KindStudy: "t.study_id", KindTopic: "t.id", KindSubtopic: "s.id"}[kind]
+	var found int64
+	err = tx.each([]any{&found}, func() error { ids = append(ids, found); return nil },
+		`SELECT s.id FROM topics t JOIN subtopics s ON s.topic_id = t.id
+		WHERE `+column+` = ? AND +s.owner_id = ? AND s.deleted_at IS NULL AND t.deleted_at IS NULL`, id, tx.Owner.ID)
+	return ids, err
 }
 
 // ListedSubtopic is as much of a subtopic as a topic's list shows.
 type ListedSubtopic struct {
 	ID int64
 	item.Content
+	StoryIDs []int64
 	Paused   bool
 	Schedule // without what only the scheduler reads
 }
 
 func (s *ListedSubtopic) fields() []any {
-	return append(contentFields(&s.Content), &s.ID, &s.Paused, &s.Ease, &s.Interval, &s.Streak, &s.Mastery, (*int)(&s.Due), (*int)(&s.LastDay), &s.Stability)
+	return append(contentFields(&s.Content), &s.ID, (*idList)(&s.StoryIDs), &s.Paused,
+&s.Ease, &s.Interval, &s.Streak, &s.Mastery, (*int)(&s.Due), (*int)(&s.LastDay), &s.Stability)
 }
 
 // Subtopics lists a topic's live subtopics, oldest first.
 func (tx *Tx) Subtopics(topicID int64, r Range) ([]ListedSubtopic, error) {
-	return all[ListedSubtopic](tx, `SELECT `+contentColumns("s.")+`, s.id, st.paused, ease, interval, streak, mastery, due_day, last_day, stability
+	return all[ListedSubtopic](tx, `SELECT `+contentColumns("s.")+`, s.id, `+storyIDsOf+`, st.paused,
+			ease, interval, streak, mastery, due_day, last_day, stability
 		FROM subtopics s CROSS JOIN subtopic_state st ON subtopic_id = s.id
 		WHERE s.topic_id = ? AND s.deleted_at IS NULL AND +s.owner_id = ? ORDER BY s.id LIMIT +? OFFSET ?`,
 		topicID, tx.Owner.ID, r.Limit, r.Offset)

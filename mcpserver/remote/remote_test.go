@@ -63,7 +63,7 @@ func TestHealth(t *testing.T) {
 func TestLogNamesOwnersAndHoldsNoSecrets(t *testing.T) {
 	f := start(t, nil)
 	ada := f.user("ada")
-	mcptest.Call[prep.Created](f.connect(ada, mcptest.New, nil), "create_study", `{"name": "Private words"}`)
+	mcptest.Call[prep.Entry](f.connect(ada, mcptest.New, nil), "create_study", `{"name": "Private words"}`)
 	f.expect(http.StatusUnauthorized, "POST /mcp?access_token="+ada, initialize)
 	f.expect(http.StatusUnauthorized, "POST /mcp", initialize, as(ada+"0"))
 	f.expect(http.StatusNotFound, "GET /"+ada, "")

@@ -21,12 +21,12 @@ type Content struct {
 
 // Details is an item's content without its name, for results that give the name another key.
 type Details struct {
-	Question    string        `json:"question,omitempty" doc:"Shown before the answer: code, options, requirements"`
-	Description text.Optional `json:"description" doc:"The answer, or the rubric's key points"`
+	Question    string        `json:"question,omitempty"` // shown before the answer: code, options, requirements
+	Description text.Optional `json:"description"` // the answer, or the rubric
 	URL         text.Optional `json:"url"`
 	Type        Type          `json:"type,omitempty" enum:"fact,concept,story,problem,design"`
 	Minutes     float64       `json:"minutes,omitempty"` // what one attempt takes; 0 leaves it to the type
-	MyAnswer    string        `json:"my_answer,omitempty" doc:"The person's own words; never invent them"`
+	MyAnswer    string        `json:"my_answer,omitempty"` // the person's own best answer or story
 }
 
 // Edit changes the fields that it names. A blank value clears a field.
@@ -37,7 +37,7 @@ type Edit struct {
 	URL         *string  `json:"url,omitempty"`
 	Type        *Type    `json:"type,omitempty" enum:"fact,concept,story,problem,design"`
 	Minutes     *float64 `json:"minutes,omitempty"`
-	MyAnswer    *string  `json:"my_answer,omitempty" doc:"The person's own words; never invent them"`
+	MyAnswer    *string  `json:"my_answer,omitempty"`
 }
 
 // Apply returns c with the edit's fields in place of its own.
@@ -67,15 +67,47 @@ const (
 )
 
 // Fields lists every field of [Content], the name first.
-var Fields = []Field{
-	{Name: "name", Limit: MaxName, text: func(c *Content) *string { return &c.Name }},
-	{Name: "question", Limit: MaxText, text: func(c *Content) *string { return &c.Question }},
-	{Name: "description", Limit: MaxText, text: func(c *Content) *string { return (*string)(&c.Description) }},
-	{Name: "url", Limit: MaxURL, text: func(c *Content) *string { return (*string)(&c.URL) }},
-	{Name: "type", text: func(c *Content) *string { return (*string)(&c.Type) }},
-	{Name: "minutes", number: func(c *Content) *float64 { return &c.Minutes }},
-	{Name: "my_answer", Limit: MaxText, text: func(c *Content) *string { return &c.MyAnswer }},
-}
+var Fields = []Field{{
+	Name:  "name",
+	Help:  "the name",
+	Limit: MaxName,
+	text:  func(c *Content) *string { return &c.Name },
+	edit:  func(e *Edit, c *Content) { e.Name = &c.Name },
+}, {
+	Name:  "question",
+	Help:  "the rest of the question, shown before the answer",
+	Limit: MaxText,
+	text:  func(c *Content) *string { return &c.Question },
+	edit:  func(e *Edit, c *Content) { e.Question = &c.Question },
+}, {
+	Name:  "description",
+	Help:  "the answer, or what a strong one covers",
+	Limit: MaxText,
+	text:  func(c *Content) *string { return (*string)(&c.Description) },
+	edit:  func(e *Edit, c *Content) { e.Description = (*string)(&c.Description) },
+}, {
+	Name:  "url",
+	Help:  "a link to the problem or its source",
+	Limit: MaxURL,
+	text:  func(c *Content) *string { return (*string)(&c.URL) },
+	edit:  func(e *Edit, c *Content) { e.URL = (*string)(&c.URL) },
+}, {
+	Name: "type",
+	Help: "fact, concept, story, problem or design",
+	text: func(c *Content) *string { return (*string)(&c.Type) },
+	edit: func(e *Edit, c *Content) { e.Type = &c.Type },
+}, {
+	Name:   "minutes",
+	Help:   "what one attempt takes, such as 25 or 0.5",
+	number: func(c *Content) *float64 { return &c.Minutes },
+	edit:   func(e *Edit, c *Content) { e.Minutes = &c.Minutes },
+}, {
+	Name:  "my_answer",
+	Help:  "your own best answer or story",
+	Limit: MaxText,
+	text:  func(c *Content) *string { return &c.MyAnswer },
+	edit:  func(e *Edit, c *Content) { e.MyAnswer = &c.MyAnswer },
+}}
 
 // Check returns the content as it is stored, or says why it cannot be.
 func (c Content) Check() (Content, error) {

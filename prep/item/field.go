@@ -10,15 +10,21 @@ import (
 // Field is one field of [Content], for code that treats all of them alike.
 type Field struct {
 	Name  string // its key in JSON, and its column in the store
+	Help  string // what it holds, for its flag
 	Limit int    // in code points; 0 if it is not free text
 
 	// One of these two finds the field in a Content.
 	text   func(*Content) *string
 	number func(*Content) *float64
+
+	edit func(*Edit, *Content) // makes the edit set the field to what the content has
 }
 
 // IsFreeText reports whether the field holds whatever a person types.
 func (f Field) IsFreeText() bool { return f.Limit > 0 }
+
+// IsLongText reports whether the field may hold paragraphs.
+func (f Field) IsLongText() bool { return f.Limit > MaxURL }
 
 // Pointer returns the field of c as a *string or a *float64.
 func (f Field) Pointer(c *Content) any {
@@ -55,4 +61,11 @@ func (f Field) Set(c *Content, value string) error {
 	}
 	*f.number(c) = n
 	return nil
+}
+
+// SetInEdit makes e set the field to a value, which is written as for [Field.Set].
+func (f Field) SetInEdit(e *Edit, value string) error {
+	var c Content
+	f.edit(e, &c)
+	return f.Set(&c, value)
 }

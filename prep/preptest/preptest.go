@@ -48,7 +48,7 @@ func (s *Store) Add(study, topic string, subtopics ...string) (studyID, topicID 
 	s.t.Helper()
 	in := prep.NewTopic{Name: topic}
 	for _, name := range subtopics {
-		in.Subtopics = append(in.Subtopics, item.Content{Name: name})
+		in.Subtopics = append(in.Subtopics, prep.NewSubtopic{Content: item.Content{Name: name}})
 	}
 	plan, err := s.AddStudyPlan(s.t.Context(), prep.StudyPlanInput{Name: study, Topics: []prep.NewTopic{in}})
 	if err != nil {

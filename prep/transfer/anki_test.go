@@ -55,7 +55,7 @@ func TestAnkiHistoryAndSchedule(t *testing.T) {
 	wantSame(t, schedule(1), "2027-01-20 30 2.5 false false")
 
 	// Anki has the later attempt, and then coach has.
-	must(s.Restore(t.Context(), prep.Target{Kind: prep.KindSubtopic, ID: 3}))
+	must(s.Restore(t.Context(), prep.NodeID{Kind: prep.KindSubtopic, ID: 3}))
 	wantCounts(t, load(t, s, "d.apkg", apkg(t, 55, 35, 0, 1, 5, 20)), 0, 1, 2, 0)
 	wantSame(t, schedule(0), "2027-01-25 35 2.35 true false")
 	s.Log(1, 1)

@@ -25,7 +25,7 @@ func TestFlatFormatsImportBack(t *testing.T) {
 		a.Add("Backend", "SQL", "=SUM(A1)", "Gone")
 		a.Add("Línguas", "日本語", "TCP/IP")
 		must(a.UpdateSubtopic(t.Context(), prep.UpdateSubtopicInput{SubtopicID: 1, Edit: item.Edit{Description: new("-1, \"<b>\"\n\n# two")}}))
-		must(a.Delete(t.Context(), prep.Target{Kind: prep.KindSubtopic, ID: 2}))
+		must(a.Delete(t.Context(), prep.NodeID{Kind: prep.KindSubtopic, ID: 2}))
 		exported := export(t, a.Service, transfer.ExportInput{Format: f})
 
 		load(t, b, name, exported)

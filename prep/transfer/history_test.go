@@ -128,11 +128,11 @@ func TestChangesFollowALaterExport(t *testing.T) {
 	_, topic, _ := a.Add("S", "U", "B")
 	must(a.UpdateSubtopic(ctx, prep.UpdateSubtopicInput{SubtopicID: 1, Edit: item.Edit{Name: new("A2"), URL: new("https://example.com")}, TopicID: topic}))
 	must(a.UpdateStudy(ctx, prep.UpdateStudyInput{StudyID: 1, Name: new("S2"), InterviewDate: new("2027-03-01")}))
-	for _, change := range []func(prep.Target) (prep.Visibility, error){
-		func(target prep.Target) (prep.Visibility, error) { return a.Delete(ctx, target) },
-		func(target prep.Target) (prep.Visibility, error) { return a.Restore(ctx, target) },
+	for _, change := range []func(prep.NodeID) (prep.Visibility, error){
+		func(target prep.NodeID) (prep.Visibility, error) { return a.Delete(ctx, target) },
+		func(target prep.NodeID) (prep.Visibility, error) { return a.Restore(ctx, target) },
 	} {
-		must(change(prep.Target{Kind: prep.KindTopic, ID: topic}))
+		must(change(prep.NodeID{Kind: prep.KindTopic, ID: topic}))
 		load(t, b, "a.json", everything(t, a.Service))
 		wantSame(t, everything(t, b.Service), everything(t, a.Service))
 	}
@@ -167,7 +167,7 @@ func live(t *testing.T, s *preptest.Store, rng *rand.Rand, steps int) {
 			_, err = s.UpdateStudy(ctx, prep.UpdateStudyInput{StudyID: pick(studies), InterviewDate: new("2031-01-01"), DailyReviews: new(1 + rng.IntN(50))})
 		default:
 			level := min(2, rng.IntN(6))
-			_, err = s.Delete(ctx, prep.Target{Kind: store.Kinds[level], ID: pick([][]int64{studies, topics, subtopics}[level])})
+			_, err = s.Delete(ctx, prep.NodeID{Kind: store.Kinds[level], ID: pick([][]int64{studies, topics, subtopics}[level])})
 		}
 		if fault.Is(err, fault.Internal) { // a refusal is part of life
 			t.Fatal(err)
@@ -234,7 +234,7 @@ func TestTwoMachinesLoseNoAttempt(t *testing.T) {
 		for seed%2 == 0 { // what is deleted here is left out, with its attempts
 			deleted := must(a.ListDeleted(t.Context(), prep.ListDeletedInput{})).Items
 			if !slices.ContainsFunc(deleted, func(d prep.DeletedItem) bool {
-				_, err := a.Restore(t.Context(), prep.Target{Kind: d.Kind, ID: d.ID})
+				_, err := a.Restore(t.Context(), prep.NodeID{Kind: d.Kind, ID: d.ID})
 				return err == nil
 			}) {
 				break

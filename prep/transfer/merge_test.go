@@ -30,8 +30,8 @@ func TestImportingAgainKeepsTheUsersWork(t *testing.T) {
 	must(s.UpdateSubtopic(ctx, prep.UpdateSubtopicInput{SubtopicID: 3, Edit: item.Edit{Name: new("My name")}}))
 	must(s.UpdateSubtopic(ctx, prep.UpdateSubtopicInput{SubtopicID: 4, Edit: item.Edit{Description: new("my words")}}))
 	must(s.UpdateSubtopic(ctx, prep.UpdateSubtopicInput{SubtopicID: 6, TopicID: mine}))
-	must(s.Delete(ctx, prep.Target{Kind: prep.KindSubtopic, ID: 5}))
-	must(s.Delete(ctx, prep.Target{Kind: prep.KindTopic, ID: 2}))
+	must(s.Delete(ctx, prep.NodeID{Kind: prep.KindSubtopic, ID: 5}))
+	must(s.Delete(ctx, prep.NodeID{Kind: prep.KindTopic, ID: 2}))
 	must(s.UpdateTopic(ctx, prep.UpdateTopicInput{TopicID: 1, Name: "My topic"}))
 	must(s.UpdateStudy(ctx, prep.UpdateStudyInput{StudyID: 1, Name: new("My study")}))
 
@@ -53,7 +53,7 @@ func TestImportingAgainKeepsTheUsersWork(t *testing.T) {
 	load(t, moved, "all.json", everything(t, s.Service))
 	wantCounts(t, load(t, moved, "S.csv", second), 0, 0, 6, 3)
 
-	must(s.Restore(ctx, prep.Target{Kind: prep.KindSubtopic, ID: 5}))
+	must(s.Restore(ctx, prep.NodeID{Kind: prep.KindSubtopic, ID: 5}))
 	wantCounts(t, load(t, s, "S.csv", second), 0, 1, 6, 2)
 	wantSound(t, s)
 }
@@ -100,7 +100,7 @@ func TestAHandMadeItemIsAdoptedAndOnlyFilledIn(t *testing.T) {
 func TestADeletedStudyStaysDeleted(t *testing.T) {
 	s := preptest.New(t)
 	load(t, s, "S.txt", "A\nB\n")
-	must(s.Delete(t.Context(), prep.Target{Kind: prep.KindStudy, ID: 1}))
+	must(s.Delete(t.Context(), prep.NodeID{Kind: prep.KindStudy, ID: 1}))
 	wantCounts(t, load(t, s, "S.txt", "A\nB\nC\n"), 0, 0, 0, 3)
 
 	must(s.CreateStudy(t.Context(), prep.CreateStudyInput{Name: "S"}))
@@ -111,7 +111,7 @@ func TestAStarterCanBeBegunAgain(t *testing.T) {
 	s, in := preptest.New(t), transfer.ImportInput{Starter: "backend"}
 	first := must(transfer.Import(t.Context(), s.Service, in))
 	wantCounts(t, must(transfer.Import(t.Context(), s.Service, in)), 0, 0, first.Added, 0)
-	must(s.Delete(t.Context(), prep.Target{Kind: prep.KindStudy, ID: first.Studies[0].ID}))
+	must(s.Delete(t.Context(), prep.NodeID{Kind: prep.KindStudy, ID: first.Studies[0].ID}))
 	wantCounts(t, must(transfer.Import(t.Context(), s.Service, in)), first.Added, 0, 0, 0)
 }
 

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"regexp"
 	"sync"
 	"time"
@@ -98,12 +99,15 @@ func playQueue(p *player) {
 // none is mere practice. The peer reschedules on every attempt.
 func playLog(p *player) {
 	var logged struct{ Practice bool }
-	result := p.call(logRow, rpc.Args{"subtopic_id": p.due(), "score": 2 + p.turn%3, "model_notes": notes, "question_asked": "When would you shard?"})
+	result := p.call(logRow, rpc.Args{"subtopic_id": p.due(), "score": 2 + p.turn%3, "model_notes": fmt.Sprint(notes, p.turn), "question_asked": "When would you shard?"})
 	p.expect(result.Decode(&logged) == nil && !logged.Practice, "a scheduled review")
 	if p.who == coach {
 		p.call("undo_attempt", nil)
 	}
 }
+
+// role differs from call to call, since coach takes an identical call for one sent twice.
+func role() string { return fmt.Sprint("Backend Engineer ", rand.Int32()) }
 
 func inThreeWeeks() string { return time.Now().AddDate(0, 0, 21).Format(time.DateOnly) }
 
@@ -154,7 +158,7 @@ func (p *player) session(reply string) string {
 }
 
 func playInterview(p *player) {
-	id := p.session(p.call("start_interview", rpc.Args{"role_title": "Backend Engineer"}).Text())
+	id := p.session(p.call("start_interview", rpc.Args{"role_title": role()}).Text())
 	session, confirmed := rpc.Args{"session_id": id}, rpc.Args{"session_id": id, "confirm": true}
 	for range 3 {
 		p.call("ask_next_question", session)
@@ -171,13 +175,13 @@ func playInterview(p *player) {
 }
 
 func playDeleteInterview(p *player) {
-	id := p.session(p.prepare("start_interview", rpc.Args{"role_title": "Backend Engineer"}).Text())
+	id := p.session(p.prepare("start_interview", rpc.Args{"role_title": role()}).Text())
 	p.call("delete_interview", rpc.Args{"session_id": id, "confirm": true})
 	p.expect(p.cadence.Session(id).ID == "", "the interview to be gone")
 }
 
 func playStudyInterview(p *player) {
-	id := p.session(p.call("start_interview, from a study", rpc.Args{"role_title": "Backend Engineer", "study_id": 1}).Text())
+	id := p.session(p.call("start_interview, from a study", rpc.Args{"role_title": role(), "study_id": 1}).Text())
 	p.prepare("ask_next_question", rpc.Args{"session_id": id})
 	p.prepare("submit_answer", rpc.Args{"session_id": id, "answer": answer})
 	p.call("finish_interview, filing gaps", rpc.Args{"session_id": id, "confirm": true})

@@ -91,7 +91,7 @@ func plan(shape synthetic.Shape) []loadCall {
 		case 2:
 			c.tool, c.arguments = "get_subtopic_history", fmt.Sprintf(`"subtopic_id":%d`, c.subtopic)
 		case 4:
-			c.tool, c.arguments = "log_attempt", fmt.Sprintf(`"subtopic_id":%d,"score":%d,"model_notes":"Had the idea, missed the cost."`, c.subtopic, 1+random.IntN(5))
+			c.tool, c.arguments = "log_attempt", fmt.Sprintf(`"subtopic_id":%d,"score":%d,"model_notes":"Had the idea, missed the cost (%d)."`, c.subtopic, 1+random.IntN(5), i)
 		}
 		calls[i] = c
 	}
