@@ -18,8 +18,8 @@ import (
 )
 
 // A probe is a second user's call. $study, $topic, $subtopic, $hidden and $attempt are the
-// first user's ids, and a call that names one must not find it; $mine is the
-// caller's own subtopic. Any other call must succeed and show nothing of the first user's.
+// first user's ids, and a call that names one must not find it; $mine and $myTopic are the
+// caller's own. Any other call must succeed and show nothing of the first user's.
 type probe struct{ tool, arguments string }
 
 var probes = []probe{
@@ -45,6 +45,12 @@ var probes = []probe{
 	{"update_topic", `{"topic_id": $topic, "name": "Changed"}`},
 	{"update_subtopic", `{"subtopic_id": $subtopic, "name": "Changed"}`},
 	{"update_subtopic", `{"subtopic_id": $mine, "topic_id": $topic}`},
+	{"update_subtopic", `{"subtopic_id": $mine, "story_ids": [$subtopic]}`},
+	{"update_subtopics", `{"subtopic_ids": [$subtopic], "action": "reset"}`},
+	{"update_subtopics", `{"topic_id": $topic, "action": "pause"}`},
+	{"update_subtopics", `{"study_id": $study, "action": "known"}`},
+	{"update_subtopics", `{"subtopic_ids": [$mine], "move_to_topic_id": $topic}`},
+	{"create_subtopic", `{"topic_id": $myTopic, "name": "Added", "story_ids": [$subtopic]}`},
 	{"delete_study", `{"id": $study}`},
 	{"delete_topic", `{"id": $topic}`},
 	{"delete_subtopic", `{"id": $subtopic}`},
@@ -90,7 +96,7 @@ func TestEveryToolAndIDHasAProbe(t *testing.T) {
 		}
 		properties, _ := tool.InputSchema.(map[string]any)["properties"].(map[string]any)
 		for property := range properties {
-			if (property == "id" || strings.Contains(property, "_id")) && !covered(fmt.Sprintf("%q: $", property)) {
+			if (property == "id" || strings.Contains(property, "_id")) && !covered(fmt.Sprintf("%q: $", property)) && !covered(fmt.Sprintf("%q: [$", property)) {
 				t.Errorf("add a probe of %s with another user's %s", name, property)
 			}
 		}
@@ -128,11 +134,12 @@ func TestASecondUserReachesNothingOfTheFirsts(t *testing.T) {
 		for _, first := range []string{prep.Local, "ada"} {
 			f := start(t, nil)
 			bob := f.connect(f.user("bob"), protocol, mcptest.Answering("accept", true, new([]string)))
-			mine := seed(bob, "Own").Topics[0].Subtopics[0].ID
+			own := seed(bob, "Own")
+			mine := own.Topics[0].Subtopics[0].ID
 			theirs := seed(f.connect(f.token(access.NewToken{Name: "laptop", User: first}), protocol, nil), "Zebra "+secret)
 			topic := theirs.Topics[0]
 			ids := strings.NewReplacer("$study", fmt.Sprint(theirs.ID), "$topic", fmt.Sprint(topic.ID),
-				"$subtopic", fmt.Sprint(topic.Subtopics[0].ID), "$hidden", fmt.Sprint(topic.Subtopics[1].ID), "$mine", fmt.Sprint(mine),
+				"$subtopic", fmt.Sprint(topic.Subtopics[0].ID), "$hidden", fmt.Sprint(topic.Subtopics[1].ID), "$mine", fmt.Sprint(mine), "$myTopic", fmt.Sprint(own.Topics[0].ID),
 				"$attempt", "2") // each seed logs one
 			before := f.rowsOf(first)
 			contains(t, before, secret)
@@ -185,7 +192,7 @@ func TestAReadOnlyTokenCannotWrite(t *testing.T) {
 		seed(writer, secret)
 		before := f.rowsOf(prep.Local)
 		reader := f.connect(f.token(access.NewToken{Name: "tv", ReadOnly: true}), protocol, nil)
-		own := strings.NewReplacer("$study", "1", "$topic", "1", "$subtopic", "1", "$hidden", "2", "$mine", "1", "$attempt", "1")
+		own := strings.NewReplacer("$study", "1", "$topic", "1", "$subtopic", "1", "$hidden", "2", "$mine", "1", "$myTopic", "1", "$attempt", "1")
 		tools := listed(t, writer)
 		for _, p := range probes {
 			if tool := tools[p.tool]; tool != nil && tool.Annotations.ReadOnlyHint {
