@@ -31,10 +31,15 @@ type WipeCounts struct {
 	Topics    int `json:"topics"`
 	Subtopics int `json:"subtopics"`
 	Attempts  int `json:"attempts"`
+	Schedules int `json:"subtopic_state"` // one for each subtopic, under Interview Prep MCP's name
+}
+
+func wipeCounts(rows store.RowCounts) WipeCounts {
+	return WipeCounts{Studies: rows.Studies, Topics: rows.Topics, Subtopics: rows.Subtopics, Attempts: rows.Attempts, Schedules: rows.Subtopics}
 }
 
 func (c WipeCounts) String() string {
-	return fmt.Sprintf("%s, %s, %s and %s, with the settings and all local copies of interviews",
+	return fmt.Sprintf("%s, %s, %s and %s, with the settings, the goals and every interview saved here",
 		text.Count(c.Studies, "study"), text.Count(c.Topics, "topic"), text.Count(c.Subtopics, "subtopic"), text.Count(c.Attempts, "attempt"))
 }
 
@@ -48,12 +53,12 @@ func (s *Service) WipeConsequences(ctx context.Context, in WipeInput) (string, e
 	})
 }
 
-func wipeConsequences(held store.Holdings) string {
-	return fmt.Sprintf("This erases %s. It cannot be undone. %s", WipeCounts(held), cadenceUntouched)
+func wipeConsequences(held store.RowCounts) string {
+	return fmt.Sprintf("This erases %s. It cannot be undone. %s", wipeCounts(held), cadenceUntouched)
 }
 
-func (tx *Tx) checkWipe(in WipeInput) (store.Holdings, error) {
-	held, err := tx.Store.Holdings()
+func (tx *Tx) checkWipe(in WipeInput) (store.RowCounts, error) {
+	held, err := tx.Store.CountRows()
 	if err == nil && in.Confirmation != WipePhrase {
 		err = fault.New(fault.Invalid, "Nothing was erased, because the confirmation phrase is wrong. %s", wipeConsequences(held)).
 			Then("If the person wants that, give exactly: %s", WipePhrase)
@@ -68,7 +73,7 @@ func (s *Service) Wipe(ctx context.Context, in WipeInput) (Wiped, error) {
 		if err != nil {
 			return Wiped{}, err
 		}
-		return Wiped{fmt.Sprintf("Erased %s. %s", WipeCounts(held), cadenceUntouched), true, WipeCounts(held)}, tx.Store.Wipe()
+		return Wiped{Summary: fmt.Sprintf("Erased %s. %s", wipeCounts(held), cadenceUntouched), Deleted: true, Counts: wipeCounts(held)}, tx.Store.Wipe()
 	})
 	if err != nil {
 		return out, err

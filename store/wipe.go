@@ -2,16 +2,16 @@ package store
 
 import "slices"
 
-// Holdings counts an owner's rows, deleted and void ones included.
-type Holdings struct {
+// RowCounts counts an owner's rows, deleted and void ones included.
+type RowCounts struct {
 	Studies, Topics, Subtopics, Attempts int
 }
 
-func (h *Holdings) fields() []any { return []any{&h.Studies, &h.Topics, &h.Subtopics, &h.Attempts} }
+func (h *RowCounts) fields() []any { return []any{&h.Studies, &h.Topics, &h.Subtopics, &h.Attempts} }
 
-// Holdings counts what [Tx.Wipe] would erase.
-func (tx *Tx) Holdings() (Holdings, error) {
-	return one[Holdings](tx, `WITH y AS (SELECT id FROM studies WHERE owner_id = ?1), t AS (SELECT id FROM topics WHERE study_id IN y)
+// CountRows counts what [Tx.Wipe] would erase.
+func (tx *Tx) CountRows() (RowCounts, error) {
+	return one[RowCounts](tx, `WITH y AS (SELECT id FROM studies WHERE owner_id = ?1), t AS (SELECT id FROM topics WHERE study_id IN y)
 		SELECT (SELECT count(*) FROM y), (SELECT count(*) FROM t), (SELECT count(*) FROM subtopics WHERE topic_id IN t),
 			(SELECT count(*) FROM attempts WHERE owner_id = ?1)`, tx.Owner.ID)
 }
@@ -21,8 +21,10 @@ func (tx *Tx) Holdings() (Holdings, error) {
 func (tx *Tx) Wipe() error {
 	var table string
 	var owned []string
-	err := tx.each([]any{&table}, func() error { owned = append(owned, table); return nil },
-		`SELECT t.name FROM sqlite_schema t, pragma_table_info(t.name) c WHERE t.type = 'table' AND c.name = 'owner_id' ORDER BY t.rowid`)
+	err := tx.each([]any{&table}, func() error {
+		owned = append(owned, table)
+		return nil
+	}, `SELECT t.name FROM sqlite_schema t, pragma_table_info(t.name) c WHERE t.type = 'table' AND c.name = 'owner_id' ORDER BY t.rowid`)
 	if err != nil {
 		return err
 	}

@@ -21,8 +21,8 @@ func (s *sitting) subtopic(id int64) store.Subtopic {
 	return must(prep.Read(s.t.Context(), s.store.Service, func(tx *prep.Tx) (store.Subtopic, error) { return tx.LiveSubtopic(id) }))
 }
 
-func (s *sitting) holdings() store.Holdings {
-	return must(prep.Read(s.t.Context(), s.store.Service, func(tx *prep.Tx) (store.Holdings, error) { return tx.Store.Holdings() }))
+func (s *sitting) rowCounts() store.RowCounts {
+	return must(prep.Read(s.t.Context(), s.store.Service, func(tx *prep.Tx) (store.RowCounts, error) { return tx.Store.CountRows() }))
 }
 
 func TestStudyFillsTheFreeFocusSlots(t *testing.T) {
@@ -65,7 +65,7 @@ func TestGapsAreFiledOnceAndCountedWhenTheyRecur(t *testing.T) {
 	if gap.TopicName != interview.FeedbackTopic || gap.New || gap.Due != s.subtopic(ids[0]).Due || !strings.Contains(string(gap.Description), s.ref.SessionID) {
 		t.Errorf("gap = %+v", gap)
 	}
-	if held := s.holdings(); held.Attempts != 0 {
+	if held := s.rowCounts(); held.Attempts != 0 {
 		t.Errorf("%d grades were made up", held.Attempts)
 	}
 
@@ -89,7 +89,7 @@ func TestGapsAreFiledOnceAndCountedWhenTheyRecur(t *testing.T) {
 	if len(again) != 2 || again[0].SubtopicID != id || again[0].Count != 2 || again[0].Outcome != interview.Recurring || again[1].Outcome != interview.Added {
 		t.Errorf("second interview: %+v", again)
 	}
-	if gap = s.subtopic(id); gap.Due != today+1 || gap.Streak != 0 || gap.Name != "Use figures" || s.holdings().Subtopics != 4 {
+	if gap = s.subtopic(id); gap.Due != today+1 || gap.Streak != 0 || gap.Name != "Use figures" || s.rowCounts().Subtopics != 4 {
 		t.Errorf("recurring gap = %+v", gap)
 	}
 }
@@ -108,8 +108,8 @@ func TestDebriefIsAllOrNothingAndCountsEachGradeOnce(t *testing.T) {
 	mvcc, wal := interview.Grade{SubtopicID: ids[0], Score: 4, Notes: "Knew it."}, interview.Grade{SubtopicID: ids[1], Score: 2}
 	in.StudyID, in.Grades = study, []interview.Grade{mvcc, {SubtopicID: 999, Score: 3}}
 	_, err = s.Debrief(ctx, in)
-	if wantFault(t, err, fault.NotFound); s.holdings() != (store.Holdings{Studies: 1, Topics: 1, Subtopics: 2}) {
-		t.Errorf("a failed debrief left %+v", s.holdings())
+	if wantFault(t, err, fault.NotFound); s.rowCounts() != (store.RowCounts{Studies: 1, Topics: 1, Subtopics: 2}) {
+		t.Errorf("a failed debrief left %+v", s.rowCounts())
 	}
 
 	in.Grades = []interview.Grade{mvcc, mvcc}
@@ -117,7 +117,7 @@ func TestDebriefIsAllOrNothingAndCountsEachGradeOnce(t *testing.T) {
 	in.StudyID, in.Grades = 0, []interview.Grade{mvcc, wal}
 	wantText(t, must(s.process().Debrief(ctx, in)).Summary, "filed already", "Logged 1 grade", "Skipped 1 grade")
 	must(s.Debrief(ctx, in))
-	if got := s.holdings(); got != (store.Holdings{Studies: 1, Topics: 2, Subtopics: 4, Attempts: 2}) || s.subtopic(ids[0]).LastNotes != "Knew it." {
+	if got := s.rowCounts(); got != (store.RowCounts{Studies: 1, Topics: 2, Subtopics: 4, Attempts: 2}) || s.subtopic(ids[0]).LastNotes != "Knew it." {
 		t.Errorf("holdings = %+v", got)
 	}
 }
@@ -159,8 +159,8 @@ func TestLocalFailureNeverHidesAScorecard(t *testing.T) {
 		s.start(relay.StartInput{StudyID: study})
 		undo := s.failWrites(statement)
 		finished := s.finish()
-		if wantText(t, finished.Summary, "scored 68/100", "not filed"); finished.Scorecard == nil || s.holdings().Subtopics != 1 {
-			t.Errorf("%s: %+v, leaving %+v", statement, finished, s.holdings())
+		if wantText(t, finished.Summary, "scored 68/100", "not filed"); finished.Scorecard == nil || s.rowCounts().Subtopics != 1 {
+			t.Errorf("%s: %+v, leaving %+v", statement, finished, s.rowCounts())
 		}
 
 		locks := s.store.Path + "-locks"
