@@ -54,15 +54,16 @@ interview dates.`,
 				}
 			}
 			debug.SetGCPercent(300) // next to nothing stays live, so the usual 100 would collect every few milliseconds
+			export := func(w io.Writer) error { return transfer.Export(ctx, s, w, in) }
 			switch {
 			case path != "":
 				written, err := transfer.ExportFile(ctx, s, path, in)
 				return a.say(written, written.Summary, err)
 			case a.OutTerminal:
-				return transfer.Export(ctx, s, &safeLines{out: a.Out}, in)
+				return spooled(&safeLines{out: a.Out}, export)
 			}
 			signal.Ignore(syscall.SIGPIPE) // so that `| head` closes the database and is no failure under pipefail
-			return transfer.Export(ctx, s, a.Out, in)
+			return spooled(a.Out, export)
 		}),
 	}
 	flags := cmd.Flags()

@@ -3,6 +3,9 @@
 package faults
 
 import (
+	"encoding/json"
+	"errors"
+	"io"
 	"os"
 	"testing"
 	"time"
@@ -72,4 +75,23 @@ func TestLockHeldTooLong(t *testing.T) {
 	release()
 	h.checkSound()
 	h.allOrNothing(before, before, false)
+}
+
+func TestAnExportLeftInAPagerDoesNotStopAWipe(t *testing.T) {
+	h := newHome(t).fill()
+	export := h.command("prep", "export")
+	pager, err := export.StdoutPipe()
+	h.must(err)
+	h.must(export.Start())
+	first := make([]byte, 1)
+	_, err = pager.Read(first)
+	h.must(err)
+
+	h.run("prep", "wipe", "--yes")
+	rest, err := io.ReadAll(pager)
+	h.must(errors.Join(err, export.Wait()))
+	const pipeBuffer = 64 << 10
+	if len(rest) < 2*pipeBuffer || !json.Valid(append(first, rest...)) {
+		t.Errorf("the export has %d bytes: it never waited, or is not whole", len(rest))
+	}
 }
