@@ -19,12 +19,14 @@ type Checked struct {
 	Exists   bool
 	Studies  int
 	Settings Settings // the defaults, if there is no database
+	Future   []string // the names of items dated more than a day ahead, by a clock that was wrong then or is now
 }
 
 // Check reads all of the database at path and returns a fault if it cannot be
 // trusted. Unlike [Open], it never creates one.
 func Check(ctx context.Context, path string, now func() time.Time) (Checked, error) {
-	if info, err := os.Lstat(path); errors.Is(err, fs.ErrNotExist) || err == nil && info.Mode().IsRegular() && info.Size() == 0 {
+	info, err := os.Lstat(path)
+	if errors.Is(err, fs.ErrNotExist) || err == nil && info.Mode().IsRegular() && info.Size() == 0 {
 		tx := &Tx{Store: &store.Tx{Owner: store.DefaultOwner()}, Now: store.Unix(now().Unix())}
 		err := tx.setCalendar()
 		return Checked{Settings: tx.settings()}, err
@@ -45,6 +47,11 @@ func Check(ctx context.Context, path string, now func() time.Time) (Checked, err
 	}
 	return Read(ctx, s, func(tx *Tx) (Checked, error) {
 		studies, err := tx.Store.CountStudies()
-		return Checked{Exists: true, Studies: studies, Settings: tx.settings()}, err
+		if err != nil {
+			return Checked{}, err
+		}
+		const day = 24 * 60 * 60
+		future, err := tx.Store.NamesDatedAfter(tx.Now + day)
+		return Checked{Exists: true, Studies: studies, Settings: tx.settings(), Future: future}, err
 	})
 }

@@ -42,12 +42,15 @@ func Explain(err error, path string) error {
 	case errors.Is(err, store.ErrDamaged):
 		f = fault.New(fault.Internal, "The database %s is damaged or is not a database, and was left untouched.", path).
 			Suggest(RestoreDatabase)
+	case errors.Is(err, store.ErrMoved):
+		f = fault.New(fault.Unavailable, "The database %s was moved, deleted or replaced while coach was running; nothing was changed.", path).
+			Then("Once a database is there, try again. To start with an empty one, restart coach.")
 	case errors.Is(err, store.ErrForeign):
 		f = fault.New(fault.Conflict, "The database %s belongs to another program, and was left untouched.", path).
 			Suggest(ChooseDatabase)
 	case errors.Is(err, store.ErrNewer):
 		f = fault.New(fault.Conflict, "The database %s was written by a newer release of coach, and was left untouched.", path).
-			Then("Upgrade coach to open it.")
+			Then("Upgrade coach, or restart it if you have, to open it.")
 	default:
 		return err
 	}
@@ -57,7 +60,7 @@ func Explain(err error, path string) error {
 // explain is [Explain] for the service's owner. Another owner is a guest of the
 // server, who cannot mend its database and should not learn where it is.
 func (s *Service) explain(err error) error {
-	aboutTheFile := []error{store.ErrFull, store.ErrNoAccess, store.ErrDamaged, store.ErrForeign, store.ErrNewer}
+	aboutTheFile := []error{store.ErrFull, store.ErrNoAccess, store.ErrDamaged, store.ErrForeign, store.ErrNewer, store.ErrMoved}
 	if s.owner != Local && slices.ContainsFunc(aboutTheFile, func(kind error) bool { return errors.Is(err, kind) }) {
 		return fault.New(fault.Unavailable, "The server's storage is failing; nothing was changed.").Then("Tell whoever runs it.").Because(err)
 	}

@@ -19,7 +19,7 @@ func (db *DB) CopyTo(ctx context.Context, path string) error {
 	if err != nil {
 		return err
 	}
-	err = db.readers.with(ctx, func(c *conn) error {
+	err = db.with(ctx, db.readers, func(c *conn) error {
 		_, err := c.ExecContext(ctx, `VACUUM INTO ?`, path)
 		return err
 	})
@@ -39,33 +39,43 @@ func ReplaceFile(path string, fill func(temporary string) error) (int64, error) 
 	defer os.Remove(file.Name())
 	defer os.Remove(file.Name() + "-journal")
 	var info fs.FileInfo
-	if err = fill(file.Name()); err == nil {
+	err = fill(file.Name())
+	if err == nil {
 		err = file.Sync()
 	}
 	if err == nil {
 		info, err = file.Stat()
 	}
-	if err = errors.Join(err, file.Close()); err != nil {
+	if err := errors.Join(err, file.Close()); err != nil {
 		return 0, err
 	}
 	if err := os.Rename(file.Name(), path); err != nil {
 		return 0, err
 	}
 	if dir, err := os.Open(filepath.Dir(path)); err == nil {
-		_, _ = dir.Sync(), dir.Close() // not every system can sync a folder
+		_ = dir.Sync() // not every system can sync a folder
+		_ = dir.Close()
 	}
 	return info.Size(), nil
 }
 
 const partial = ".partial"
 
-// Owns reports whether path is the database's file or one of SQLite's beside it.
+// Owns reports whether path is the database's file, or one that SQLite keeps beside it while it is in use.
 func (db *DB) Owns(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && slices.ContainsFunc([]string{"", "-wal", "-shm"}, func(suffix string) bool {
-		own, err := os.Stat(db.file() + suffix)
-		return err == nil && os.SameFile(info, own)
+	folder, name := filepath.Split(db.file())
+	return slices.ContainsFunc([]string{"", "-wal", "-shm", "-journal"}, func(suffix string) bool {
+		return sameFile(path, db.file()+suffix) || filepath.Base(path) == name+suffix && sameFile(filepath.Dir(path), folder)
 	})
+}
+
+func sameFile(a, b string) bool {
+	first, err := os.Stat(a)
+	if err != nil {
+		return false
+	}
+	second, err := os.Stat(b)
+	return err == nil && os.SameFile(first, second)
 }
 
 // file is the database's path with links followed, as SQLite follows them.
@@ -83,23 +93,22 @@ func ReadBackup(ctx context.Context, path, owner string, f func(*Tx) error) erro
 }
 
 func readBackup(ctx context.Context, path, owner string, scripts fs.FS, f func(*Tx) error) error {
-	newest, err := newestVersion(scripts)
-	if err != nil {
-		return err
-	}
+	newest := newestVersion(scripts)
 	backup, err := openAsIs(path, url.Values{"mode": {"ro"}})
 	if err != nil {
 		return err
 	}
 	defer backup.Close()
 	var version int
-	switch err := backup.read(ctx, func(tx *Tx) (err error) { version, err = tx.version(newest); return err }); {
+	err = backup.read(ctx, func(tx *Tx) (err error) {
+		version, err = tx.version(path, newest)
+		return err
+	})
+	switch {
 	case err != nil:
 		return err
 	case version == 0:
 		return ErrForeign
-	case cutShort(path):
-		return ErrDamaged
 	case version == newest:
 		return backup.Read(ctx, owner, f)
 	}

@@ -14,10 +14,7 @@ import (
 
 // withMigration returns today's scripts and one more version.
 func withMigration(t *testing.T, script string) fs.FS {
-	newest, err := newestVersion(migrations)
-	if err != nil {
-		t.Fatal(err)
-	}
+	newest := currentVersion()
 	all := fstest.MapFS{fmt.Sprintf("migrations/%d/next.sql", newest+1): {Data: []byte(script)}}
 	names, _ := fs.Glob(migrations, "migrations/*/*.sql")
 	for _, name := range names {
@@ -56,8 +53,17 @@ func TestAMigrationBacksUpFirstAndAWipeReachesTheBackup(t *testing.T) {
 	}
 
 	scripts := withMigration(t, `UPDATE studies SET name = upper(name)`)
-	sure(db.migrate(ctx, scripts))
-	sure(db.migrate(ctx, scripts))
+	newer, err := openAsIs(db.path, nil)
+	sure(err)
+	defer newer.Close()
+	sure(db.Read(ctx, "stayer", func(*Tx) error { // so that it holds the file meanwhile
+		sure(newer.migrate(ctx, scripts))
+		sure(newer.migrate(ctx, scripts))
+		if err := db.Write(ctx, "stayer", addStudy("late")); !errors.Is(err, ErrNewer) {
+			t.Errorf("writing after a newer release has migrated the file: %v", err)
+		}
+		return nil
+	}))
 	if len(backups()) != 1 {
 		t.Fatalf("backups: %v", backups())
 	}

@@ -18,6 +18,9 @@ var soundness = []struct{ flaw, query string }{
 		     kept AS (SELECT owner_id, study_id, is_new, due_day, n FROM due_counts WHERE n <> 0)
 		SELECT 1 WHERE EXISTS (SELECT * FROM counted EXCEPT SELECT * FROM kept)
 		            OR EXISTS (SELECT * FROM kept EXCEPT SELECT * FROM counted)`},
+	{"its counts of subtopics are wrong", `
+		SELECT 1 FROM topics LEFT JOIN (SELECT topic_id, count(*) AS n FROM subtopic_state WHERE live GROUP BY 1) ON id = topic_id
+		WHERE subtopic_count <> coalesce(n, 0)`},
 }
 
 // Flaw reads the whole database, every owner's rows included, and describes
@@ -40,4 +43,15 @@ func (db *DB) Flaw(ctx context.Context) (flaw string, err error) {
 		})
 	})
 	return flaw, err
+}
+
+// NamesDatedAfter returns the names of the live subtopics that were added, attempted or adjusted after an instant.
+func (tx *Tx) NamesDatedAfter(instant Unix) (names []string, err error) {
+	var name string
+	err = tx.each([]any{&name}, func() error {
+		names = append(names, name)
+		return nil
+	}, `SELECT name FROM subtopics JOIN subtopic_state st ON subtopic_id = id
+		WHERE st.owner_id = ? AND live AND max(created_at, last_at, adjusted_at) > ? ORDER BY id`, tx.Owner.ID, instant)
+	return names, err
 }

@@ -18,6 +18,7 @@ var (
 	ErrNoAccess = errors.New("the database cannot be opened for writing")
 	ErrDamaged  = errors.New("the database is damaged")
 	ErrForeign  = errors.New("the database belongs to another program")
+	ErrMoved    = errors.New("the database was moved, deleted or replaced while it was open")
 	ErrNewer    = errors.New("the database is from a newer release")
 )
 

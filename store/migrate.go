@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"math/rand/v2"
+	"sync"
 	"time"
 )
 
@@ -21,35 +22,27 @@ const applicationID = 0x636f6368
 // migrate brings the file to the newest version in scripts, after backing it up.
 // One that is there already is only read, so that start-up never waits for a writer.
 func (db *DB) migrate(ctx context.Context, scripts fs.FS) error {
-	newest, err := newestVersion(scripts)
-	if err != nil {
-		return err
-	}
-
+	newest := newestVersion(scripts)
 	var version int
 	var journal string
-	err = whileBusy(ctx, func() error {
+	err := whileBusy(ctx, func() error {
 		return db.read(ctx, func(tx *Tx) (err error) {
-			if version, err = tx.version(newest); err != nil {
+			version, err = tx.version(db.path, newest)
+			if err != nil {
 				return err
 			}
 			return tx.get([]any{&journal}, "PRAGMA journal_mode")
 		})
 	})
 	if err == nil && journal != "wal" {
-		err = whileBusy(ctx, func() error {
-			return db.writer.with(ctx, func(c *conn) error {
-				_, err := c.ExecContext(ctx, "PRAGMA journal_mode = WAL")
-				return classify(err)
-			})
-		})
+		err = whileBusy(ctx, func() error { return db.useWAL(ctx) })
 	}
 	if err != nil || version == newest {
 		return err
 	}
 
 	return db.write(ctx, func(tx *Tx) error {
-		version, err := tx.version(newest) // another process may have got here first
+		version, err := tx.version(db.path, newest) // another process may have got here first
 		if err == nil && version > 0 && version < newest {
 			err = db.backUpBefore(ctx, newest)
 		}
@@ -60,27 +53,57 @@ func (db *DB) migrate(ctx context.Context, scripts fs.FS) error {
 	})
 }
 
-func newestVersion(scripts fs.FS) (int, error) {
-	folders, err := fs.ReadDir(scripts, "migrations")
-	return len(folders), err
+func (db *DB) useWAL(ctx context.Context) error {
+	return classify(db.with(ctx, db.writer, func(c *conn) error {
+		if _, err := c.ExecContext(ctx, "PRAGMA journal_mode = WAL"); err != nil {
+			return err
+		}
+		_, err := c.ExecContext(ctx, "PRAGMA user_version") // the WAL is made by the first read
+		return err
+	}))
 }
 
-// version returns the file's format version, 0 for an empty file.
-func (tx *Tx) version(newest int) (int, error) {
-	var application, version int
-	if err := tx.get([]any{&application}, "PRAGMA application_id"); err != nil {
-		return 0, err
+// checkFormat keeps a running coach from writing to a file that a newer release has migrated under it.
+func (db *DB) checkFormat(tx *Tx) error {
+	if db.watch == nil {
+		return nil
 	}
-	if application != applicationID {
-		if tables, err := tx.count("SELECT count(*) FROM sqlite_schema"); err != nil || tables == 0 {
+	version, err := tx.count("PRAGMA user_version")
+	if err == nil && version > currentVersion() {
+		return ErrNewer
+	}
+	return err
+}
+
+var currentVersion = sync.OnceValue(func() int { return newestVersion(migrations) })
+
+func newestVersion(scripts fs.FS) int {
+	folders, _ := fs.ReadDir(scripts, "migrations") // it is embedded
+	return len(folders)
+}
+
+// version returns the format version of the file at path, 0 for an empty one. It
+// fails for a file that is another program's, newer, or cut short.
+func (tx *Tx) version(path string, newest int) (int, error) {
+	var application, version, pageSize int
+	for pragma, into := range map[string]*int{"application_id": &application, "user_version": &version, "page_size": &pageSize} {
+		if err := tx.get([]any{into}, "PRAGMA "+pragma); err != nil {
 			return 0, err
 		}
-		return 0, ErrForeign
 	}
-	if err := tx.get([]any{&version}, "PRAGMA user_version"); err != nil || version <= newest {
-		return version, err
+	switch {
+	case application != applicationID:
+		tables, err := tx.count("SELECT count(*) FROM sqlite_schema")
+		if err == nil && (tables > 0 || application != 0) {
+			err = ErrForeign
+		}
+		return 0, err
+	case version > newest:
+		return 0, ErrNewer
+	case cutShort(path, pageSize):
+		return 0, ErrDamaged
 	}
-	return 0, ErrNewer
+	return version, nil
 }
 
 func (tx *Tx) apply(scripts fs.FS, version int) error {

@@ -4,11 +4,17 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"fmt"
 	"sync"
+	"time"
 )
 
-// A conn is a connection with its prepared statements, which database/sql's
-// own pool would prepare again in each transaction.
+// This pool is here for the target of 2,000 HTTP calls a second, which fails when
+// each transaction prepares its statements again, as with database/sql's own
+// pool. That one can share statements, but prepares them on a second connection,
+// which does not see the tables that the transaction has made.
+
+// A conn is a connection with its prepared statements.
 type conn struct {
 	*sql.Conn
 	statements map[string]*sql.Stmt
@@ -31,6 +37,12 @@ func (c *conn) exec(ctx context.Context, query string, args ...any) (sql.Result,
 		return nil, err
 	}
 	return stmt.ExecContext(ctx, args...)
+}
+
+// setLockWait sets how long the connection waits for another's lock.
+func (c *conn) setLockWait(wait time.Duration) error {
+	_, err := c.ExecContext(context.Background(), fmt.Sprintf("PRAGMA busy_timeout = %d", wait.Milliseconds()))
+	return err
 }
 
 // A pool lends a bounded number of connections, opened on demand. The latest
@@ -79,6 +91,7 @@ func (p *pool) take(ctx context.Context) (*conn, error) {
 	return &conn{Conn: c, statements: map[string]*sql.Stmt{}}, err
 }
 
+// close waits for the connections that are lent, and closes all. The pool can be used again.
 func (p *pool) close() (err error) {
 	for range cap(p.turns) {
 		p.turns <- struct{}{}

@@ -73,7 +73,10 @@ func (tx *Tx) each(into []any, f func() error, query string, args ...any) error 
 // get scans a query's only row, or returns [ErrNotFound].
 func (tx *Tx) get(into []any, query string, args ...any) error {
 	found := false
-	err := tx.each(into, func() error { found = true; return nil }, query, args...)
+	err := tx.each(into, func() error {
+		found = true
+		return nil
+	}, query, args...)
 	if err == nil && !found {
 		return ErrNotFound
 	}
@@ -97,7 +100,10 @@ func one[T any, R row[T]](tx *Tx, query string, args ...any) (T, error) {
 func all[T any, R row[T]](tx *Tx, query string, args ...any) ([]T, error) {
 	var v T
 	var list []T
-	err := tx.each(R(&v).fields(), func() error { list = append(list, v); return nil }, query, args...)
+	err := tx.each(R(&v).fields(), func() error {
+		list = append(list, v)
+		return nil
+	}, query, args...)
 	return list, err
 }
 

@@ -1,6 +1,10 @@
 package store
 
-import "context"
+import (
+	"context"
+	"errors"
+	"time"
+)
 
 // secure_delete zeroes a deleted row and a freed page, but misses the copies that
 // SQLite leaves behind when it moves rows between pages. So erasing for good
@@ -8,30 +12,45 @@ import "context"
 
 // Scrub removes all deleted rows from the bytes of the database and its WAL.
 func (db *DB) Scrub(ctx context.Context) error {
-	return db.scrubs.share(func() error {
-		err := db.writer.with(ctx, func(c *conn) error {
+	err := db.scrubs.share(func() error {
+		return db.with(ctx, db.writer, func(c *conn) error {
 			_, err := c.ExecContext(ctx, `VACUUM`)
 			return err
 		})
-		if err != nil {
-			return classify(err)
-		}
-		return db.EmptyWAL(ctx)
 	})
+	if err != nil {
+		return classify(err)
+	}
+	return db.EmptyWAL(ctx)
 }
 
+// ReaderWait is how long [DB.EmptyWAL] waits for readers.
+const ReaderWait = 15 * time.Second
+
 // EmptyWAL removes earlier versions of pages from the WAL. A reader that holds
-// an old snapshot for longer than [LockWait] makes it fail with [ErrBusy].
+// an old snapshot for longer than [ReaderWait] makes it fail with [ErrBusy].
+// SQLite keeps writers out while it waits for readers, so it waits briefly and often.
 func (db *DB) EmptyWAL(ctx context.Context) error {
-	return classify(db.writer.with(ctx, func(c *conn) error {
-		return whileBusy(ctx, func() error {
-			var blocked bool // reported in the row, not as an error
-			var frames, copied int
-			err := c.QueryRowContext(ctx, `PRAGMA wal_checkpoint(TRUNCATE)`).Scan(&blocked, &frames, &copied)
-			if err == nil && blocked {
-				return ErrBusy
-			}
+	const longestTry = 500 * time.Millisecond
+	deadline := time.Now().Add(ReaderWait)
+	for try := 20 * time.Millisecond; ; try = min(2*try, longestTry) {
+		err := classify(db.with(ctx, db.writer, func(c *conn) error { return c.emptyWAL(try) }))
+		if !errors.Is(err, ErrBusy) || time.Now().After(deadline) {
 			return err
-		})
-	}))
+		}
+		time.Sleep(2 * try)
+	}
+}
+
+func (c *conn) emptyWAL(wait time.Duration) error {
+	if err := c.setLockWait(wait); err != nil {
+		return err
+	}
+	var blocked bool // reported in the row, not as an error
+	var frames, copied int
+	err := c.QueryRowContext(context.Background(), `PRAGMA wal_checkpoint(TRUNCATE)`).Scan(&blocked, &frames, &copied)
+	if err == nil && blocked {
+		err = ErrBusy
+	}
+	return errors.Join(err, c.setLockWait(LockWait))
 }

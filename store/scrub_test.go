@@ -2,12 +2,14 @@ package store
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 )
 
 func TestADeletedInterviewLeavesNoCopyAmongTheOthers(t *testing.T) {
@@ -46,9 +48,34 @@ func TestADeletedInterviewLeavesNoCopyAmongTheOthers(t *testing.T) {
 			t.Fatal(err)
 		}
 		for _, file := range []string{path, path + "-wal"} {
-			if content, err := os.ReadFile(file); err != nil || bytes.Contains(content, []byte(word(i))) {
+			if content, err := os.ReadFile(file); err != nil && file == path || bytes.Contains(content, []byte(word(i))) {
 				t.Fatalf("%s is still in %s (%v)", word(i), file, err)
 			}
 		}
+	}
+}
+
+func TestEmptyingTheWALLetsWritersInWhileItWaitsForAReader(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "coach.db")
+	db, other := open(t, path), open(t, path)
+	emptied := make(chan error, 1)
+	err := other.Read(t.Context(), "a", func(*Tx) error {
+		if err := db.Write(t.Context(), "a", addStudy("first")); err != nil {
+			return err
+		}
+		go func() { emptied <- db.EmptyWAL(t.Context()) }()
+		for i, writer := range []*DB{db, other, db, other} {
+			time.Sleep(30 * time.Millisecond)
+			if err := writer.Write(t.Context(), "a", addStudy(fmt.Sprint(i))); err != nil {
+				return err
+			}
+		}
+		if len(emptied) > 0 {
+			t.Error("the writes got in only after it had ended")
+		}
+		return nil
+	})
+	if err := errors.Join(err, <-emptied); err != nil || hasContent(path+"-wal") {
+		t.Errorf("once the reader has left: %v, and the WAL has content: %v", err, hasContent(path+"-wal"))
 	}
 }

@@ -30,41 +30,37 @@ const LockWait = 45 * time.Second
 // so it takes twice as much memory.
 const usualCache, largeCache = 1 << 10, 24 << 10
 
-// DB is an open database. It is safe for concurrent use, and several processes
-// may have the same file open.
+// minReaders leaves connections for quick reads while several users run slow ones.
+const minReaders = 8
+
+// DB is an open database. It is safe for concurrent use, several processes may
+// have the same file open, and the file may be moved or replaced: see watch.go.
 type DB struct {
 	path string
 	sql  *sql.DB
 	// One writer, so that this process's writes queue in order instead of polling SQLite's lock.
 	writer, readers *pool
-	pending         writeQueue
+	watch           *watch // nil for a file that is opened for one job
 	scrubs          pacer
 }
 
 // Open opens the database at path, creating or migrating it if need be. A
 // file that is damaged, or is not ours, or is from a newer release, is left as it is.
 func Open(ctx context.Context, path string) (*DB, error) {
-	path, err := filepath.Abs(path)
-	if err != nil {
-		return nil, err
-	}
-	if err = createPrivate(path); errors.Is(err, fs.ErrExist) {
-		err = inspect(path)
-	} else if err != nil {
-		err = classifyCreate(err)
-	}
-	if err != nil {
-		return nil, err
+	if err := createPrivate(path); err != nil && !errors.Is(err, fs.ErrExist) {
+		return nil, classifyCreate(err)
 	}
 	_, _ = sqlite.Fdatasync(true) // as durable as fsync and quicker; a system without it keeps fsync
 	db, err := openAsIs(path, nil)
 	if err != nil {
 		return nil, err
 	}
-	if err := db.migrate(ctx, migrations); err != nil {
+	db.watch = &watch{}
+	if err := db.enter(ctx); err != nil {
 		_ = db.Close()
-		return nil, classify(err)
+		return nil, err
 	}
+	db.leave()
 	return db, nil
 }
 
@@ -78,7 +74,8 @@ func openAsIs(path string, options url.Values) (*DB, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &DB{path: path, sql: handle, writer: newPool(handle, 1), readers: newPool(handle, max(4, runtime.NumCPU()))}, nil
+	handle.SetMaxIdleConns(0) // our pools keep the idle ones
+	return &DB{path: path, sql: handle, writer: newPool(handle, 1), readers: newPool(handle, max(minReaders, runtime.NumCPU()))}, nil
 }
 
 // Path returns the database file's absolute path.
@@ -86,8 +83,13 @@ func (db *DB) Path() string { return db.path }
 
 // Close waits for transactions under way and closes the database.
 func (db *DB) Close() error {
-	return errors.Join(db.readers.close(), db.writer.close(), db.sql.Close())
+	if db.watch == nil {
+		return errors.Join(db.closeConnections(), db.sql.Close())
+	}
+	return errors.Join(db.stopWatching(), db.sql.Close())
 }
+
+func (db *DB) closeConnections() error { return errors.Join(db.readers.close(), db.writer.close()) }
 
 // createPrivate makes an empty 0600 file, whose mode SQLite then gives to the
 // WAL. It never opens one that exists: closing that would drop SQLite's locks.
@@ -102,32 +104,35 @@ func createPrivate(path string) error {
 	return f.Close()
 }
 
-// inspect refuses two files that SQLite would take. It fills a page that was cut
-// short with zeros; and beside a read-only file it leaves a read-only WAL, which
-// goes on failing after the file is made writable.
-func inspect(path string) error {
+// inspect returns the file at path, unless it is one that SQLite would take and
+// should not. Beside a read-only file it leaves a read-only WAL, which goes on
+// failing after the file is made writable; and it takes a few bytes for an empty database.
+func inspect(path string) (fs.FileInfo, error) {
+	const smallestPage = 512
 	info, err := os.Stat(path)
 	switch {
+	case errors.Is(err, fs.ErrNotExist) && !isLink(path):
+		return nil, ErrMoved
 	case err != nil:
-		return classifyCreate(err)
+		return nil, classifyCreate(err)
 	case !info.Mode().IsRegular() || info.Mode()&0o200 == 0:
-		return ErrNoAccess
-	case !cutShort(path):
-		return nil
+		return nil, ErrNoAccess
+	case cutShort(path, smallestPage):
+		return nil, ErrDamaged
 	}
-	for _, journal := range []string{path + "-wal", path + "-journal"} {
-		if info, err := os.Stat(journal); err == nil && info.Size() > 0 {
-			return nil // a write that a full disk cut short, which SQLite recovers from
-		}
-	}
-	return ErrDamaged
+	return info, nil
 }
 
-// cutShort reports whether a file ends within a page, which SQLite would fill with zeros.
-func cutShort(path string) bool {
-	const pageSize = 4096
+func isLink(path string) bool {
+	_, err := os.Readlink(path)
+	return err == nil
+}
+
+// cutShort reports whether a file ends within a page, which SQLite would fill
+// with zeros. With a journal, that is a write that a full disk stopped, and SQLite recovers from it.
+func cutShort(path string, pageSize int) bool {
 	info, err := os.Stat(path)
-	return err == nil && info.Size()%pageSize != 0
+	return err == nil && info.Size()%int64(pageSize) != 0 && !hasContent(path+"-wal") && !hasContent(path+"-journal")
 }
 
 // dsn leaves out the journal mode, since setting it writes to a file that we may yet refuse.

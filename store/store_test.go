@@ -46,15 +46,15 @@ func TestANewDatabaseIsPrivateAndDurable(t *testing.T) {
 				t.Errorf("%s is %q (%v), want %q", pragma, got, err, want)
 			}
 		}
+		for file, want := range map[string]os.FileMode{path: 0o600, path + "-wal": 0o600, path + "-shm": 0o600, filepath.Dir(path): 0o700} {
+			if info, err := os.Stat(file); err != nil || info.Mode().Perm() != want && runtime.GOOS != "windows" {
+				t.Errorf("%s: %v, %v; want mode %o", file, info, err, want)
+			}
+		}
 		return nil
 	})
 	if err != nil {
 		t.Fatal(err)
-	}
-	for file, want := range map[string]os.FileMode{path: 0o600, path + "-wal": 0o600, path + "-shm": 0o600, filepath.Dir(path): 0o700} {
-		if info, err := os.Stat(file); err != nil || info.Mode().Perm() != want && runtime.GOOS != "windows" {
-			t.Errorf("%s: %v, %v; want mode %o", file, info, err, want)
-		}
 	}
 }
 
@@ -73,8 +73,11 @@ func TestUnusableFilesAreRefusedUntouched(t *testing.T) {
 		spoil func(path string) error
 		want  error
 	}{
-		"newer":     {run("PRAGMA user_version = 99"), ErrNewer},
-		"foreign":   {run("PRAGMA application_id = 0; PRAGMA journal_mode = DELETE"), ErrForeign},
+		"newer":   {run("PRAGMA user_version = 99"), ErrNewer},
+		"foreign": {run("PRAGMA application_id = 0; PRAGMA journal_mode = DELETE"), ErrForeign},
+		"small pages": {func(path string) error {
+			return errors.Join(os.Remove(path), run("PRAGMA page_size = 1024; CREATE TABLE notes (text)")(path))
+		}, ErrForeign},
 		"truncated": {func(path string) error { return os.Truncate(path, 3*4096) }, ErrDamaged},
 		"part page": {func(path string) error { info, _ := os.Stat(path); return os.Truncate(path, info.Size()-512) }, ErrDamaged},
 		"one byte":  {func(path string) error { return os.Truncate(path, 1) }, ErrDamaged},

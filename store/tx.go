@@ -3,6 +3,7 @@ package store
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 )
 
@@ -38,11 +39,36 @@ func (db *DB) Write(ctx context.Context, owner string, f func(*Tx) error) error 
 
 // read is [DB.Read] for rows that belong to no owner.
 func (db *DB) read(ctx context.Context, f func(*Tx) error) error {
-	return classify(db.readers.with(ctx, func(c *conn) error {
+	return classify(db.with(ctx, db.readers, func(c *conn) error {
 		return c.transact(ctx, context.Background(), "BEGIN", f)
 	}))
 }
 
+// write is [DB.Write] for rows that belong to no owner. It takes the lock at
+// once: a transaction that reads first and asks later fails without waiting.
+func (db *DB) write(ctx context.Context, f func(*Tx) error) error {
+	wait, stopWaiting := context.WithTimeout(ctx, LockWait)
+	defer stopWaiting()
+	began := false
+	err := db.with(wait, db.writer, func(c *conn) error {
+		return c.transact(ctx, wait, "BEGIN IMMEDIATE", func(tx *Tx) error {
+			began = true
+			if err := db.checkFormat(tx); err != nil {
+				return err
+			}
+			if err := f(tx); err != nil {
+				return err
+			}
+			return db.checkUnchanged()
+		})
+	})
+	if !began && ctx.Err() == nil && errors.Is(err, context.DeadlineExceeded) {
+		return ErrBusy
+	}
+	return classify(err)
+}
+
+// transact runs f between begin and COMMIT. wait bounds the wait for a lock, and ctx the rest.
 func (c *conn) transact(ctx, wait context.Context, begin string, f func(*Tx) error) error {
 	committed := false
 	defer func() { // on a panic too, and after a BEGIN that was cancelled as it succeeded
