@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -10,23 +11,19 @@ import (
 
 	"github.com/adrg/xdg"
 
+	"github.com/coach/coach/cli/location"
 	"github.com/coach/coach/prep"
 	"github.com/coach/coach/prep/audit"
 	"github.com/coach/coach/prep/fault"
 )
 
 // dbPath returns where the database is, or would be made.
-func (a *app) dbPath() string {
-	return expandHome(cmp.Or(a.db, os.Getenv("COACH_DB"), filepath.Join(xdg.DataHome, "coach", "coach.db")))
-}
+func (a *app) dbPath() string { return location.Here().Database(a.dbSetting()) }
 
-// expandHome does for a path in a client's configuration what a shell would have done.
-func expandHome(path string) string {
-	if rest, ok := strings.CutPrefix(path, "~/"); ok {
-		return filepath.Join(xdg.Home, rest)
-	}
-	return path
-}
+// dbSetting returns the database that the user named, or "".
+func (a *app) dbSetting() string { return cmp.Or(a.db, os.Getenv("COACH_DB")) }
+
+func expandHome(path string) string { return location.Here().Expand(path) }
 
 // clock returns the system's clock, or one that stands at COACH_NOW.
 func clock() (func() time.Time, error) {
@@ -50,7 +47,13 @@ func (a *app) open(ctx context.Context) (*prep.Service, error) {
 	if err != nil {
 		return nil, err
 	}
-	if a.store, err = prep.Open(ctx, a.dbPath(), now); err != nil {
+	machine := location.Here()
+	path := machine.Settle(ctx, a.dbSetting())
+	for _, other := range machine.LeftBehind(path) {
+		fmt.Fprintf(a.Err, "coach: %s is an earlier database that is not in use. Run `coach doctor`.\n", other)
+	}
+	a.store, err = prep.Open(ctx, path, now)
+	if err != nil {
 		return nil, err
 	}
 	a.store.Account = connectedAccount()

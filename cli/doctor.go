@@ -72,7 +72,8 @@ func (a *app) drawReport(report doctor.Report) error {
 func wrapWords(sentence string, width int) (lines []string) {
 	var word string
 	for part := range strings.FieldsSeq(text.Line(sentence)) {
-		if word += part; strings.Count(word, "`")%2 == 1 {
+		word += part
+		if strings.Count(word, "`")%2 == 1 {
 			word += " "
 			continue
 		}

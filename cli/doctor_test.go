@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/coach/coach/cadence/cadencetest"
 	"github.com/coach/coach/cli/clitest"
@@ -61,6 +62,13 @@ func TestDoctor(t *testing.T) {
 	}{
 		{"database", doctor.OK, "1 study", studied(func(string) error { return nil })},
 		{"database", doctor.Fail, "damaged", studied(func(path string) error { return os.Truncate(path, 3*4096) })},
+		{"dates", doctor.Warn, `2 items dated in the future: "Attempted", "Added".`, func(_ *testing.T, u *clitest.User) {
+			u.Run("prep", "add", "Backend", "Databases", "Attempted", "Sound")
+			u.Setenv("COACH_NOW", time.Now().AddDate(1, 0, 0).Format(time.RFC3339))
+			u.Run("prep", "log", "Attempted", "4")
+			u.Run("prep", "add", "Backend", "Databases", "Added")
+			u.Setenv("COACH_NOW", "")
+		}},
 		{"permissions", doctor.Fail, "chmod 600", studied(func(path string) error { return os.Chmod(path, 0o644) })},
 		{"permissions", doctor.Fail, "not a directory", env("COACH_DB=/dev/null/coach.db")},
 		{"study-day", doctor.Warn, "names no zone", env("TZ=Europe/Lisboa")},

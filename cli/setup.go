@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"io"
+	"os"
 	"path/filepath"
 	"strings"
 
@@ -29,6 +30,8 @@ func (a *app) setupCommand() *cobra.Command {
 		Long: `Add coach to an assistant's configuration, on the database that this terminal
 uses. The file is backed up first, and the rest of it stays as it is. With no
 argument, list the assistants that are installed.
+
+Quit Claude Desktop first: while it runs, it writes over changes to its file.
 
 CLIENT is one of ` + strings.Join(clients.Names(), ", ") + ".",
 		Example: `  coach setup
@@ -86,13 +89,22 @@ func (r *setupResult) note(format string, args ...any) {
 	r.Notes = append(r.Notes, fmt.Sprintf(format, args...))
 }
 
+func (r *setupResult) noteQuitFirst(c clients.Client) {
+	if c.Rewrites {
+		r.note("%s must be quit first, or it undoes this change; closing its window is not enough. If it is running, quit it and run this command again.", c.Title)
+	}
+}
+
 func (a *app) installEntry(c clients.Client, launch clients.Launch) error {
 	installed := c.Found() // before its file is made
 	change, err := c.Install(launch)
 	if err != nil {
 		return err
 	}
-	r := setupResult{Client: c.Name, Path: c.Path, Outcome: change.Outcome, Backup: change.Backup, Command: launch.Command, Database: launch.Database}
+	r := setupResult{
+		Client: c.Name, Path: c.Path, Outcome: change.Outcome, Backup: change.Backup,
+		Command: launch.Command, Database: launch.Database,
+	}
 	r.Summary = fmt.Sprintf(map[clients.Outcome]string{
 		clients.Added:     "Added coach to %s.",
 		clients.Updated:   "Updated coach in %s.",
@@ -101,6 +113,9 @@ func (a *app) installEntry(c clients.Client, launch clients.Launch) error {
 
 	if old := change.Before; old != nil && !clients.SameFile(old.Database(), launch.Database) {
 		r.note("It used the database %s until now, which is untouched. To go back to that one, set COACH_DB to it and run setup again.", old.Database())
+	}
+	if old := change.Before; old != nil && old.Zone() != "" && old.Zone() != os.Getenv("TZ") {
+		r.note("It had TZ=%s, and now follows this terminal. To fix one zone for both, run `coach prep settings --timezone ZONE`.", old.Zone())
 	}
 	if check := doctor.Client(c, launch.Database); check.Fix != "" {
 		r.note("%s %s", check.Detail, check.Fix)
@@ -111,6 +126,7 @@ func (a *app) installEntry(c clients.Client, launch clients.Launch) error {
 	if !installed {
 		r.note("%s does not seem to be installed; it will find coach once it is.", c.Title)
 	} else if change.Outcome != clients.Unchanged {
+		r.noteQuitFirst(c)
 		r.note("%s, then ask it: \"Make me a study plan\" or \"Quiz me on what is due\".", c.Reload)
 	}
 	return show(a, r, nil, a.drawSetup)
@@ -121,6 +137,7 @@ func (a *app) removeEntry(c clients.Client) error {
 	r := setupResult{Summary: c.Title + " has no entry for coach.", Client: c.Name, Path: c.Path, Outcome: change.Outcome, Backup: change.Backup}
 	if change.Outcome == clients.Removed {
 		r.Summary = "Removed coach from " + c.Title + "; your studies are untouched."
+		r.noteQuitFirst(c)
 	}
 	return show(a, r, err, a.drawSetup)
 }
@@ -130,6 +147,9 @@ func (a *app) printEntry(c clients.Client, launch clients.Launch) error {
 	r := setupResult{
 		Summary: "Merge this into " + c.Path + ".", Client: c.Name, Path: c.Path, Outcome: clients.Unchanged,
 		Command: launch.Command, Database: launch.Database, Config: config,
+	}
+	if c.Rewrites {
+		r.Summary = "Quit " + c.Title + " first. " + r.Summary
 	}
 	return show(a, r, err, func(r setupResult) error {
 		defer a.Note(r.Summary)

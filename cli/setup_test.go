@@ -2,9 +2,11 @@ package cli_test
 
 import (
 	"encoding/json"
+	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -12,6 +14,7 @@ import (
 
 	"github.com/coach/coach/cli/clients"
 	"github.com/coach/coach/cli/clitest"
+	"github.com/coach/coach/mcpserver/mcptest"
 )
 
 type setupReply struct{ Path, Outcome, Backup, Config string }
@@ -152,4 +155,72 @@ func TestTheBundlesSettingsCanAllBeLeftEmpty(t *testing.T) {
 			t.Errorf("%s is required, or has no empty default", name)
 		}
 	}
+}
+
+func TestSetupFollowsTheShellsZone(t *testing.T) {
+	for _, name := range []string{"cursor", "codex"} {
+		u := withoutAssistants(t)
+		u.Setenv("TZ", "Asia/Tokyo")
+		path := clitest.JSON[setupReply](u, "setup", name).Path
+		for _, zone := range []string{"Europe/Lisbon", ""} {
+			u.Setenv("TZ", zone)
+			if out := u.Run("doctor"); !strings.Contains(out, "warn\t"+name+"\tIts TZ") {
+				t.Errorf("with TZ=%s doctor says\n%s", zone, out)
+			}
+			out := u.Run("setup", name)
+			config, _ := os.ReadFile(path)
+			if !strings.Contains(out, "It had TZ") || strings.Contains(string(config), "TZ") != (zone != "") || !strings.Contains(string(config), zone) {
+				t.Errorf("with TZ=%s setup says\n%sand leaves\n%s", zone, out, config)
+			}
+		}
+	}
+}
+
+func TestSetupMindsClaudeCodesLegacyFile(t *testing.T) {
+	u := withoutAssistants(t)
+	u.Run("setup", "claude-code")
+	legacy := filepath.Join(u.Home, ".claude", ".config.json")
+	saveFile(t, legacy, []byte("{}"), 0o600)
+	if r := u.Try("", "doctor"); r.Code != 1 || !strings.Contains(r.Stdout, "ignores while "+legacy) {
+		t.Errorf("doctor: %+v", r)
+	}
+	if got := clitest.JSON[setupReply](u, "setup", "claude-code"); got.Path != legacy || got.Outcome != "added" {
+		t.Errorf("setup: %+v", got)
+	}
+	u.Run("doctor")
+}
+
+func TestSetupSaysToQuitClaudeDesktopFirst(t *testing.T) {
+	u := withoutAssistants(t)
+	saveFile(t, clitest.JSON[setupReply](u, "setup", "claude-desktop", "--print").Path, []byte("{}"), 0o600)
+	for _, flag := range []string{"--remove=false", "--remove"} {
+		if out := u.Run("setup", "claude-desktop", flag); !strings.Contains(out, "must be quit first") {
+			t.Errorf("%s:\n%s", flag, out)
+		}
+	}
+}
+
+// Some versions of Claude Desktop unpack every file of a bundle as 0600.
+func TestTheBundleStartsWithoutARunBit(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("Windows has no run bit")
+	}
+	var manifest struct {
+		Server struct {
+			Config clients.Entry `json:"mcp_config"`
+		}
+	}
+	folder := filepath.Join(t.TempDir(), `Claude's "odd" $folder`)
+	written, err := os.ReadFile("../.release/manifest.json")
+	binary, readErr := os.ReadFile(clitest.Binary(t))
+	if err := errors.Join(err, readErr, json.Unmarshal(written, &manifest)); err != nil {
+		t.Fatal(err)
+	}
+	saveFile(t, filepath.Join(folder, "server", "coach"), binary, 0o600)
+	server := exec.Command(manifest.Server.Config.Command)
+	for _, arg := range manifest.Server.Config.Args {
+		server.Args = append(server.Args, strings.NewReplacer("${__dirname}", folder, "@BINARY@", "coach").Replace(arg))
+	}
+	server.Env = withoutAssistants(t).Env
+	mcptest.Call[struct{}](mcptest.Over(t, &mcp.CommandTransport{Command: server}, mcptest.Old, nil), "list_studies", `{}`)
 }

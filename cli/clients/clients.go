@@ -23,6 +23,9 @@ type Client struct {
 	Path   string // the configuration file of the user's scope
 	Reload string // how to make the client read it
 
+	Ignored  string // the usual file, if the client reads Path in its place
+	Rewrites bool   // while it runs, it writes its own idea of the file over any edit
+
 	syntax  syntax
 	table   string // the key that holds the servers
 	typed   bool   // entries say "type": "stdio"
@@ -78,21 +81,26 @@ func locate(goos, home string, getenv func(string) string) []Client {
 		desktop = cmp.Or(packagedDesktop(localAppData(home, getenv)), desktop)
 	}
 	var (
-		claude = getenv("CLAUDE_CONFIG_DIR")
+		claude = cmp.Or(getenv("CLAUDE_CONFIG_DIR"), filepath.Join(home, ".claude"))
 		cursor = filepath.Join(home, ".cursor")
 		code   = filepath.Join(apps, "Code", "User")
 		codex  = cmp.Or(getenv("CODEX_HOME"), filepath.Join(home, ".codex"))
 		gemini = filepath.Join(cmp.Or(getenv("GEMINI_CLI_HOME"), home), ".gemini")
 	)
+	// Claude Code reads only the file of its early versions, for as long as that exists.
+	claudeFile, claudeIgnored := filepath.Join(cmp.Or(getenv("CLAUDE_CONFIG_DIR"), home), ".claude.json"), ""
+	if legacy := filepath.Join(claude, ".config.json"); exists(legacy) {
+		claudeFile, claudeIgnored = legacy, claudeFile
+	}
 	return []Client{{
 		Name: "claude-desktop", Title: "Claude Desktop", Path: filepath.Join(desktop, "claude_desktop_config.json"),
-		Reload: "Quit Claude Desktop and open it again",
+		Reload: "Open Claude Desktop", Rewrites: true,
 		syntax: jsonSyntax{}, table: "mcpServers", rejects: []quirk{comment, trailingComma, marked}, folder: desktop,
 	}, {
-		Name: "claude-code", Title: "Claude Code", Path: filepath.Join(cmp.Or(claude, home), ".claude.json"),
+		Name: "claude-code", Title: "Claude Code", Path: claudeFile, Ignored: claudeIgnored,
 		Reload: "Start a new Claude Code session",
 		syntax: jsonSyntax{}, table: "mcpServers", typed: true, expands: "${", rejects: []quirk{comment, trailingComma},
-		program: "claude", folder: cmp.Or(claude, filepath.Join(home, ".claude")),
+		program: "claude", folder: claude,
 	}, {
 		Name: "cursor", Title: "Cursor", Path: filepath.Join(cursor, "mcp.json"),
 		Reload: "Restart Cursor",

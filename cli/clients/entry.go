@@ -8,16 +8,17 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 
+	"github.com/coach/coach/cli/location"
 	"github.com/coach/coach/prep/fault"
 )
 
 const (
 	serverName  = "coach"
 	databaseVar = "COACH_DB"
+	zoneVar     = "TZ"
 	auditVar    = "CADENCE_MCP_AUDIT_LOG"
 )
 
@@ -35,6 +36,19 @@ func (c Client) Entry() (*Entry, error) {
 	_, entry, err := c.read()
 	return entry, err
 }
+
+// HasIgnoredEntry reports whether coach is in a file that the client does not read.
+func (c Client) HasIgnoredEntry() bool {
+	if c.Ignored == "" {
+		return false
+	}
+	c.Path = c.Ignored
+	entry, _ := c.Entry() // a file that nobody reads may be as broken as it likes
+	return entry != nil
+}
+
+// Zone returns the time zone that the entry sets, or "".
+func (e *Entry) Zone() string { return e.Env[zoneVar] }
 
 func (c Client) read() (file, *Entry, error) {
 	f, err := readFile(c.Path)
@@ -120,21 +134,10 @@ func programName(command string) string {
 // Database returns the database that the entry opens when the client starts it
 // from the desktop, where no shell has set any variable.
 func (e *Entry) Database() string {
-	home, _ := os.UserHomeDir() // known, or there would be no entry
+	desktop := location.Here()
+	desktop.DataHome = e.Env["XDG_DATA_HOME"]
 	flag, _ := splitDatabaseFlag(e.Args)
-	if path := cmp.Or(flag, e.Env[databaseVar]); strings.HasPrefix(path, "~/") {
-		return filepath.Join(home, path[1:])
-	} else if path != "" {
-		return path
-	}
-	data := filepath.Join(home, ".local", "share")
-	switch runtime.GOOS {
-	case "darwin":
-		data = filepath.Join(home, "Library", "Application Support")
-	case "windows":
-		data = localAppData(home, os.Getenv)
-	}
-	return filepath.Join(cmp.Or(e.Env["XDG_DATA_HOME"], data), "coach", "coach.db")
+	return desktop.Database(cmp.Or(flag, e.Env[databaseVar]))
 }
 
 // splitDatabaseFlag returns the value of --db, and the other arguments.

@@ -70,7 +70,8 @@ func (f file) replace(text string) (backup string, err error) {
 	if err != nil {
 		return "", err
 	}
-	if backup, err = f.backUp(); err != nil {
+	backup, err = f.backUp()
+	if err != nil {
 		return "", err
 	}
 	// A running client rewrites its file at any time, and must not lose what it wrote.
@@ -98,7 +99,7 @@ func (f file) backUp() (string, error) {
 			return "", err
 		}
 		_, err = out.WriteString(f.mark + f.text)
-		if err = errors.Join(err, out.Sync(), out.Close()); err != nil {
+		if err := errors.Join(err, out.Sync(), out.Close()); err != nil {
 			return "", errors.Join(err, os.Remove(path))
 		}
 		return path, nil

@@ -30,7 +30,7 @@ type Change struct {
 // An edit sets one key of the entry, or with no key the whole of it.
 type edit struct {
 	key   []string
-	value any
+	value any // nil removes the key
 }
 
 // Snippet returns a whole file that holds only the entry, to be merged by hand.
@@ -42,7 +42,7 @@ func (c Client) Snippet(launch Launch) (string, error) {
 }
 
 // Install makes the client start coach as launch says. Of an existing entry it
-// changes the command and the database, and keeps whatever else the user set.
+// changes the command and what must match the shell, and keeps whatever else the user set.
 func (c Client) Install(launch Launch) (Change, error) {
 	if err := c.accepts(launch); err != nil {
 		return Change{}, err
@@ -135,16 +135,28 @@ func (c Client) edits(entry *Entry, launch Launch) (edits []edit) {
 		return append(edits, edit{[]string{"env"}, env})
 	}
 	for _, f := range env {
-		if value, set := entry.Env[f.key]; !set || f.key == databaseVar && value != f.value {
+		value, set := entry.Env[f.key]
+		keep := set && (value == f.value || f.key == auditVar) // each client may have an audit log of its own
+		if !keep {
 			edits = append(edits, edit{[]string{"env", f.key}, f.value})
 		}
+	}
+	// A zone that the shell no longer sets would give the assistant another study day.
+	if entry.Zone() != "" && launch.Env[zoneVar] == "" {
+		edits = append(edits, edit{[]string{"env", zoneVar}, nil})
 	}
 	return edits
 }
 
 func (c Client) apply(text string, edits []edit) (_ string, err error) {
 	for _, e := range edits {
-		if text, err = c.syntax.set(text, append([]string{c.table, serverName}, e.key...), e.value); err != nil {
+		path := append([]string{c.table, serverName}, e.key...)
+		if e.value == nil {
+			text, err = c.syntax.remove(text, path)
+		} else {
+			text, err = c.syntax.set(text, path, e.value)
+		}
+		if err != nil {
 			return "", err
 		}
 	}

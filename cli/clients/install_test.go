@@ -224,15 +224,15 @@ func TestInstallLeavesAloneWhatItDoesNotUnderstand(t *testing.T) {
 	}
 }
 
-func TestTheShellsSettingsYieldToTheUsersOwn(t *testing.T) {
+func TestTheEntryFollowsTheShellButKeepsItsOwnAuditLog(t *testing.T) {
 	c := client(t, "cursor")
-	write(t, c.Path, `{"mcpServers":{"coach":{"command":"coach","env":{"TZ":"UTC","COACH_DB":"/old.db"}}}}`)
-	change, err := c.Install(Launch{"/bin/coach", "/new.db", map[string]string{"TZ": "Asia/Tokyo", "XDG_STATE_HOME": "/state"}})
+	write(t, c.Path, `{"mcpServers":{"coach":{"command":"coach","env":{"TZ":"UTC","CADENCE_MCP_AUDIT_LOG":"off","COACH_DB":"/old.db"}}}}`)
+	change, err := c.Install(Launch{"/bin/coach", "/new.db", map[string]string{"TZ": "Asia/Tokyo", "XDG_STATE_HOME": "/state", auditVar: "/log"}})
 	if err != nil {
 		t.Fatal(err)
 	}
 	entry, _ := c.Entry()
-	if entry.Env["TZ"] != "UTC" || entry.Env["XDG_STATE_HOME"] != "/state" || !entry.Serves() {
+	if entry.Env["TZ"] != "Asia/Tokyo" || entry.Env[auditVar] != "off" || entry.Env["XDG_STATE_HOME"] != "/state" || !entry.Serves() {
 		t.Errorf("entry = %+v", entry)
 	}
 	if change.Before.Database() != "/old.db" || entry.Database() != "/new.db" {

@@ -18,6 +18,9 @@ type jsonSyntax struct{}
 // parseJSON returns the syntax tree of src, and src itself with an empty object
 // added if it held nothing but comments and white space.
 func parseJSON(src string) (hujson.Value, string, error) {
+	if err := checkJSONSize(src); err != nil {
+		return hujson.Value{}, src, err
+	}
 	root, err := hujson.Parse([]byte(src + "\n")) // the parser wants a last comment ended
 	if err == nil {
 		return root, src, nil
@@ -92,7 +95,7 @@ func (jsonSyntax) set(src string, path []string, value any) (string, error) {
 }
 
 func (jsonSyntax) remove(src string, path []string) (string, error) {
-	for { // once for each duplicate of the key
+	for range maxRemovals { // once for each duplicate of the key
 		root, _, err := parseJSON(src)
 		if err != nil {
 			return "", err
@@ -103,6 +106,7 @@ func (jsonSyntax) remove(src string, path []string) (string, error) {
 		}
 		src = removeMember(src, parent, memberIndex(parent, path[len(path)-1]))
 	}
+	return "", errScattered
 }
 
 // commaAfter returns the offset of the comma that follows a member, or -1.
@@ -116,11 +120,16 @@ func commaAfter(src string, m hujson.ObjectMember) int {
 func removeMember(src string, object hujson.Value, i int) string {
 	all, size := members(object), len(src)
 	from, to := all[i].Name.StartOffset, all[i].Value.EndOffset
-	if comma := commaAfter(src, all[i]); comma >= 0 {
+	comma := commaAfter(src, all[i])
+	switch {
+	case comma >= 0:
 		src = cut(src[:comma]+src[comma+1:], from, to)
-	} else if src = cut(src, from, to); i > 0 {
-		comma := commaAfter(src, all[i-1])
+	case i > 0: // the last member takes the comma before it
+		comma = commaAfter(src, all[i-1])
+		src = cut(src, from, to)
 		src = src[:comma] + src[comma+1:]
+	default:
+		src = cut(src, from, to)
 	}
 	if open, end := object.StartOffset+1, object.EndOffset-1-(size-len(src)); blank(src[open:end]) {
 		return src[:open] + src[end:]

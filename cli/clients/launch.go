@@ -30,13 +30,14 @@ func NewLaunch(database, auditLog string) (Launch, error) {
 	launch := Launch{Command: command, Env: map[string]string{}}
 	// A client is rarely started from a shell, and these move the stored login,
 	// the audit log and the study day. No credential is ever copied.
-	for _, name := range []string{"XDG_CONFIG_HOME", "XDG_STATE_HOME", auditVar, "TZ"} {
+	for _, name := range []string{"XDG_CONFIG_HOME", "XDG_STATE_HOME", auditVar, zoneVar} {
 		if value := os.Getenv(name); value != "" {
 			launch.Env[name] = value
 		}
 	}
 	if launch.Env[auditVar] != "" && auditLog != "" {
-		if launch.Env[auditVar], err = filepath.Abs(auditLog); err != nil {
+		launch.Env[auditVar], err = filepath.Abs(auditLog)
+		if err != nil {
 			return Launch{}, err
 		}
 	}

@@ -35,11 +35,13 @@ func (c Client) Rejects() string {
 		var last hujson.Value
 		switch v := v.Value.(type) {
 		case *hujson.Object:
-			if inside = v.AfterExtra; len(v.Members) > 0 {
+			inside = v.AfterExtra
+			if len(v.Members) > 0 {
 				last = v.Members[len(v.Members)-1].Value
 			}
 		case *hujson.Array:
-			if inside = v.AfterExtra; len(v.Elements) > 0 {
+			inside = v.AfterExtra
+			if len(v.Elements) > 0 {
 				last = v.Elements[len(v.Elements)-1]
 			}
 		}

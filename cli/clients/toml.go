@@ -2,6 +2,7 @@ package clients
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -14,6 +15,12 @@ import (
 type tomlSyntax struct{}
 
 func (tomlSyntax) decode(src string) (map[string]any, error) {
+	if len(src) > maxTOMLSize {
+		return nil, fmt.Errorf("it is larger than %d MiB", maxTOMLSize>>20)
+	}
+	if _, err := statements(src); err != nil {
+		return nil, err
+	}
 	var doc map[string]any
 	err := toml.Unmarshal([]byte(src), &doc)
 	if e, ok := errors.AsType[*toml.DecodeError](err); ok {
@@ -33,47 +40,70 @@ type statement struct {
 
 func (s statement) header() bool { return s.value == 0 }
 
-// statements lists what src defines, in order.
+// statements lists what src defines, in order, as far as it is valid.
 func statements(src string) ([]statement, error) {
 	var (
 		parser  unstable.Parser
-		all     []statement
+		list    = statementList{src: src}
 		section []string
 		header  = -1
 	)
 	parser.Reset([]byte(src))
-	for parser.NextExpression() {
+	for list.err == nil && parser.NextExpression() {
 		node := parser.Expression()
 		if node.Kind == unstable.KeyValue {
-			all = appendKeyValue(all, src, node, section, false)
+			list.addKeyValue(node, section, false)
 			if header >= 0 {
-				all[header].end = int(node.Raw.Offset + node.Raw.Length)
+				list.all[header].end = int(node.Raw.Offset + node.Raw.Length)
 			}
 			continue
 		}
 		var end int
 		section, end = keyOf(node, nil)
-		header = len(all)
-		all = append(all, statement{path: section, start: lineStart(src, end), end: end})
+		header = len(list.all)
+		list.add(statement{path: section, start: lineStart(src, end), end: end})
 	}
-	return all, parser.Error()
+	return list.all, list.err
 }
 
-func appendKeyValue(all []statement, src string, node *unstable.Node, parent []string, inline bool) []statement {
+// A statementList gathers statements until one passes a limit.
+type statementList struct {
+	src string
+	all []statement
+	err error
+}
+
+func (l *statementList) add(s statement) {
+	l.all = append(l.all, s)
+	switch {
+	case len(s.path) > maxDepth:
+		l.err = errTooDeep
+	case len(l.all) > maxTOMLKeys:
+		l.err = fmt.Errorf("it has more than %d keys", maxTOMLKeys)
+	}
+}
+
+func (l *statementList) addKeyValue(node *unstable.Node, parent []string, inline bool) {
 	path, keyEnd := keyOf(node, parent)
-	all = append(all, statement{
+	l.add(statement{
 		path:   path,
 		start:  int(node.Raw.Offset),
 		end:    int(node.Raw.Offset + node.Raw.Length),
-		value:  len(src) - len(strings.TrimLeft(src[keyEnd:], " \t=")),
+		value:  len(l.src) - len(strings.TrimLeft(l.src[keyEnd:], " \t=")),
 		inline: inline,
 	})
-	if value := node.Value(); value.Kind == unstable.InlineTable {
-		for children := value.Children(); children.Next(); {
-			all = appendKeyValue(all, src, children.Node(), path, true)
+	l.addInside(node.Value(), path)
+}
+
+// addInside adds the keys of an inline table, or of those in an array.
+func (l *statementList) addInside(value *unstable.Node, path []string) {
+	for children := value.Children(); l.err == nil && children.Next(); {
+		if value.Kind == unstable.InlineTable {
+			l.addKeyValue(children.Node(), path, true)
+		} else {
+			l.addInside(children.Node(), path)
 		}
 	}
-	return all
 }
 
 // keyOf returns the node's whole path, and where its key ends.
@@ -104,7 +134,8 @@ func (tomlSyntax) set(src string, path []string, value any) (string, error) {
 	rest := path[len(holder.path):]
 	line := strings.Join(rest, ".") + " = " + tomlValue(value)
 	fields, isTable := value.(table)
-	switch nl := newline(src); {
+	nl := newline(src)
+	switch {
 	case !holder.header() && len(rest) == 0:
 		return src[:holder.value] + tomlValue(value) + src[holder.end:], nil
 	case !holder.header():
@@ -114,7 +145,8 @@ func (tomlSyntax) set(src string, path []string, value any) (string, error) {
 		}
 		return src[:open] + " " + line + src[open:], nil
 	case isTable && len(path) == 2: // a whole server reads best under its own header
-		if src = terminated(src); !blank(src) {
+		src = terminated(src)
+		if !blank(src) {
 			src += nl
 		}
 		src += "[" + strings.Join(path, ".") + "]" + nl
@@ -144,7 +176,7 @@ func tomlValue(value any) string {
 }
 
 func (tomlSyntax) remove(src string, path []string) (string, error) {
-	for { // a table may be spread over many statements
+	for range maxRemovals { // a table may be spread over many statements
 		all, err := statements(src)
 		if err != nil {
 			return "", err
@@ -155,6 +187,7 @@ func (tomlSyntax) remove(src string, path []string) (string, error) {
 		}
 		src = removeStatement(src, all[i])
 	}
+	return "", errScattered
 }
 
 func removeStatement(src string, s statement) string {

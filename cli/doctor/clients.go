@@ -1,6 +1,7 @@
 package doctor
 
 import (
+	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -30,9 +31,12 @@ func checkClients(database string) (checks []Check) {
 func Client(c clients.Client, database string) Check {
 	setup := "`coach setup " + c.Name + "`"
 	entry, err := c.Entry()
-	switch quirk := c.Rejects(); {
+	quirk := c.Rejects()
+	switch {
 	case err != nil:
 		return failed(c.Name, err, "Correct the file.")
+	case entry == nil && c.HasIgnoredEntry():
+		return found(c.Name, Fail, "coach is in %s, which %s ignores while %s exists.", c.Ignored, c.Title, c.Path).then("Run %s.", setup)
 	case entry == nil:
 		return found(c.Name, Skip, "Not set up; %s adds coach.", setup)
 	case quirk != "":
@@ -62,6 +66,8 @@ func Client(c clients.Client, database string) Check {
 		return found(c.Name, Warn, "It starts %s without a full path, and its PATH may not be this terminal's.", entry.Command).then("Run %s.", setup)
 	case !clients.SameFile(command, self):
 		return found(c.Name, Warn, "It starts another copy of coach, %s.", command).then("Run %s to use this one.", setup)
+	case entry.Zone() != "" && entry.Zone() != os.Getenv("TZ") && !c.Expands(entry.Zone()):
+		return found(c.Name, Warn, "Its TZ is %q and this terminal's is %q, so their study days may differ.", entry.Zone(), os.Getenv("TZ")).then("Run %s.", setup)
 	}
 	return found(c.Name, OK, "%s starts this coach on this database.", c.Path)
 }

@@ -3,9 +3,11 @@ package doctor
 import (
 	"context"
 	"os"
+	"strconv"
 	"strings"
 	"time"
 
+	"github.com/coach/coach/cli/location"
 	"github.com/coach/coach/prep"
 	"github.com/coach/coach/prep/text"
 )
@@ -28,7 +30,29 @@ func checkStore(ctx context.Context, in Installation) []Check {
 	if clockErr != nil {
 		day = failed("study-day", clockErr, "Correct COACH_NOW, or unset it.")
 	}
-	return []Check{database, checkPermissions(in), day}
+	checks := []Check{database, checkPermissions(in), day}
+	if len(checked.Future) > 0 {
+		checks = append(checks, checkDates(checked.Future, now()))
+	}
+	for _, other := range location.Here().LeftBehind(in.Database) {
+		checks = append(checks, found("earlier-database", Warn, "%s is an earlier database that is not in use.", other).
+			then("Merge it with `coach prep import \"%s\"`, then delete it.", other))
+	}
+	return checks
+}
+
+func checkDates(future []string, now time.Time) Check {
+	const shown = 10
+	var names []string
+	for _, name := range future[:min(len(future), shown)] {
+		names = append(names, strconv.Quote(text.Cut(name, 60)))
+	}
+	if len(future) > shown {
+		names = append(names, "and "+text.Number(len(future)-shown)+" more")
+	}
+	return found("dates", Warn, "%s dated in the future: %s.", text.Count(len(future), "item"), strings.Join(names, ", ")).
+		then("If it is not %s, correct this computer's clock. If it is, the clock was wrong before: they stay in the queue, and can be reviewed as usual.",
+			now.Format(time.DateOnly))
 }
 
 func checkDay(settings prep.Settings, now time.Time) Check {
