@@ -97,12 +97,29 @@ func (e *endpoint) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	server := e.roles[role{local: who.Owner == prep.Local, writes: who.Level == access.Write}]
 	withOwner(w, r, func(w http.ResponseWriter, r *http.Request) {
 		if sessionless(r) {
-			server.sessionless.ServeHTTP(w, r)
+			server.sessionless.ServeHTTP(untilCancelled{w, r.Context()}, r)
 		} else {
 			e.sessions.serve(server.sdk, w, r, content.Bytes())
 		}
 	})
 }
+
+// untilCancelled writes nothing for a request that its client has cancelled,
+// as protocol 2026-07-28 demands. The SDK may still try to.
+type untilCancelled struct {
+	http.ResponseWriter
+	request context.Context
+}
+
+func (w untilCancelled) Write(p []byte) (int, error) {
+	if err := w.request.Err(); err != nil {
+		return 0, err
+	}
+	return w.ResponseWriter.Write(p)
+}
+
+// Unwrap lets [http.ResponseController] flush event streams.
+func (w untilCancelled) Unwrap() http.ResponseWriter { return w.ResponseWriter }
 
 // limitTime ends a call after callTimeout, or with alive. The SDK would wait for
 // ever on a dialog whose client has gone.
