@@ -125,7 +125,7 @@ func sitOnABadNetwork(t *testing.T, seed uint64) {
 	if cost := s.fake.Session(s.ref.SessionID).CostUSD; math.Abs(cost-cadence.Questions*cadencetest.QuestionUSD-cadencetest.ScoringUSD) > 1e-9 {
 		t.Errorf("charged $%g", cost)
 	}
-	if got := s.get(); got.Undelivered != 0 || s.holdings().Subtopics != 3 || s.fake.RefreshReuses() != 0 {
-		t.Errorf("%d undelivered, %+v, %d refresh tokens resent", got.Undelivered, s.holdings(), s.fake.RefreshReuses())
+	if got := s.get(); got.Undelivered != 0 || s.rowCounts().Subtopics != 3 || s.fake.RefreshReuses() != 0 {
+		t.Errorf("%d undelivered, %+v, %d refresh tokens resent", got.Undelivered, s.rowCounts(), s.fake.RefreshReuses())
 	}
 }
