@@ -41,6 +41,7 @@ linters:
             - github.com/coach/coach/sm2
             - github.com/coach/coach/store
             - github.com/coach/coach/prep/item
+            - github.com/coach/coach/prep/planner
             - github.com/coach/coach/prep/text
           deny:
             - { pkg: github.com/coach/coach, desc: store imports only the types that it stores }

@@ -2,54 +2,195 @@ package cli
 
 import (
 	"context"
+	"io"
+	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/coach/coach/prep"
+	"github.com/coach/coach/prep/fault"
 )
 
-func (a *app) goalCommand() *cobra.Command {
-	var on string
-	var perDay int
-	var unset bool
-	cmd := &cobra.Command{
-		Use:   "goal STUDY",
-		Short: "Aim a study at an interview date",
-		Long: `Aim a study at an interview date, and see whether the work fits.
+// goalFlags are the flags of the goal command.
+type goalFlags struct {
+	cmd                          *cobra.Command
+	on, role, job, outcome, name string
+	rounds                       []string
+	perDay                       int
+	clear, remove                bool
+}
 
-Until that day the study's queue is a daily plan: new items are paced so that
-all are seen in time, and spare budget goes to reviews ahead of schedule.
-Without flags, this shows the present goal.`,
-		Example: `  coach prep goal Backend --on "in 3 weeks"
-  coach prep goal Backend --on 2030-03-25 --per-day 30
-  coach prep goal Backend --clear`,
-		Args:              cobra.ExactArgs(1),
-		ValidArgsFunction: a.completePath(prep.KindStudy),
+func (a *app) goalCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "goal [NAME]",
+		Short: "List, set or change your real interviews",
+		Long: `List your real interviews, or set or change one and see whether the work fits.
+
+Until a goal's day, the queue is one plan a day for all goals, within the minutes
+of "coach prep settings". Goals share material: a round is a study, a topic, or
+STUDY/TOPIC,TOPIC. If NAME is a study's, that study is the one round.`,
+		Example: `  coach prep goal
+  coach prep goal Backend --on "in 3 weeks"
+  coach prep goal Acme --on 2030-03-25 --round Coding/Graphs,Trees --round Stories
+  coach prep goal Acme --role "Staff engineer" --job posting.txt
+  coach prep goal Acme --outcome passed
+  coach prep goal Backend --per-day 30`,
+		ValidArgsFunction: func(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
+			goals, _ := a.completeGoals(cmd, args, typed)
+			studies, directive := a.completeStudies(cmd, args, typed)
+			return slices.Compact(slices.Sorted(slices.Values(append(goals, studies...)))), directive
+		},
+		PreRunE: eitherFlag("on", "clear"),
 	}
-	cmd.RunE = a.withStore(func(ctx context.Context, s *prep.Service, args []string) error {
-		in := prep.UpdateStudyInput{InterviewDate: given(cmd, "on", on), DailyReviews: given(cmd, "per-day", perDay)}
-		if in.InterviewDate != nil && strings.TrimSpace(on) == "" {
-			return usagef("--on needs a date; --clear removes the one that is set")
+	f := &goalFlags{cmd: cmd}
+	cmd.Args = func(cmd *cobra.Command, args []string) error {
+		if len(f.rounds) > 0 { // more arguments are more rounds
+			return nil
 		}
-		if unset {
-			in.InterviewDate = new("")
+		return cobra.MaximumNArgs(1)(cmd, args)
+	}
+	cmd.RunE = a.withStore(func(ctx context.Context, s *prep.Service, args []string) error { return a.runGoal(ctx, s, f, args) })
+
+	flags := cmd.Flags()
+	flags.StringVar(&f.on, "on", "", "the interview's `DATE`, such as 2030-03-25, \"25 March\" or \"in 3 weeks\"")
+	flags.StringArrayVar(&f.rounds, "round", nil, "a study, a topic, or STUDY/TOPIC,TOPIC; give one `REF` for each round")
+	flags.StringVar(&f.role, "role", "", "the job's `title`")
+	flags.StringVar(&f.job, "job", "", "read the job description from `FILE`, or with - from standard input")
+	flags.StringVar(&f.outcome, "outcome", "", "the `result`: passed, rejected, offer or withdrawn")
+	flags.StringVar(&f.name, "name", "", "rename the goal to `NEW`")
+	flags.IntVar(&f.perDay, "per-day", 0, "limit the study NAME to `N` items a day, with or without a date; 0 lifts it")
+	flags.BoolVar(&f.clear, "clear", false, "remove the date")
+	flags.BoolVar(&f.remove, "remove", false, "remove the goal, and keep its studies")
+	// These fail only for an unknown flag.
+	_ = cmd.RegisterFlagCompletionFunc("round", a.completeStudies)
+	_ = cmd.RegisterFlagCompletionFunc("outcome", cobra.FixedCompletions(prep.Outcomes, cobra.ShellCompDirectiveNoFileComp))
+	return cmd
+}
+
+func (f *goalFlags) any(names ...string) bool {
+	return slices.ContainsFunc(names, f.cmd.Flags().Changed)
+}
+
+// forStudy and forGoal report whether a flag is given that a study takes, or that only a goal does.
+func (f *goalFlags) forStudy() bool { return f.any("on", "clear", "per-day") }
+func (f *goalFlags) forGoal() bool  { return f.any("round", "role", "job", "outcome", "name", "remove") }
+
+func (f *goalFlags) date() *string {
+	if f.clear {
+		return new("")
+	}
+	return given(f.cmd, "on", f.on)
+}
+
+func (a *app) runGoal(ctx context.Context, s *prep.Service, f *goalFlags, args []string) error {
+	switch {
+	case f.any("on") && strings.TrimSpace(f.on) == "":
+		return usagef("--on needs a date; --clear removes the one that is set")
+	case f.any("per-day") && f.forGoal():
+		return usagef("--per-day limits a study, so give it in a command of its own")
+	case len(args) == 0 && (f.forStudy() || f.forGoal()):
+		return usagef("give the NAME of the goal")
+	case len(args) == 0:
+		goals, err := s.ListGoals(ctx)
+		return show(a, goals, err, a.drawGoals)
+	}
+
+	goal, goalErr := findGoal(ctx, s, args[0])
+	if goalErr != nil && !fault.Is(goalErr, fault.NotFound) {
+		return goalErr
+	}
+	// A number is a study's id before it is a goal's, as in every other command.
+	studyID, studyErr := optionalStudy(ctx, s, args)
+	ownGoal := goalErr != nil || len(goal.Rounds) == 1 && goal.StudyID == studyID || isNumber(args[0])
+	switch {
+	case studyErr == nil && !f.forGoal() && (ownGoal || f.any("per-day")):
+		return a.studyGoal(ctx, s, f, studyID)
+	case f.any("per-day"):
+		return studyErr
+	case goalErr != nil && !f.forGoal():
+		// More likely a mistyped study than a goal with nothing to prepare.
+		missing := *fault.From(studyErr)
+		if f.any("on") && missing.Code == fault.NotFound {
+			missing.Next += " To add a goal of that name, give its --round."
 		}
-		var err error
-		if in.StudyID, err = optionalStudy(ctx, s, args); err != nil {
+		return &missing
+	case goalErr != nil:
+		return a.setGoal(ctx, s, f, args[0], args[1:])
+	case f.forStudy() || f.forGoal():
+		return a.setGoal(ctx, s, f, goal.Name, args[1:])
+	}
+	return show(a, goal, nil, a.drawGoal)
+}
+
+func isNumber(ref string) bool {
+	return strings.Trim(strings.TrimPrefix(ref, "id:"), "0123456789") == ""
+}
+
+func findGoal(ctx context.Context, s *prep.Service, ref string) (prep.ShownGoal, error) {
+	id, err := s.ResolveGoal(ctx, ref)
+	if err != nil {
+		return prep.ShownGoal{}, err
+	}
+	return s.ShowGoal(ctx, id)
+}
+
+// studyGoal shows or changes the date and the limit of a study.
+func (a *app) studyGoal(ctx context.Context, s *prep.Service, f *goalFlags, studyID int64) error {
+	if !f.forStudy() {
+		study, err := s.StudyGoal(ctx, studyID)
+		return a.say(study, study.Summary, err)
+	}
+	study, err := s.UpdateStudy(ctx, prep.UpdateStudyInput{StudyID: studyID, InterviewDate: f.date(), DailyReviews: given(f.cmd, "per-day", f.perDay)})
+	return a.say(study, study.Summary, err)
+}
+
+func (a *app) setGoal(ctx context.Context, s *prep.Service, f *goalFlags, name string, moreRounds []string) error {
+	in := prep.GoalInput{
+		Name: name, Date: f.date(), Role: given(f.cmd, "role", f.role),
+		Outcome: given(f.cmd, "outcome", f.outcome), NewName: given(f.cmd, "name", f.name), Remove: f.remove,
+	}
+	for _, ref := range slices.Concat(f.rounds, moreRounds) {
+		round, err := s.ResolveRound(ctx, ref)
+		if err != nil {
 			return err
 		}
-		var study prep.UpdatedStudy
-		if in.InterviewDate == nil && in.DailyReviews == nil {
-			study, err = s.StudyGoal(ctx, in.StudyID)
-		} else {
-			study, err = s.UpdateStudy(ctx, in)
+		in.Rounds = append(in.Rounds, round)
+	}
+	if f.any("job") {
+		description, err := a.readJob(f.job)
+		if err != nil {
+			return err
 		}
-		return a.say(study, study.Summary, err)
-	})
-	cmd.Flags().StringVar(&on, "on", "", "the interview's `DATE`, such as 2030-03-25, \"25 March\" or \"in 3 weeks\"")
-	cmd.Flags().IntVar(&perDay, "per-day", 0, "study `N` items a day until then (at first 20)")
-	cmd.Flags().BoolVar(&unset, "clear", false, "remove the date, and return to plain spaced repetition")
-	cmd.PreRunE = eitherFlag("on", "clear")
-	return cmd
+		in.JobDescription = &description
+	}
+	goal, err := s.SetGoal(ctx, in)
+	return show(a, goal, err, a.drawGoal)
+}
+
+// readJob reads a job description. No path clears it.
+func (a *app) readJob(path string) (string, error) {
+	var from io.Reader = a.In
+	switch path {
+	case "":
+		return "", nil
+	case "-":
+	default:
+		file, err := os.Open(path)
+		if err != nil {
+			return "", fault.New(fault.NotFound, "The job description cannot be read: %v.", err).Then("Give the path of a text file, or - for standard input.")
+		}
+		defer file.Close()
+		from = file
+	}
+	const mostBytes = 4 * prep.MaxJobDescription
+	description, err := io.ReadAll(io.LimitReader(from, mostBytes+1))
+	switch {
+	case err != nil:
+		return "", fault.New(fault.Invalid, "The job description cannot be read: %v.", err).Then("Give the path of a text file.")
+	case len(description) > mostBytes:
+		return "", fault.New(fault.Invalid, "The job description is over the limit of %d characters.", prep.MaxJobDescription).Then("Shorten it.")
+	}
+	return string(description), nil
 }

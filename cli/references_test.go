@@ -31,7 +31,7 @@ var commandOf = map[string]string{
 	"update_study": "prep edit", "update_topic": "prep edit", "update_subtopic": "prep edit", "update_subtopics": "prep pause",
 	"delete_study": "prep rm", "delete_topic": "prep rm", "delete_subtopic": "prep rm", "restore_item": "prep restore",
 	"get_due_subtopics": "prep due", "log_attempt": "prep log", "undo_attempt": "prep undo", "get_subtopic_history": "prep history",
-	"get_progress": "prep stats", "update_settings": "prep settings", "export_my_data": "prep export", "delete_my_data": "prep wipe",
+	"set_goal": "prep goal", "get_progress": "prep stats", "update_settings": "prep settings", "export_my_data": "prep export", "delete_my_data": "prep wipe",
 	"list_interviews": "cadence list", "start_interview": "cadence start", "ask_next_question": "cadence ask", "submit_answer": "cadence answer",
 	"get_interview": "cadence show", "get_budget": "cadence budget", "get_tool_calls": "cadence tool-calls",
 	"finish_interview": "cadence finish", "delete_interview": "cadence delete", "debrief_interview": "cadence debrief",

@@ -35,7 +35,7 @@ fail comes round again as practice.
 				if err != nil {
 					return err
 				}
-				return a.review(ctx, s, review.Options{Queue: prep.DueInput{StudyID: studyID, Page: prep.Page{Limit: &limit}}})
+				return a.review(ctx, s, review.Options{Queue: prep.DueInput{Filter: prep.Filter{StudyID: studyID}, Page: prep.Page{Limit: &limit}}})
 			})(cmd, args)
 		},
 	}

@@ -9,8 +9,8 @@ import (
 func accountTools() []tool {
 	return []tool{{
 		name:        "update_settings",
-		title:       "Time zone and day start",
-		description: "Set when the person's study day turns (default 04:00 in the server's zone). With no arguments, show the settings and today's date.",
+		title:       "Study time and time zone",
+		description: "Set the person's minutes a day, days off, and when their day turns (default 04:00, server's zone). With no arguments, show them and today's date.",
 		effect:      writes | repeatable | overwrites,
 		use:         method((*prep.Service).UpdateSettings),
 	}, {

@@ -6,10 +6,17 @@ func queueTools() []tool {
 	return []tool{{
 		name:  "get_due_subtopics",
 		title: "What to study now",
-		description: "What to quiz the person on now, in order (20 unless limit is given). Ask one item at a time. " +
+		description: "What to quiz the person on now, in order: today's plan, or with a filter more. Ask one item at a time. " +
 			"description may be the answer: keep it hidden until they have answered. last_notes says what they missed last time.",
 		effect:   reads,
 		pageSize: prep.QueueLimit,
 		use:      method((*prep.Service).Due),
+	}, {
+		name:  "set_goal",
+		title: "Set a real interview",
+		description: "Add or change a real interview to come, by name. A round is a study or some of its topics; goals share them. " +
+			"The reply says whether it fits the person's minutes.",
+		effect: writes | repeatable | overwrites,
+		use:    method((*prep.Service).SetGoal),
 	}}
 }

@@ -29,7 +29,7 @@ func studyTools() []tool {
 	}, {
 		name:        "update_study",
 		title:       "Change a study",
-		description: "Rename a study or set its interview date. Until that day its queue is a daily plan; the reply says whether the work fits.",
+		description: "Rename a study, limit its items a day, or give it an interview date (a goal with this one round).",
 		effect:      writes | repeatable | overwrites,
 		use:         method((*prep.Service).UpdateStudy),
 	}}

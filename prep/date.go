@@ -3,6 +3,7 @@ package prep
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -11,26 +12,26 @@ import (
 	"github.com/coach/coach/sm2"
 )
 
-// maxDaysAhead catches a mistyped year.
-const maxDaysAhead = 5 * 365
+// maxDaysAway catches a mistyped year.
+const maxDaysAway = 5 * 365
 
-// interviewDay reads a date as a person types it. It never guesses: a date with
-// two readings is refused, with both.
-func interviewDay(typed string, today sm2.Day) (sm2.Day, error) {
-	shown := text.Cut(text.Tidy(typed), 40)
-	days := readings(strings.ToLower(text.Tidy(strings.ReplaceAll(typed, ",", " "))), today)
+// readDay reads a date as a person types it. It never guesses: a date with two
+// readings is refused, with both. what names the date in an error.
+func readDay(what, typed string, today sm2.Day) (sm2.Day, error) {
+	const longest = 60
+	shown := text.Cut(text.Tidy(typed), longest)
+	days := readings(strings.ToLower(text.Tidy(strings.ReplaceAll(shown, ",", " "))), today)
 	switch {
 	case len(days) == 0:
-		return 0, fault.New(fault.Invalid, "The interview date %q is not a date that can be read.", shown).
+		return 0, fault.New(fault.Invalid, "The %s %q is not a date that can be read.", what, shown).
 			Then("Write it as YYYY-MM-DD, such as %s.", today+21)
 	case days[0] != days[len(days)-1]:
-		return 0, fault.New(fault.Invalid, "The interview date %q is ambiguous: it could be %s or %s.", shown, spell(days[0]), spell(days[1])).
+		return 0, fault.New(fault.Invalid, "The %s %q is ambiguous: it could be %s or %s.", what, shown, spell(days[0]), spell(days[1])).
 			Then("Write it as YYYY-MM-DD: %s or %s.", days[0], days[1])
-	case days[0] < today:
-		return 0, fault.New(fault.Invalid, "The interview date %s is in the past; today is %s.", days[0], today).
-			Then("Give today or a later day, as YYYY-MM-DD.")
-	case days[0] > today+maxDaysAhead:
-		return 0, fault.New(fault.Invalid, "The interview date %s is more than five years away.", days[0]).Then("Check the year.")
+	case days[0] > today+maxDaysAway:
+		return 0, fault.New(fault.Invalid, "The %s %s is more than five years away.", what, days[0]).Then("Check the year.")
+	case days[0] < today-maxDaysAway:
+		return 0, fault.New(fault.Invalid, "The %s %s is more than five years in the past.", what, days[0]).Then("Check the year.")
 	}
 	return days[0], nil
 }
@@ -46,18 +47,19 @@ func readings(s string, today sm2.Day) (days []sm2.Day) {
 	if weekday, rest, ok := cutWeekday(s); ok {
 		return weekdayReadings(weekday, rest, today)
 	}
-	for unit, length := range map[string]sm2.Day{"day": 1, "week": 7} {
-		var n uint16
-		if _, err := fmt.Sscanf(s, "in %d", &n); err == nil && strings.TrimSuffix(s, "s") == fmt.Sprintf("in %d %s", n, unit) {
-			return []sm2.Day{today + sm2.Day(n)*length}
-		}
+	if day, ok := readDistance(s, today); ok {
+		return []sm2.Day{day}
 	}
 	if t, err := time.Parse(time.RFC3339, strings.ToUpper(s)); err == nil {
 		return []sm2.Day{sm2.DayOf(t.Date())}
 	}
 
 	words := strings.FieldsFunc(s, func(r rune) bool { return strings.ContainsRune(" /.-", r) })
+	words = slices.DeleteFunc(words, func(word string) bool { return word == "the" || word == "of" || word == "on" })
 	for i, word := range words {
+		if word == "sept" {
+			words[i] = "sep"
+		}
 		if number := strings.TrimRight(word, "stndrh"); number != "" && number[len(number)-1] <= '9' {
 			words[i] = number // "22nd"
 		}
@@ -85,17 +87,59 @@ func readings(s string, today sm2.Day) (days []sm2.Day) {
 	return days
 }
 
+// smallNumbers has each number's word at its index.
+var smallNumbers = []string{"zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"}
+
+// readDistance reads "in 10 days", "in a week" and "two months from now".
+func readDistance(s string, today sm2.Day) (sm2.Day, bool) {
+	words := strings.Fields(strings.TrimSuffix(strings.TrimSuffix(strings.TrimPrefix(s, "in "), " from now"), " from today"))
+	if len(words) != 2 {
+		return 0, false
+	}
+	n := slices.Index(smallNumbers, words[0])
+	if digits, err := strconv.ParseUint(words[0], 10, 16); err == nil {
+		n = int(digits)
+	} else if words[0] == "a" {
+		n = 1
+	}
+	if n < 0 {
+		return 0, false
+	}
+	switch strings.TrimSuffix(words[1], "s") {
+	case "day":
+		return today + sm2.Day(n), true
+	case "week":
+		return today + sm2.Day(7*n), true
+	case "fortnight":
+		return today + sm2.Day(14*n), true
+	case "month":
+		year, month, day := today.Time().Date()
+		month += time.Month(n)
+		endOfMonth := sm2.DayOf(year, month+1, 0) // a month from 31 January is in February
+		return min(sm2.DayOf(year, month, day), endOfMonth), true
+	}
+	return 0, false
+}
+
 // cutWeekday splits "fri 15 jan" and "next friday" into the weekday and the other words.
 func cutWeekday(s string) (_ time.Weekday, rest string, ok bool) {
 	words := strings.Fields(s)
 	for i, word := range words {
-		for weekday := range time.Weekday(7) {
-			if len(word) >= 3 && strings.HasPrefix(strings.ToLower(weekday.String()), word) {
-				return weekday, strings.Join(slices.Delete(words, i, i+1), " "), true
-			}
+		if weekday, ok := readWeekday(word); ok {
+			return weekday, strings.Join(slices.Delete(words, i, i+1), " "), true
 		}
 	}
 	return 0, "", false
+}
+
+// readWeekday reads a weekday's name in lower case, or three or more of its first letters.
+func readWeekday(word string) (time.Weekday, bool) {
+	for weekday := range time.Weekday(7) {
+		if len(word) >= 3 && strings.HasPrefix(strings.ToLower(weekday.String()), word) {
+			return weekday, true
+		}
+	}
+	return 0, false
 }
 
 // weekdayReadings returns the days that a weekday with some other words could mean.
@@ -106,7 +150,7 @@ func weekdayReadings(weekday time.Weekday, rest string, today sm2.Day) []sm2.Day
 		return []sm2.Day{today + 7}
 	case rest == "next", rest == "" && coming == today: // people differ on these
 		return []sm2.Day{coming, coming + 7}
-	case rest == "", rest == "this":
+	case rest == "", rest == "this", rest == "on":
 		return []sm2.Day{coming}
 	}
 	return slices.DeleteFunc(readings(rest, today), func(day sm2.Day) bool { return day.Time().Weekday() != weekday })

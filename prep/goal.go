@@ -1,176 +1,214 @@
 package prep
 
 import (
-	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/coach/coach/prep/fault"
+	"github.com/coach/coach/prep/item"
 	"github.com/coach/coach/prep/planner"
 	"github.com/coach/coach/prep/text"
-	"github.com/coach/coach/sm2"
 	"github.com/coach/coach/store"
 )
 
-// MaxDailyReviews is the largest daily budget.
-const MaxDailyReviews = 10000
+// The limits on goals.
+const (
+	MaxJobDescription = 20000
+	MaxRounds         = 20
+	MaxComingGoals    = 100
+)
 
-// Goal is how a study stands against an interview that is still to come.
-type Goal struct {
-	StudyID       int64   `json:"study_id"`
-	StudyName     string  `json:"study_name"`
-	InterviewDate sm2.Day `json:"interview_date"`
-	DaysLeft      int     `json:"days_left"`
-	DailyReviews  int     `json:"daily_reviews"`
-	DoneToday     int     `json:"done_today"`
-	LeftToday     int     `json:"left_today"` // the length of the study's queue
-	Fits          bool    `json:"fits"`       // every new or due item gets a look in time
-	Needed        int     `json:"needed_daily_reviews"`
-	NewLeftOut    int     `json:"unseen_left_out"`
-	Outlook       string  `json:"outlook"` // the three fields above, as a sentence
+// Outcomes lists how an interview can end.
+var Outcomes = []string{"passed", "rejected", "offer", "withdrawn"}
+
+// The steps that goals suggest.
+const (
+	ListGoals   fault.Step = "The progress report lists the goals."
+	GiveOutcome fault.Step = "Say how it went, as its outcome."
+)
+
+// GoalInput adds the goal of a name, or changes the fields that it gives.
+type GoalInput struct {
+	Name           string          `json:"name" doc:"Such as Acme onsite"`
+	Date           *string         `json:"date,omitempty" doc:"YYYY-MM-DD, or words such as in 3 weeks; empty clears it"`
+	Rounds         []planner.Round `json:"rounds,omitempty" doc:"Replaces them all"`
+	Role           *string         `json:"role,omitempty"`
+	JobDescription *string         `json:"job_description,omitempty"`
+	Outcome        *string         `json:"outcome,omitempty" enum:"passed,rejected,offer,withdrawn"`
+	NewName        *string         `json:"new_name,omitempty"`
+	Remove         bool            `json:"remove,omitempty"`
 }
 
-func plannerGoal(s store.DatedStudy) planner.Goal {
-	return planner.Goal{Interview: *s.InterviewDay, Budget: s.DailyReviews}
+// ShownGoal is one goal in full.
+type ShownGoal struct {
+	Summary string `json:"summary"`
+	Goal
+	JobDescription string `json:"job_description,omitempty"`
 }
 
-func (tx *Tx) goal(s store.DatedStudy) Goal {
-	fit := plannerGoal(s).Fit(planner.Load{New: s.New, Due: s.Reviews, Done: s.Done}, tx.Today)
-	return Goal{
-		StudyID: s.ID, StudyName: s.Name, InterviewDate: *s.InterviewDay, DaysLeft: int(*s.InterviewDay - tx.Today),
-		DailyReviews: s.DailyReviews, DoneToday: s.Done, LeftToday: min(fit.Today, s.Subtopics-s.Done),
-		Fits: fit.Spare >= 0, Needed: fit.Needed, NewLeftOut: fit.LeftOut, Outlook: describeFit(s, fit, tx.Today),
-	}
+// SetGoal adds, changes or removes a goal, and says whether the work fits.
+func (s *Service) SetGoal(ctx context.Context, in GoalInput) (ShownGoal, error) {
+	return Write(ctx, s, func(tx *Tx) (ShownGoal, error) { return tx.SetGoal(in) })
 }
 
-func describeFit(s store.DatedStudy, fit planner.Fit, today sm2.Day) string {
-	work := listCounts(counted{s.New, "new item"}, counted{s.Reviews, "due review"})
-	budget := text.Number(s.DailyReviews)
-	remedy := fmt.Sprintf("%s a day would fit", text.Number(fit.Needed))
-	if fit.Needed > MaxDailyReviews {
-		remedy = "no budget would, so remove some topics"
-	}
-	switch {
-	case s.Subtopics == 0:
-		return "There is nothing to plan yet; add some subtopics."
-	case *s.InterviewDay == today:
-		return fmt.Sprintf("The queue holds a warm-up of up to %s.", text.Count(s.DailyReviews, "item"))
-	case work == "":
-		return fmt.Sprintf("The plan fits: everything has been seen and nothing is due, so up to %s a day go to strengthening it.", budget)
-	case fit.Spare >= 0:
-		return fmt.Sprintf("The plan fits: %s a day covers %s, with %s to spare.", budget, work, text.Count(fit.Spare, "review"))
-	case fit.LeftOut > 0:
-		return fmt.Sprintf("The plan does not fit: %s a day leaves %s of %s out; %s.",
-			budget, text.Number(fit.LeftOut), text.Count(s.New, "new item"), remedy)
-	case s.New > 0:
-		return fmt.Sprintf("The plan does not fit: %s a day reaches every new item but leaves %s out; %s.",
-			budget, text.Count(-fit.Spare, "due review"), remedy)
-	}
-	return fmt.Sprintf("The plan does not fit: %s a day leaves %s of %s out; %s.", budget, text.Number(-fit.Spare), work, remedy)
-}
-
-type counted struct {
-	n    int
-	noun string
-}
-
-// listCounts words the counts that are not 0: "3 reviews and 1 new item".
-func listCounts(counts ...counted) string {
-	var words []string
-	for _, c := range counts {
-		if c.n > 0 {
-			words = append(words, text.Count(c.n, c.noun))
-		}
-	}
-	if last := len(words) - 1; last > 0 {
-		return strings.Join(words[:last], ", ") + " and " + words[last]
-	}
-	return strings.Join(words, "")
-}
-
-// StudyGoal reports a study's goal without changing it.
-func (s *Service) StudyGoal(ctx context.Context, studyID int64) (UpdatedStudy, error) {
-	return Read(ctx, s, func(tx *Tx) (UpdatedStudy, error) {
-		if _, err := tx.Live(KindStudy, studyID); err != nil {
-			return UpdatedStudy{}, err
-		}
-		return tx.studyWithGoal(studyID)
-	})
-}
-
-// studyWithGoal returns a study with a summary of its goal.
-func (tx *Tx) studyWithGoal(id int64) (out UpdatedStudy, err error) {
-	study, err := tx.Store.Study(id)
+// SetGoal is [Service.SetGoal] as part of a larger transaction.
+func (tx *Tx) SetGoal(in GoalInput) (out ShownGoal, err error) {
+	name, err := item.CheckName("goal", in.Name)
 	if err != nil {
 		return out, err
 	}
-	dated, err := tx.Store.DatedStudies(id, tx.Today)
-	out.Study = newStudy(study)
-	switch {
-	case len(dated) > 0:
-		out.Goal = new(tx.goal(dated[0]))
-		out.Summary = fmt.Sprintf("The interview for %s is %s, on %s. %s",
-			quote(study.Name), text.InDays(out.Goal.DaysLeft), spell(out.Goal.InterviewDate), out.Goal.Outlook)
-	case study.InterviewDay != nil:
-		out.Summary = fmt.Sprintf("The interview for %s was on %s, so its queue is plain spaced repetition again.",
-			quote(study.Name), spell(*study.InterviewDay))
-	default:
-		out.Summary = fmt.Sprintf("%s has no interview date, so its queue is plain spaced repetition; the budget of %s a day applies once it has one.",
-			quote(study.Name), text.Number(study.DailyReviews))
+	goal, err := tx.Store.GoalNamed(name)
+	if errors.Is(err, store.ErrNotFound) {
+		goal, err = tx.blankGoal(name, in)
+	}
+	if err != nil {
+		return out, err
+	}
+	if in.Remove {
+		out = ShownGoal{Summary: fmt.Sprintf("Removed the goal %s; its studies stay as they are.", quote(goal.Name)), Goal: newGoal(goal, tx.Today)}
+		return out, tx.Store.DeleteGoal(goal.ID, tx.Now)
+	}
+
+	isNew := goal.ID == 0
+	if err := tx.editGoal(&goal, in); err != nil {
+		return out, err
+	}
+	goal.ID, err = tx.saveGoal(goal)
+	if err != nil {
+		return out, err
+	}
+	out, err = tx.showGoal(goal.ID)
+	if isNew {
+		out.Summary = "Added the goal. " + out.Summary
 	}
 	return out, err
 }
 
-// setGoal changes the parts of a goal that are given. An empty date clears it.
-func (tx *Tx) setGoal(id int64, date *string, dailyReviews *int) error {
-	study, err := tx.Store.Study(id)
-	if err != nil {
-		return err
+// blankGoal returns the goal that a name unknown so far stands for. If a study has the name, it is the one round.
+func (tx *Tx) blankGoal(name string, in GoalInput) (store.Goal, error) {
+	// These make sense only for a goal that exists, so the name is more likely mistyped.
+	if in.Remove || in.NewName != nil || in.Outcome != nil && in.Date == nil {
+		return store.Goal{}, tx.errNoGoal(name)
 	}
-	budget := *cmp.Or(dailyReviews, &study.DailyReviews)
-	if budget < 1 || budget > MaxDailyReviews {
-		return fault.New(fault.Invalid, "The daily reviews must be from 1 to %s, not %d.", text.Number(MaxDailyReviews), budget).
-			Then("Give the number of items to study each day.")
+	study, err := tx.Store.Child(KindStudy, 0, text.Key(name))
+	if errors.Is(err, store.ErrNotFound) {
+		return store.Goal{Name: name}, nil
 	}
-	if date != nil {
-		study.InterviewDay = nil
+	return store.Goal{Name: study.Name, Rounds: []store.Round{wholeStudy(study.ID)}}, err
+}
+
+func wholeStudy(id int64) store.Round { return store.Round{Round: planner.Round{StudyID: id}} }
+
+// editGoal checks the fields that are given, and puts them in the goal.
+func (tx *Tx) editGoal(goal *store.Goal, in GoalInput) (err error) {
+	if in.NewName != nil {
+		if err := tx.renameGoal(goal, *in.NewName); err != nil {
+			return err
+		}
 	}
-	if date != nil && strings.TrimSpace(*date) != "" {
-		day, err := interviewDay(*date, tx.Today)
+	if in.Role != nil {
+		goal.Role, err = text.Check("role", text.Tidy(*in.Role), item.MaxName)
 		if err != nil {
 			return err
 		}
-		study.InterviewDay = &day
 	}
-	return tx.Store.SetGoal(id, study.InterviewDay, budget)
+	if in.JobDescription != nil {
+		goal.JobDescription, err = text.Check("job description", *in.JobDescription, MaxJobDescription)
+		if err != nil {
+			return err
+		}
+	}
+	if in.Rounds != nil {
+		goal.Rounds, err = tx.checkRounds(in.Rounds)
+		if err != nil {
+			return err
+		}
+	}
+	return tx.setDateAndOutcome(goal, in.Date, in.Outcome)
 }
 
-// plan returns the subtopics left in a dated study's plan for today, in order.
-func (tx *Tx) plan(s store.DatedStudy) ([]store.Candidate, error) {
-	candidates, err := tx.Store.Candidates(s.ID)
-	items := convert(candidates, func(c store.Candidate) planner.Item {
-		return planner.Item{State: c.State, Memory: Memory(c.Schedule), New: c.New}
-	})
-	return convert(plannerGoal(s).Plan(items, tx.Today), func(i int) store.Candidate { return candidates[i] }), err
+func (tx *Tx) renameGoal(goal *store.Goal, name string) (err error) {
+	goal.Name, err = item.CheckName("goal", name)
+	if err != nil {
+		return err
+	}
+	other, err := tx.Store.GoalNamed(goal.Name)
+	switch {
+	case errors.Is(err, store.ErrNotFound):
+		return nil
+	case err == nil && other.ID != goal.ID:
+		return fault.New(fault.Conflict, "The name %s is taken by goal %d.", quote(other.Name), other.ID).Then("Rename or remove that one first.")
+	}
+	return err
 }
 
-// planNote returns a sentence to follow an attempt's summary where SM-2's
-// answer alone would mislead, because a plan and not the schedule picks the
-// study's items. before is the subtopic as it was.
-func (tx *Tx) planNote(before store.Subtopic, outcome sm2.Outcome, due sm2.Day) (string, error) {
-	ahead := outcome == sm2.TooSoon && before.LastDay < tx.Today
-	if !ahead && due <= tx.Today+1 {
-		return "", nil
+// setDateAndOutcome sets those that are given; a blank clears one. A new day to
+// come opens the goal again, as for the next stage at the same company.
+func (tx *Tx) setDateAndOutcome(goal *store.Goal, date, outcome *string) error {
+	if outcome != nil {
+		goal.Outcome = strings.ToLower(strings.TrimSpace(*outcome))
+		if goal.Outcome != "" && !slices.Contains(Outcomes, goal.Outcome) {
+			return fault.New(fault.Invalid, "There is no outcome %q.", text.Cut(*outcome, 40)).Then("Use passed, rejected, offer or withdrawn.")
+		}
 	}
-	study, err := tx.Store.Study(before.StudyID)
-	switch day := study.InterviewDay; {
-	case err != nil || day == nil || *day < tx.Today:
-		return "", err
-	case ahead:
-		return fmt.Sprintf(" It still counts in the plan for the interview %s, and strengthens recall.", text.InDays(int(*day-tx.Today))), nil
-	case due >= *day && *day > tx.Today+1:
-		return fmt.Sprintf(" The plan for the interview %s may bring it back sooner.", text.InDays(int(*day-tx.Today))), nil
+	if date == nil {
+		return nil
 	}
-	return "", nil
+	if strings.TrimSpace(*date) == "" {
+		goal.Day = nil
+		return nil
+	}
+	day, err := readDay("interview date", *date, tx.Today)
+	if err != nil {
+		return err
+	}
+	unchanged := goal.Day != nil && *goal.Day == day
+	if day < tx.Today && !unchanged && (outcome == nil || goal.Outcome == "") {
+		return fault.New(fault.Invalid, "The interview date %s is in the past; today is %s.", day, tx.Today).
+			Then("Give today or a later day, as YYYY-MM-DD.")
+	}
+	if outcome == nil && day >= tx.Today || goal.Outcome == "passed" && day > tx.Today && !unchanged {
+		goal.Outcome = ""
+	}
+	goal.Day = &day
+	return nil
+}
+
+// checkRounds returns rounds whose studies and topics exist, with nothing twice.
+func (tx *Tx) checkRounds(given []planner.Round) (rounds []store.Round, err error) {
+	if len(given) > MaxRounds {
+		return nil, fault.New(fault.Invalid, "There are %s; the limit is %d.", text.Count(len(given), "round"), MaxRounds).
+			Then("Put the topics of one study in one round.")
+	}
+	for _, round := range given {
+		if _, err := tx.Live(KindStudy, round.StudyID); err != nil {
+			return nil, err
+		}
+		round.TopicIDs = slices.Compact(slices.Sorted(slices.Values(round.TopicIDs)))
+		for _, topicID := range round.TopicIDs {
+			if _, err := tx.topicOf(round.StudyID, topicID); err != nil {
+				return nil, err
+			}
+		}
+		if !slices.ContainsFunc(rounds, func(r store.Round) bool { return r.Equal(round) }) {
+			rounds = append(rounds, store.Round{Round: round})
+		}
+	}
+	return rounds, nil
+}
+
+// saveGoal stores a goal and returns its id, unless it would be one too many to plan for.
+func (tx *Tx) saveGoal(goal store.Goal) (int64, error) {
+	goals, err := tx.Store.Goals()
+	if err != nil {
+		return 0, err
+	}
+	others := slices.DeleteFunc(goals, func(g store.Goal) bool { return !tx.IsComing(g) || g.ID == goal.ID })
+	if tx.IsComing(goal) && len(others) >= MaxComingGoals {
+		return 0, fault.New(fault.Invalid, "There are %d goals to come already, which is the limit.", len(others)).Then("Remove one first.")
+	}
+	return tx.Store.SaveGoal(goal, tx.Now)
 }

@@ -32,7 +32,7 @@ func setGoal(t testing.TB, s *preptest.Store, study int64, days, budget int) pre
 
 func wholeQueue(t testing.TB, s *preptest.Store, study int64) prep.Queue {
 	t.Helper()
-	q, err := s.Due(t.Context(), prep.DueInput{StudyID: study, Page: prep.Page{Limit: new(prep.Everything)}})
+	q, err := s.Due(t.Context(), prep.DueInput{Filter: prep.Filter{StudyID: study}, Page: prep.Page{Limit: new(prep.Everything)}})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -88,7 +88,7 @@ func TestSettingADateSaysWhetherTheWorkFits(t *testing.T) {
 	if g := setGoal(t, s, study, 5, 30).Goal; !g.Fits || g.LeftToday != 30 {
 		t.Errorf("%+v", g)
 	}
-	cleared, err := s.UpdateStudy(t.Context(), prep.UpdateStudyInput{StudyID: study, InterviewDate: new("")})
+	cleared, err := s.UpdateStudy(t.Context(), prep.UpdateStudyInput{StudyID: study, InterviewDate: new(""), DailyReviews: new(0)})
 	if err != nil || cleared.InterviewDate != nil || cleared.Goal != nil || wholeQueue(t, s, study).Total != 150 {
 		t.Errorf("%+v, %v", cleared, err)
 	}
@@ -132,12 +132,12 @@ func TestGapsAndFailsLeadTheNextDaysPlan(t *testing.T) {
 		t.Fatal(err)
 	}
 	q := wholeQueue(t, s, study)
-	if got, want := queuedIDs(q)[:3], []int64{ids[7], ids[149], ids[19]}; !slices.Equal(got, want) || q.New == 0 || q.Total != 20 {
+	if got, want := queuedIDs(q)[:3], []int64{ids[149], ids[7], ids[19]}; !slices.Equal(got, want) || q.New == 0 || q.Total != 20 {
 		t.Errorf("the plan starts %v, want %v: %s", got, want, q.Summary)
 	}
 }
 
-func TestTheQueueMergesStudiesNearestDateFirst(t *testing.T) {
+func TestThePlanMixesGoalsAndOtherStudiesFollow(t *testing.T) {
 	s := preptest.New(t)
 	_, _, undated := s.Add("Undated", "T", itemNames(3)...)
 	far, _, farIDs := s.Add("Far", "T", itemNames(5)...)
@@ -146,7 +146,7 @@ func TestTheQueueMergesStudiesNearestDateFirst(t *testing.T) {
 	s.Wait(1)
 	setGoal(t, s, far, 30, 2)
 	setGoal(t, s, near, 4, 3)
-	want := slices.Concat(nearIDs[:3], farIDs[:2], undated[2:], undated[:2])
+	want := []int64{nearIDs[0], farIDs[0], nearIDs[1], farIDs[1], nearIDs[2], undated[2], undated[0], undated[1]}
 
 	for limit := 1; limit <= len(want); limit++ {
 		var got []int64
@@ -176,7 +176,9 @@ func TestInterviewDates(t *testing.T) {
 		"2207-03-04": "five years", "2027-02-30": "not a date", "27-03-04": "not a date",
 		"friday": "2027-01-08", "Fri 15 Jan 2027": "2027-01-15", "next monday": "2027-01-11",
 		"next friday": "Fri 8 Jan 2027 or Fri 15 Jan 2027", "monday": "ambiguous", "Thursday 15 Jan": "not a date",
-		"in 3 months": "not a date", "in -3 days": "not a date", "21": "not a date",
+		"Sept 5": "2027-09-05", "the 5th of September": "2027-09-05", "in a week": "2027-01-11", "in 2 months": "2027-03-04",
+		"two weeks from now": "2027-01-18", "in a fortnight": "2027-01-18", "on Friday": "2027-01-08", "next week": "not a date",
+		"in -3 days": "not a date", "21": "not a date",
 	} {
 		out, err := s.UpdateStudy(t.Context(), prep.UpdateStudyInput{StudyID: study, InterviewDate: &typed})
 		ok := fault.Is(err, fault.Invalid) && strings.Contains(err.Error(), want)
@@ -192,7 +194,7 @@ func TestInterviewDates(t *testing.T) {
 func TestARefusedGoalChangesNothing(t *testing.T) {
 	s := preptest.New(t)
 	study, _, _ := s.Add("Backend", "SQL", "Joins")
-	for _, budget := range []int{0, -1, prep.MaxDailyReviews + 1} {
+	for _, budget := range []int{-1, prep.MaxDailyReviews + 1} {
 		_, err := s.UpdateStudy(t.Context(), prep.UpdateStudyInput{StudyID: study, Name: new("Other"), DailyReviews: &budget})
 		if !fault.Is(err, fault.Invalid) {
 			t.Errorf("budget %d: %v", budget, err)
@@ -201,7 +203,7 @@ func TestARefusedGoalChangesNothing(t *testing.T) {
 	if _, err := s.For("other").UpdateStudy(t.Context(), prep.UpdateStudyInput{StudyID: study, DailyReviews: new(5)}); !fault.Is(err, fault.NotFound) {
 		t.Errorf("another owner: %v", err)
 	}
-	if got, err := s.StudyGoal(t.Context(), study); err != nil || got.Name != "Backend" || got.DailyReviews != 20 {
+	if got, err := s.StudyGoal(t.Context(), study); err != nil || got.Name != "Backend" || got.DailyReviews != 0 {
 		t.Errorf("%+v, %v", got, err)
 	}
 }

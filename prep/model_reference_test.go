@@ -159,18 +159,20 @@ func (o *refOwner) lastLogged() (last *refNode) {
 
 // queue returns what is due in a study, or with nil in all.
 func (o *refOwner) queue(study *refNode, today int) []*refNode {
-	var reviews, unseen []*refNode
+	var misdated, reviews, newItems []*refNode
 	for _, n := range o.nodes {
 		switch {
-		case n.Kind != prep.KindSubtopic || !n.live() || n.schedule.due > today || study != nil && n.parent.parent != study:
-		case len(n.attempts) > 0:
+		case n.Kind != prep.KindSubtopic || !n.live() || study != nil && n.parent.parent != study:
+		case len(n.attempts) == 0:
+			newItems = append(newItems, n)
+		case n.latest().day > today+1:
+			misdated = append(misdated, n)
+		case n.schedule.due <= today:
 			reviews = append(reviews, n)
-		default:
-			unseen = append(unseen, n)
 		}
 	}
 	slices.SortStableFunc(reviews, func(a, b *refNode) int {
 		return cmp.Or(a.schedule.due-b.schedule.due, a.schedule.mastery-b.schedule.mastery)
 	})
-	return append(reviews, unseen...)
+	return slices.Concat(misdated, reviews, newItems)
 }

@@ -291,7 +291,7 @@ func (m *modelRun) compareQueue() {
 	}
 	var got, want []any
 	for _, n := range m.ref.queue(study, m.today()) {
-		want = append(want, []any{n.ID, n.parent.ID, n.parent.parent.ID, m.today() - n.schedule.due, len(n.attempts) == 0, n.latest().notes})
+		want = append(want, []any{n.ID, n.parent.ID, n.parent.parent.ID, max(0, m.today()-n.schedule.due), len(n.attempts) == 0, n.latest().notes})
 	}
 	for more := true; more; more = in.Cursor != "" {
 		page, err := m.service.Due(m.Context(), in)

@@ -47,7 +47,7 @@ func TestASecondOwnerSeesAndChangesNothing(t *testing.T) {
 		failure(other.UpdateSubtopic(ctx, prep.UpdateSubtopicInput{SubtopicID: sub, Edit: item.Edit{Name: new("x")}})),
 		failure(other.UpdateSubtopic(ctx, prep.UpdateSubtopicInput{SubtopicID: own.Topics[0].Subtopics[0].ID, TopicID: topic})),
 		failure(other.Restore(ctx, prep.NodeID{Kind: prep.KindSubtopic, ID: ids[1]})),
-		failure(other.Due(ctx, prep.DueInput{StudyID: study})),
+		failure(other.Due(ctx, prep.DueInput{Filter: prep.Filter{StudyID: study}})),
 		failure(other.LogAttempt(ctx, prep.AttemptInput{SubtopicID: sub, Score: 5})),
 		failure(other.Preview(ctx, sub)),
 		failure(other.UndoAttempt(ctx, prep.UndoInput{})),

@@ -98,45 +98,8 @@ func (p *Progress) Brief() {
 // forecastDays is how far ahead the workload is shown, today included.
 const forecastDays = 14
 
-// Workload is the work expected on one day. Reviews that today's answers will
-// schedule are not in it yet.
-type Workload struct {
-	Date      sm2.Day `json:"date"`
-	Due       int     `json:"due"`                 // reviews that SM-2 has scheduled
-	Planned   int     `json:"planned,omitempty"`   // items in the plans for interviews
-	Interview bool    `json:"interview,omitempty"` // one falls on this day
-}
-
-// Total is the day's work of both kinds.
-func (w Workload) Total() int { return w.Due + w.Planned }
-
 func (tx *Tx) addWorkload(p *Progress) error {
-	backlog, err := tx.Store.Backlog(p.StudyID, tx.Today)
-	if err != nil {
-		return err
-	}
-	dated, err := tx.Store.DatedStudies(p.StudyID, tx.Today)
-	if err != nil {
-		return err
-	}
-	p.Due, p.New, p.Goals = backlog.Reviews, backlog.New, convert(dated, tx.goal)
-
-	p.Forecast = make([]Workload, forecastDays)
-	for day := range p.Forecast {
-		w := &p.Forecast[day]
-		w.Date = tx.Today + sm2.Day(day)
-		for i, g := range p.Goals {
-			w.Interview = w.Interview || day == g.DaysLeft
-			if day == 0 {
-				w.Planned += g.LeftToday
-			} else if day < g.DaysLeft {
-				w.Planned += min(g.DailyReviews, dated[i].Subtopics)
-			}
-		}
-	}
-	due, err := tx.Store.ReviewsByDay(p.StudyID, tx.Today, tx.Today+forecastDays-1)
-	for _, c := range due {
-		p.Forecast[c.Day-tx.Today].Due = c.N
-	}
+	agenda, err := tx.Agenda(Filter{StudyID: p.StudyID}, forecastDays)
+	p.Due, p.New, p.Goals, p.Forecast = agenda.Backlog.Reviews, agenda.Backlog.New, agenda.Goals, agenda.Forecast
 	return err
 }

@@ -105,7 +105,7 @@ func TestTheForecastFollowsThePlanUntilTheInterview(t *testing.T) {
 	for _, w := range p.Forecast[:8] {
 		totals = append(totals, w.Total())
 	}
-	if want := []int{9, 10, 10, 0, 0, 0, 1, 0}; !slices.Equal(totals, want) || !p.Forecast[3].Interview || !p.Goals[0].Fits {
+	if want := []int{9, 10, 10, 6, 0, 0, 1, 0}; !slices.Equal(totals, want) || !p.Forecast[3].Interview || !p.Goals[0].Fits {
 		t.Errorf("forecast = %v, want %v; %+v", totals, want, p.Goals)
 	}
 }
@@ -191,7 +191,7 @@ func BenchmarkDatedQueue2000(b *testing.B) {
 	s, study := practised(b, 2000)
 	setGoal(b, s, study, 3, 40) // so close that every item is ranked
 	for b.Loop() {
-		if q, err := s.Due(b.Context(), prep.DueInput{StudyID: study}); err != nil || len(q.Items) != 20 {
+		if q, err := s.Due(b.Context(), prep.DueInput{Filter: prep.Filter{StudyID: study}}); err != nil || len(q.Items) != 20 {
 			b.Fatal(q.Summary, err)
 		}
 	}

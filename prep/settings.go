@@ -20,14 +20,22 @@ const SystemZone = "system"
 type SettingsInput struct {
 	Timezone *string `json:"timezone,omitempty" doc:"IANA name such as Europe/Lisbon, or system"`
 	DayStart *int    `json:"day_start,omitempty" doc:"Local hour at which a study day begins" min:"0" max:"23"`
+
+	WeekdayMinutes *int      `json:"weekday_minutes,omitempty" doc:"Study time a day; 0 for both lifts the limit"`
+	WeekendMinutes *int      `json:"weekend_minutes,omitempty"`
+	DaysOff        *[]string `json:"days_off,omitempty" doc:"Dates, or weekdays for every week; replaces them all"`
 }
 
-// Settings say how instants become study days.
+// Settings say how instants become study days, and how much time those have.
 type Settings struct {
 	Summary  string  `json:"summary"`
 	Timezone string  `json:"timezone"`
 	DayStart int     `json:"day_start"`
 	Today    sm2.Day `json:"today"`
+
+	WeekdayMinutes *int     `json:"weekday_minutes"` // both are null if neither is set
+	WeekendMinutes *int     `json:"weekend_minutes"`
+	DaysOff        []string `json:"days_off"`
 }
 
 // UpdateSettings changes the given settings, if any, and returns them all.
@@ -60,6 +68,9 @@ func (tx *Tx) ApplySettings(in SettingsInput) error {
 	if err := tx.setCalendar(); err != nil {
 		return err
 	}
+	if err := tx.applyTime(in); err != nil {
+		return err
+	}
 	return tx.Store.SaveOwner()
 }
 
@@ -70,7 +81,12 @@ func (tx *Tx) settings() Settings {
 		out.Timezone = SystemZone
 		zone = "the system's zone (" + tx.Now.Time().In(tx.Calendar.Zone).Format("UTC-07:00") + ")"
 	}
-	out.Summary = fmt.Sprintf("Study days begin at %02d:00 in %s; today is %s.", out.DayStart, zone, tx.Today)
+	t := tx.ownTime()
+	if t.HasMinutes() {
+		out.WeekdayMinutes, out.WeekendMinutes = new(int(t.Weekday)), new(int(t.Weekend))
+	}
+	out.DaysOff = strings.Fields(tx.Store.Owner.DaysOff)
+	out.Summary = fmt.Sprintf("Study days begin at %02d:00 in %s; today is %s. %s", out.DayStart, zone, tx.Today, describeTime(t, tx.Today))
 	return out
 }
 

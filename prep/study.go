@@ -16,7 +16,7 @@ type Study struct {
 	ID            int64     `json:"id"`
 	Name          string    `json:"name"`
 	InterviewDate *sm2.Day  `json:"interview_date"`
-	DailyReviews  int       `json:"daily_reviews"`
+	DailyReviews  int       `json:"daily_reviews"` // 0 for no limit
 	CreatedAt     time.Time `json:"created_at"`
 }
 
@@ -61,7 +61,7 @@ type UpdateStudyInput struct {
 	StudyID       int64   `json:"study_id"`
 	Name          *string `json:"name,omitempty"`
 	InterviewDate *string `json:"interview_date,omitempty" doc:"YYYY-MM-DD, or words such as in 3 weeks; empty clears it"`
-	DailyReviews  *int    `json:"daily_reviews,omitempty" min:"1" doc:"Items a day until then; default 20"`
+	DailyReviews  *int    `json:"daily_reviews,omitempty" doc:"Most items a day; 0 lifts the limit"`
 }
 
 // UpdatedStudy is a study after a change.
@@ -84,6 +84,9 @@ func (s *Service) UpdateStudy(ctx context.Context, in UpdateStudyInput) (Updated
 		}
 		if in.Name != nil {
 			err = tx.rename(node, *in.Name)
+		}
+		if err == nil && in.Name != nil {
+			err = tx.renameStudyGoal(node.ID, node.Name, *in.Name)
 		}
 		if err == nil && goalGiven {
 			err = tx.setGoal(in.StudyID, in.InterviewDate, in.DailyReviews)

@@ -100,7 +100,7 @@ func TestEditingAndMoving(t *testing.T) {
 	if want := (prep.Subtopic{ID: ids[0], TopicID: topicID, Content: item.Content{Name: "A", Details: item.Details{Description: "kept", Type: item.Concept}}}); !reflect.DeepEqual(moved.Subtopic, want) || !reflect.DeepEqual(historyOf(t, s, ids[0]).Subtopic.Subtopic, want) {
 		t.Errorf("got %+v, want %+v", moved, want)
 	}
-	if a, b := ok(s.Due(t.Context(), prep.DueInput{StudyID: from})), ok(s.Due(t.Context(), prep.DueInput{StudyID: to})); a.Total != 1 || b.Reviews != 1 || b.Items[0].SubtopicID != ids[0] {
+	if a, b := ok(s.Due(t.Context(), prep.DueInput{Filter: prep.Filter{StudyID: from}})), ok(s.Due(t.Context(), prep.DueInput{Filter: prep.Filter{StudyID: to}})); a.Total != 1 || b.Reviews != 1 || b.Items[0].SubtopicID != ids[0] {
 		t.Errorf("the review did not move: %+v, %+v", a, b)
 	}
 	wantFault(t, failure(s.UpdateSubtopic(t.Context(), prep.UpdateSubtopicInput{SubtopicID: ids[1], TopicID: topicID})), fault.Conflict, "taken")

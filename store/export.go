@@ -26,7 +26,7 @@ const (
 
 // ExportStudies calls f with each study, deleted ones included.
 func (tx *Tx) ExportStudies(s Scope, f func(int64, *StudyRow) error) error {
-	return stream(tx, s, f, `SELECT id, `+identityColumns+`, interview_day, daily_reviews FROM studies n
+	return stream(tx, s, f, `SELECT id, `+identityColumns+`, (SELECT `+studyDay+` FROM studies y WHERE y.id = n.id), daily_reviews FROM studies n
 		WHERE owner_id = ?1 AND ?2 IN (0, id) AND id > ?3 ORDER BY id`)
 }
 

@@ -1,5 +1,11 @@
 package store
 
+import (
+	"errors"
+
+	"github.com/coach/coach/prep/planner"
+)
+
 // Held is a study, topic or subtopic as an import compares it with a file's.
 type Held struct {
 	ID, ParentID int64
@@ -24,14 +30,31 @@ func (tx *Tx) EachHeld(kind Kind, f func(Held)) error {
 // Target returns the goal of a study, deleted or not.
 func (tx *Tx) Target(studyID int64) (t Target, err error) {
 	err = tx.get([]any{&t.InterviewDay, &t.DailyReviews},
-		`SELECT interview_day, daily_reviews FROM studies WHERE id = ? AND owner_id = ?`, studyID, tx.Owner.ID)
+		`SELECT `+studyDay+`, daily_reviews FROM studies y WHERE id = ? AND owner_id = ?`, studyID, tx.Owner.ID)
 	return t, err
 }
 
 // SaveTarget sets the goal of a study, deleted or not. 0 reviews a day leaves that as it is.
 func (tx *Tx) SaveTarget(studyID int64, t Target) error {
-	return tx.update(`UPDATE studies SET interview_day = ?, daily_reviews = coalesce(nullif(?, 0), daily_reviews)
-		WHERE id = ? AND owner_id = ?`, t.InterviewDay, t.DailyReviews, studyID, tx.Owner.ID)
+	const unsetInFormat1 = 20
+	if t.DailyReviews != 0 && t.DailyReviews != unsetInFormat1 {
+		if err := tx.SetDailyReviews(studyID, t.DailyReviews); err != nil {
+			return err
+		}
+	}
+	study, err := tx.Node(KindStudy, studyID)
+	if err != nil || !study.Live() {
+		return err
+	}
+	goal, err := tx.GoalNamed(study.Name)
+	if errors.Is(err, ErrNotFound) && t.InterviewDay == nil {
+		return nil
+	} else if errors.Is(err, ErrNotFound) {
+		goal = Goal{Name: study.Name, Rounds: []Round{{Round: planner.Round{StudyID: studyID}}}}
+	}
+	goal.Day = t.InterviewDay
+	_, err = tx.SaveGoal(goal, 0)
+	return err
 }
 
 // EachSource calls f with the sources of the owner's nodes of a kind.

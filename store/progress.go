@@ -62,12 +62,3 @@ func (tx *Tx) Activity(studyID int64, today sm2.Day) ([]DayCount, error) {
 	return all[DayCount](tx, `SELECT day, sum(n) FROM activity WHERE owner_id = ?1 AND ?2 IN (0, study_id) AND day <= ?3 AND n > 0
 		GROUP BY day ORDER BY day`, tx.Owner.ID, studyID, today)
 }
-
-// ReviewsByDay counts the reviews due on each day from today to last, with
-// overdue ones on today. It leaves out days on which a plan stands in for the schedule.
-func (tx *Tx) ReviewsByDay(studyID int64, today, last sm2.Day) ([]DayCount, error) {
-	return all[DayCount](tx, `SELECT max(due_day, ?3) AS day, sum(n) FROM due_counts c JOIN studies y ON y.id = c.study_id
-		WHERE c.owner_id = ?1 AND ?2 IN (0, c.study_id) AND NOT is_new AND due_day <= ?4
-			AND (y.interview_day IS NULL OR y.interview_day < max(due_day, ?3))
-		GROUP BY day`, tx.Owner.ID, studyID, today, last)
-}

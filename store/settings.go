@@ -9,6 +9,9 @@ type Owner struct {
 	Timezone string // empty for the process's own
 	DayStart int
 
+	WeekdayMinutes, WeekendMinutes *int   // nil until they are set
+	DaysOff                        string // weekdays and dates, such as "sunday 2027-01-09"
+
 	// The recall model's calibration, and the number of attempts with a prediction.
 	Shift, Tilt float64
 	Reviews     int
@@ -19,8 +22,8 @@ const defaultDayStart = 4
 func (tx *Tx) loadOwner(name string) error {
 	tx.Owner = Owner{Name: name, DayStart: defaultDayStart}
 	o := &tx.Owner
-	err := tx.get([]any{&o.ID, &o.Timezone, &o.DayStart, &o.Shift, &o.Tilt, &o.Reviews},
-		`SELECT id, timezone, day_start, shift, tilt, reviews FROM owners WHERE name = ?`, name)
+	err := tx.get([]any{&o.ID, &o.Timezone, &o.DayStart, &o.WeekdayMinutes, &o.WeekendMinutes, &o.DaysOff, &o.Shift, &o.Tilt, &o.Reviews},
+		`SELECT id, timezone, day_start, weekday_minutes, weekend_minutes, days_off, shift, tilt, reviews FROM owners WHERE name = ?`, name)
 	if errors.Is(err, ErrNotFound) {
 		return nil
 	}
@@ -38,6 +41,7 @@ func (tx *Tx) ensureOwner(name string) error {
 // SaveOwner stores changes made to tx.Owner.
 func (tx *Tx) SaveOwner() error {
 	o := tx.Owner
-	return tx.update(`UPDATE owners SET timezone = ?, day_start = ?, shift = ?, tilt = ?, reviews = ? WHERE id = ?`,
-		o.Timezone, o.DayStart, o.Shift, o.Tilt, o.Reviews, o.ID)
+	return tx.update(`UPDATE owners SET timezone = ?, day_start = ?, weekday_minutes = ?, weekend_minutes = ?, days_off = ?,
+		shift = ?, tilt = ?, reviews = ? WHERE id = ?`,
+		o.Timezone, o.DayStart, o.WeekdayMinutes, o.WeekendMinutes, o.DaysOff, o.Shift, o.Tilt, o.Reviews, o.ID)
 }

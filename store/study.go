@@ -6,12 +6,12 @@ import "github.com/coach/coach/sm2"
 type Study struct {
 	ID           int64
 	Name         string
-	InterviewDay *sm2.Day
-	DailyReviews int
+	InterviewDay *sm2.Day // of the goal that has its name
+	DailyReviews int      // 0 for no limit
 	CreatedAt    Unix
 }
 
-const studyColumns = `y.id, y.name, y.interview_day, y.daily_reviews, y.created_at`
+const studyColumns = `y.id, y.name, ` + studyDay + `, y.daily_reviews, y.created_at`
 
 func (s *Study) fields() []any {
 	return []any{&s.ID, &s.Name, &s.InterviewDay, &s.DailyReviews, &s.CreatedAt}
@@ -31,7 +31,7 @@ func (tx *Tx) InsertStudy(name, key string, at Unix) (int64, error) {
 type CountedStudy struct {
 	Study
 	Topics, Subtopics int
-	Due, New          int // reviews and new items, due today or earlier
+	Due, New          int // reviews due today or earlier, and new items
 }
 
 func (s *CountedStudy) fields() []any {
@@ -47,7 +47,7 @@ func (tx *Tx) CountStudies() (int, error) {
 func (tx *Tx) Studies(today sm2.Day, r Range) ([]CountedStudy, error) {
 	return all[CountedStudy](tx, `SELECT `+studyColumns+`, y.topic_count, y.subtopic_count,
 			(SELECT coalesce(sum(n), 0) FROM due_counts WHERE owner_id = ?1 AND study_id = y.id AND NOT is_new AND due_day <= ?2),
-			(SELECT coalesce(sum(n), 0) FROM due_counts WHERE owner_id = ?1 AND study_id = y.id AND is_new AND due_day <= ?2)
+			(SELECT coalesce(sum(n), 0) FROM due_counts WHERE owner_id = ?1 AND study_id = y.id AND is_new)
 		FROM studies y WHERE owner_id = ?1 AND deleted_at IS NULL ORDER BY id LIMIT +?3 OFFSET ?4`,
 		tx.Owner.ID, today, r.Limit, r.Offset)
 }

@@ -81,7 +81,7 @@ type ListedSubtopic struct {
 
 func (s *ListedSubtopic) fields() []any {
 	return append(contentFields(&s.Content), &s.ID, (*idList)(&s.StoryIDs), &s.Paused,
-&s.Ease, &s.Interval, &s.Streak, &s.Mastery, (*int)(&s.Due), (*int)(&s.LastDay), &s.Stability)
+		&s.Ease, &s.Interval, &s.Streak, &s.Mastery, (*int)(&s.Due), (*int)(&s.LastDay), &s.Stability)
 }
 
 // Subtopics lists a topic's live subtopics, oldest first.

@@ -32,7 +32,9 @@ var wording = fault.Wording{
 	prep.NarrowSubtopic: "Give one as id:%d, or narrow it with --study or --topic.",
 
 	// Goals and the day's plan.
-	prep.RaiseBudget: "To go on today, raise daily_reviews (`coach prep goal STUDY --per-day N`).",
+	prep.AskForMore:  "To go on today, add --minutes, as in `coach prep review --minutes 20`.",
+	prep.ListGoals:   "See them with `coach prep goal`.",
+	prep.GiveOutcome: "Say how it went with --outcome passed, rejected, offer or withdrawn.",
 
 	// Interviews.
 	interview.ListThem: "See them with `coach prep interviews` or `coach cadence list`.",

@@ -1,36 +1,200 @@
 package planner
 
-import "github.com/coach/coach/sm2"
+import (
+	"cmp"
+	"math"
+	"slices"
+	"sort"
 
-// A Load is the work that a study holds today.
-type Load struct {
-	New  int // never attempted
-	Due  int // reviews due today or earlier
-	Done int // distinct items attempted today
+	"github.com/coach/coach/sm2"
+)
+
+// Coverage compares the work in a round or a goal with the time for it. The work is
+// one look at each item that is new or due; the reviews that those looks will
+// bring are not counted, so what is left out is the least that will be.
+type Coverage struct {
+	Items         int
+	Work, LeftOut Work
 }
 
-// A Fit compares the work waiting with the reviews that the budget allows.
+// Work is some new items and due reviews, and the minutes that they take.
+type Work struct {
+	New, Reviews int
+	Minutes      float64
+}
+
+// Items returns the number of both kinds.
+func (w Work) Items() int { return w.New + w.Reviews }
+
+// Fits reports whether there is time for all of the work.
+func (c Coverage) Fits() bool { return c.LeftOut.Items() == 0 }
+
+// A Fit is the coverage of a goal, and of each of its rounds.
 type Fit struct {
-	Today   int // reviews left in today's budget
-	Spare   int // reviews left after one look at each new or due item; negative if they do not fit
-	LeftOut int // new items that the plan will never reach
-	Needed  int // the smallest budget at which Spare is not negative
+	Coverage
+	Rounds []Coverage
 }
 
-// Fit says whether every new or due item can have a look before the
-// interview.
-func (g Goal) Fit(load Load, today sm2.Day) Fit {
-	work, days := load.New+load.Due, g.studyDays(today)
-	left := max(0, g.Budget-load.Done)
-	capacity := left + g.Budget*(days-1)
-
-	needed := ceilDiv(work+load.Done, days)
-	switch {
-	case work == 0:
-		needed = 0
-	case days > 1:
-		// Going over the budget today takes nothing from the other days.
-		needed = min(needed, ceilDiv(work, days-1))
+// Fits returns the fit of each goal. The goals share the days: an earlier one
+// takes its time first, and what it covers is covered for the later ones too.
+func (s *Search) Fits() []Fit {
+	topics, waiting := s.topics(), s.waitingLots()
+	var fits []Fit
+	for g, left := range s.leftOut(len(s.Goals), waiting, topics, s.Time) {
+		cover := func(rounds ...Round) Coverage {
+			goal := Goal{Rounds: rounds}
+			c := Coverage{Work: workIn(waiting, goal), LeftOut: workIn(left, goal)}
+			for id, t := range topics {
+				if goal.Covers(t.studyID, id) {
+					c.Items += t.items
+				}
+			}
+			return c
+		}
+		fit := Fit{Coverage: cover(s.Goals[g].Rounds...)}
+		for _, round := range s.Goals[g].Rounds {
+			fit.Rounds = append(fit.Rounds, cover(round))
+		}
+		fits = append(fits, fit)
 	}
-	return Fit{Today: left, Spare: capacity - work, LeftOut: max(0, load.New-capacity), Needed: needed}
+	return fits
+}
+
+// MostMinutes is the longest that a day can be.
+const MostMinutes = 24 * 60
+
+// NeededMinutes returns, for each goal, the minutes on every day that is not off
+// at which it would fit. It is 0 if the goal has no work, or if no day is long enough.
+func (s *Search) NeededMinutes() []int {
+	const step = 5
+	topics, waiting := s.topics(), s.waitingLots()
+	needed := make([]int, len(s.Goals))
+	for g, goal := range s.Goals {
+		longest := 0.0
+		for _, l := range waiting {
+			if goal.Covers(l.studyID, l.topicID) {
+				longest = max(longest, l.minutes)
+			}
+		}
+		least := int(math.Ceil(longest/step)) * step
+		found := least + step*sort.Search((MostMinutes-least)/step+1, func(steps int) bool {
+			minutes := float64(least + step*steps)
+			t := Time{Weekday: minutes, Weekend: minutes, DaysOff: s.Time.DaysOff}
+			return workIn(s.leftOut(g+1, waiting, topics, t)[g], goal).Items() == 0
+		})
+		if found <= MostMinutes {
+			needed[g] = found
+		}
+	}
+	return needed
+}
+
+// ShortAt returns, for each goal, the minutes of its work that would be left out if
+// every study day had the given minutes. A pace is a mean, so no day is packed.
+func (s *Search) ShortAt(pace float64) []float64 {
+	left := s.waitingLots()
+	minutes := make([]float64, len(left)) // of each lot, not yet covered
+	for i, l := range left {
+		minutes[i] = l.minutes * float64(len(l.indexes))
+	}
+	short := make([]float64, len(s.Goals))
+	spent := 0.0
+	for g, goal := range s.Goals {
+		work := 0.0
+		for i, l := range left {
+			if goal.Covers(l.studyID, l.topicID) {
+				work += minutes[i]
+			}
+		}
+		covered := min(work, pace*float64(s.Time.StudyDays(s.Today, goal.Day))-spent)
+		spent += covered
+		short[g] = work - covered
+		for i, l := range left {
+			if work > 0 && goal.Covers(l.studyID, l.topicID) {
+				minutes[i] *= short[g] / work
+			}
+		}
+	}
+	return short
+}
+
+// StudyDays counts the days from first to before end on which the person has any time.
+func (t Time) StudyDays(first, end sm2.Day) (days int) {
+	for day := first; day < end; day++ {
+		if t.Minutes(day) > 0 {
+			days++
+		}
+	}
+	return days
+}
+
+func (s *Search) waitingLots() []lot {
+	var waiting []int
+	for i := range s.Items {
+		if s.Items[i].waiting(s.Today) {
+			waiting = append(waiting, i)
+		}
+	}
+	return s.lots(waiting)
+}
+
+func workIn(lots []lot, goal Goal) (w Work) {
+	for _, l := range lots {
+		if !goal.Covers(l.studyID, l.topicID) {
+			continue
+		}
+		w.Minutes += l.minutes * float64(len(l.indexes))
+		if l.isNew {
+			w.New += len(l.indexes)
+		} else {
+			w.Reviews += len(l.indexes)
+		}
+	}
+	return w
+}
+
+// leftOut packs the waiting items into the days, and returns for each of the first
+// so many goals the items that have had no place by its day.
+func (s *Search) leftOut(goals int, waiting []lot, topics map[int64]*topic, t Time) (left [][]lot) {
+	p := s.newPacking(waiting, t, s.Goals[:goals])
+	for g, goal := range s.Goals[:goals] {
+		days := s.daysUntil(goal.Day)
+		trial := p.clone()
+		trial.fill(goal, days)
+		if workIn(trial.lots, goal).New == 0 {
+			p = trial
+		} else {
+			p.fillByWeight(topics, g, days)
+		}
+		left = append(left, slices.Clone(p.lots))
+	}
+	return left
+}
+
+// fillByWeight spends the first so many days roughly as plans would where time is
+// short: on one item of each of a goal's unmet topics, then by weight per minute.
+func (p packing) fillByWeight(topics map[int64]*topic, goal, days int) {
+	var ranked []*lot
+	rank := map[*lot]float64{}
+	for i := range p.lots {
+		l := &p.lots[i]
+		if weights := topics[l.topicID].weights; weights != nil && slices.Max(weights[goal:]) > 0 {
+			ranked = append(ranked, l)
+			for _, weight := range weights[goal:] {
+				rank[l] += weight / l.minutes
+			}
+		}
+	}
+	slices.SortStableFunc(ranked, func(a, b *lot) int { return cmp.Compare(rank[b], rank[a]) })
+
+	met := map[int64]bool{}
+	for _, l := range ranked {
+		if t := topics[l.topicID]; t.met == 0 && t.weights[goal] > 0 && !met[l.topicID] {
+			l.place(p.days[:days], 1)
+			met[l.topicID] = true
+		}
+	}
+	for _, l := range ranked {
+		l.place(p.days[:days], len(l.indexes))
+	}
 }

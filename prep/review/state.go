@@ -83,6 +83,13 @@ func (s Sitting) card(ctx context.Context, service *prep.Service) (Card, error) 
 	}
 	return prep.Read(ctx, service, func(tx *prep.Tx) (Card, error) {
 		row, err := tx.LiveSubtopic(id)
-		return Card{DueItem: tx.DueItem(row), Again: s.met(id), Outlooks: outlooks}, err
+		if err != nil {
+			return Card{}, err
+		}
+		items, err := tx.DueItems([]int64{row.ID})
+		if err != nil {
+			return Card{}, err
+		}
+		return Card{DueItem: items[0], Again: s.met(id), Outlooks: outlooks}, nil
 	})
 }

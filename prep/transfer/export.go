@@ -86,7 +86,7 @@ var writers = map[format.Format]func(io.Writer, *prep.Tx, ExportInput) error{
 		return anki.WriteText(w, subtopicRows(tx, in.StudyID))
 	},
 	format.ICS: func(w io.Writer, tx *prep.Tx, in ExportInput) error {
-		return format.WriteICS(w, tx.Now.Time(), events(tx, in.StudyID))
+		return format.WriteICS(w, tx.Now.Time(), calendar(tx, in.StudyID))
 	},
 }
 

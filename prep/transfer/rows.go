@@ -77,7 +77,7 @@ func interviewRows(tx *prep.Tx, studyID int64) iter.Seq2[format.InterviewRow, er
 	})
 }
 
-// events lists each study's coming review days and its interview. The UIDs
+// events lists each study's coming review days. The UIDs
 // come from the study's uid, so they outlast a rename and a move to another machine.
 func events(tx *prep.Tx, studyID int64) iter.Seq2[format.Event, error] {
 	return sequence(func(emit func(format.Event) error) error {
@@ -97,9 +97,6 @@ func events(tx *prep.Tx, studyID int64) iter.Seq2[format.Event, error] {
 				}); err != nil {
 					return err
 				}
-			}
-			if day := study.InterviewDay; day != nil && *day >= tx.Today {
-				return emit(format.Event{UID: fmt.Sprintf("interview-%s@coach", study.UID), Day: day.Time(), Summary: "Interview: " + study.Name})
 			}
 			return nil
 		})

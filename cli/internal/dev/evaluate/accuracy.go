@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/coach/coach/prep/planner"
 	"github.com/coach/coach/prep/recall"
 	"github.com/coach/coach/sm2"
 )
@@ -65,27 +66,27 @@ func replay(log []review) predictions {
 	var (
 		p      predictions
 		passes float64
-		cards  = map[string]item{}
+		cards  = map[string]planner.Item{}
 	)
 	for _, r := range log {
 		day := calendar.Day(r.at)
 		card, known := cards[r.card]
 		if !known {
-			card.state = sm2.New(day)
+			card.State = sm2.New(day)
 		}
-		if elapsed := card.state.Elapsed(day); known && elapsed > 0 {
-			raw, recalled := card.memory.Recall(elapsed), r.score >= sm2.PassScore
+		if elapsed := card.Elapsed(day); known && elapsed > 0 {
+			raw, recalled := card.Memory.Recall(elapsed), r.score >= sm2.PassScore
 			add := func(to *[]recall.Observation, predicted float64) {
 				*to = append(*to, recall.Observation{Predicted: predicted, Recalled: recalled})
 			}
-			add(&p.mastery, float64(card.state.Mastery)/100)
+			add(&p.mastery, float64(card.Mastery)/100)
 			add(&p.mean, (passes+1)/float64(len(p.mean)+2))
 			add(&p.model, raw)
 			if recalled {
 				passes++
 			}
 		}
-		card.log(r.score, day)
+		logAttempt(&card, r.score, day)
 		cards[r.card] = card
 	}
 	p.calibrated = recall.Replay(p.model, len(p.model), len(p.model))

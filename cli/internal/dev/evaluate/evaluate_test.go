@@ -68,11 +68,13 @@ func TestMeasures(t *testing.T) {
 	}
 }
 
-func TestThePlanHalvesWhatIsForgotten(t *testing.T) {
-	for _, l := range learners {
-		c := setting{newItems: 150, days: 21, budget: 40}.compare(l, defaultPeople)
-		if c.planned.forgotten > c.sm2.forgotten/2 || c.planned.failsBack < 90 {
-			t.Errorf("%s: %+v", l.name, c)
-		}
+func TestThePlanBeatsAChecklistInTheStandardSearch(t *testing.T) {
+	t.Parallel()
+	planned, byHand := standard.simulate(exponential, coach, defaultPeople), standard.simulate(exponential, checklist, defaultPeople)
+	if planned.average > 0.85*byHand.average || planned.worst > 0.85*byHand.worst {
+		t.Errorf("coach %+v, the checklist %+v; want 15%% fewer misses in both", planned, byHand)
+	}
+	if idle := standard.simulate(exponential, noStudy, defaultPeople); byHand.average > idle.average/2 {
+		t.Errorf("the checklist %+v is no serious rival; no study is %+v", byHand, idle)
 	}
 }

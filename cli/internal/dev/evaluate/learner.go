@@ -7,7 +7,7 @@ import (
 	"github.com/coach/coach/prep/recall"
 )
 
-// A trace is what a simulated person really remembers of one item. No queue
+// A trace is what a simulated person really remembers of one item. No method
 // ever sees it.
 type trace interface {
 	recall(elapsed int) float64
@@ -21,10 +21,12 @@ type learner struct {
 	person func(*rand.Rand) func() trace
 }
 
+var exponential = learner{"Exponential", exponentialPerson}
+
 var learners = []learner{
+	exponential,
 	{"Fitted FSRS", fittedPerson},
 	{"Random FSRS", randomPerson},
-	{"Exponential", exponentialPerson},
 }
 
 // fittedPerson has the parameters that py-fsrs's optimizer finds for the review

@@ -1,150 +1,124 @@
 package main
 
 import (
-	"cmp"
 	"math/rand/v2"
 	"slices"
 
 	"github.com/coach/coach/prep/planner"
-	"github.com/coach/coach/prep/recall"
 	"github.com/coach/coach/sm2"
 )
 
-// An item is what coach stores about one subtopic.
-type item struct {
-	state  sm2.State
-	memory recall.Memory
+// A person is what coach stores about each item, and the truth beside it.
+type person struct {
+	items  []planner.Item
+	truths []truth
 }
 
-func (it *item) log(score int, day sm2.Day) {
-	it.memory = it.memory.Review(score, it.state.Elapsed(day))
-	it.state, _ = it.state.Review(score, day)
+// A truth is how well a person really knows one item. No method sees it.
+type truth struct {
+	trace
+	floor float64    // the chance of passing it when it is new, and the least ever after
+	luck  *rand.Rand // its own, so that every method meets the same luck
 }
 
-// A card is an item together with the truth about it.
-type card struct {
-	item
-	truth trace
-	luck  *rand.Rand // its own, so that every queue meets the same luck
-}
-
-// firstPass is the chance of passing an item at first sight.
-const firstPass = 0.65
-
-func (c *card) attempt(day sm2.Day) {
-	elapsed, chance := c.state.Elapsed(day), firstPass
-	if c.state.Attempted() {
-		chance = c.truth.recall(elapsed)
+func (p *person) chance(i int, day sm2.Day) float64 {
+	it, truth := p.items[i], p.truths[i]
+	if it.New {
+		return truth.floor
 	}
-	score := [...]int{3, 3, 4, 4, 4, 4, 4, 4, 4, 5}[c.luck.IntN(10)]
-	if c.luck.Float64() >= chance {
+	return truth.floor + (1-truth.floor)*truth.recall(it.Elapsed(day))
+}
+
+func (p *person) attempt(i int, day sm2.Day) {
+	it, truth := &p.items[i], p.truths[i]
+	score := [...]int{3, 3, 4, 4, 4, 4, 4, 4, 4, 5}[truth.luck.IntN(10)]
+	if truth.luck.Float64() >= p.chance(i, day) {
 		score = 2
 	}
-	c.truth.review(score, elapsed)
-	c.log(score, day)
+	truth.review(score, it.Elapsed(day))
+	logAttempt(it, score, day)
 }
 
-// A setting is a study, and the time and budget to learn it.
-type setting struct{ mature, newItems, days, budget int }
+// logAttempt changes an item as the store would.
+func logAttempt(it *planner.Item, score int, day sm2.Day) {
+	it.Memory = it.Memory.Review(score, it.Elapsed(day))
+	it.State, _ = it.Review(score, day)
+	it.New = false
+}
 
-// start is the first simulated day, late enough to leave room for a past.
-const start sm2.Day = 1000
-
-// cards draws the study. Mature items followed SM-2 for up to six months and
-// were then left for two weeks.
-func (s setting) cards(l learner, seed uint64) []card {
+// draw returns one person who has this material to learn.
+func (m material) draw(l learner, seed uint64) *person {
 	rng := rand.New(rand.NewPCG(seed, 1<<32))
 	blank := l.person(rng)
-	cards := make([]card, s.mature+s.newItems)
-	for i := range cards {
-		c := &cards[i]
-		c.truth, c.luck, c.state = blank(), rand.New(rand.NewPCG(seed, uint64(i))), sm2.New(start)
-		if i < s.mature {
-			c.state = sm2.New(start - 30 - sm2.Day(rng.IntN(150)))
-			for c.state.Due < start-14 {
-				c.attempt(c.state.Due)
+	floors := map[int64]float64{} // by topic
+	p := &person{}
+	for study, batches := range m.studies {
+		for _, b := range batches {
+			for n := range b.items {
+				i, topic := len(p.items), int64(100*study+n*b.topics/b.items)
+				if floors[topic] == 0 {
+					floors[topic] = 0.2 + 0.4*rng.Float64()
+				}
+				p.items = append(p.items, planner.Item{
+					StudyID: int64(study), TopicID: topic, Type: b.itemType, Minutes: b.minutes, State: sm2.New(start), New: true,
+				})
+				p.truths = append(p.truths, truth{blank(), floors[topic], rand.New(rand.NewPCG(seed, uint64(i)))})
+				if rng.Float64() < m.studied {
+					for day := start - 30 - sm2.Day(rng.IntN(150)); day < start-14; day = p.items[i].Due {
+						p.attempt(i, day)
+					}
+				}
 			}
 		}
 	}
-	return cards
+	return p
 }
 
-// An outcome is how one queue served one setting, in percent.
+// misses returns the chance of missing a question in each round of a goal, on its morning.
+func (p *person) misses(goal planner.Goal) (misses []float64) {
+	for _, round := range goal.Rounds {
+		var missed, items float64
+		for i, it := range p.items {
+			if round.Covers(it.StudyID, it.TopicID) {
+				missed += 1 - p.chance(i, goal.Day)
+				items++
+			}
+		}
+		misses = append(misses, missed/items)
+	}
+	return misses
+}
+
+// An outcome is how one method served one setting, averaged over goals and people.
 type outcome struct {
-	forgotten float64 // expected on the interview morning; new items count
-	failsBack float64 // of the fails before the last day, those asked again the next day
+	average, worst float64 // misses in a goal's rounds, in percent
+	hours          float64 // studied in all
 }
 
-// simulate returns the mean outcome over so many people.
-func (s setting) simulate(l learner, q queue, people int) outcome {
-	goal := planner.Goal{Interview: start + sm2.Day(s.days), Budget: s.budget}
-	var remembered, fails, back float64
+// simulate lives the search day by day. Each interview is in the morning, and
+// the rest of its day goes to the later ones.
+func (s setting) simulate(l learner, m method, people int) (o outcome) {
+	share := 100 / float64(people*len(s.dates.goals))
 	for seed := range uint64(people) {
-		cards := s.cards(l, seed)
-		for day := start; day < goal.Interview; day++ {
-			for _, i := range q(goal, cards, day) {
-				c := &cards[i]
-				if c.state.FailedOn == day-1 {
-					back++
+		p := s.material.draw(l, seed)
+		day, choose := start, m.begin()
+		for g, goal := range s.dates.goals {
+			for ; day < goal.Day; day++ {
+				if slices.Contains(s.dates.missed, day) {
+					continue
 				}
-				if c.attempt(day); c.state.FailedOn == day && day < goal.Interview-1 {
-					fails++
+				search := planner.Search{Today: day, Goals: s.dates.goals[g:], Items: p.items, Time: s.plannerTime()}
+				for _, i := range choose(&search) {
+					p.attempt(i, day)
+					o.hours += p.items[i].Minutes / 60 / float64(people)
 				}
 			}
-		}
-		for _, c := range cards {
-			if c.state.Attempted() {
-				remembered += c.truth.recall(c.state.Elapsed(goal.Interview))
+			misses := p.misses(goal)
+			o.worst += share * slices.Max(misses)
+			for _, miss := range misses {
+				o.average += share * miss / float64(len(misses))
 			}
 		}
 	}
-	return outcome{100 - 100*remembered/float64(people*(s.mature+s.newItems)), 100 * back / max(1, fails)}
-}
-
-// A queue picks the cards for one day.
-type queue func(planner.Goal, []card, sm2.Day) []int
-
-// plannedQueue is the queue of a study with an interview date.
-func plannedQueue(goal planner.Goal, cards []card, today sm2.Day) []int {
-	return goal.Plan(plannerItems(cards), today)
-}
-
-// sm2Queue is the queue of a study without one, cut to the same budget.
-func sm2Queue(goal planner.Goal, cards []card, today sm2.Day) []int {
-	seen, newCards := split(cards)
-	due := slices.DeleteFunc(seen, func(i int) bool { return cards[i].state.Due > today })
-	slices.SortStableFunc(due, func(i, j int) int {
-		a, b := cards[i].state, cards[j].state
-		return cmp.Or(cmp.Compare(a.Due, b.Due), cmp.Compare(a.Mastery, b.Mastery))
-	})
-	return slices.Concat(due, newCards)[:min(goal.Budget, len(due)+len(newCards))]
-}
-
-// unpacedQueue is the planner without its priorities: every new item first,
-// then reviews by gain alone.
-func unpacedQueue(goal planner.Goal, cards []card, today sm2.Day) []int {
-	seen, newCards := split(cards)
-	if len(newCards) < goal.Budget {
-		newCards = append(newCards, goal.Rank(plannerItems(cards), seen, today)...)
-	}
-	return newCards[:min(goal.Budget, len(newCards))]
-}
-
-func split(cards []card) (seen, newCards []int) {
-	for i, c := range cards {
-		if c.state.Attempted() {
-			seen = append(seen, i)
-		} else {
-			newCards = append(newCards, i)
-		}
-	}
-	return seen, newCards
-}
-
-func plannerItems(cards []card) []planner.Item {
-	items := make([]planner.Item, len(cards))
-	for i, c := range cards {
-		items[i] = planner.Item{State: c.state, Memory: c.memory, New: !c.state.Attempted()}
-	}
-	return items
+	return o
 }

@@ -1,0 +1,117 @@
+package main
+
+import (
+	"github.com/coach/coach/prep/item"
+	"github.com/coach/coach/prep/planner"
+	"github.com/coach/coach/sm2"
+)
+
+// start is the first simulated day, a Monday.
+var start = sm2.DayOf(2027, 1, 4)
+
+// A setting is one job search: what there is to learn, by when, and in what time.
+type setting struct {
+	material material
+	dates    dates
+	time     weekTime
+}
+
+// A material is four studies: coding, design, backend and stories.
+type material struct {
+	name    string
+	studies [4][]batch
+	// studied is the share of the items that followed SM-2 for some months, until two weeks ago.
+	studied float64
+}
+
+// The studies of a material, by index.
+const (
+	coding = iota
+	design
+	backend
+	stories
+)
+
+// A batch is items of one type and length, dealt out over some topics.
+type batch struct {
+	items, topics int
+	itemType      item.Type
+	minutes       float64
+}
+
+func problems(items, topics int, minutes float64) batch {
+	return batch{items: items, topics: topics, itemType: item.Problem, minutes: minutes}
+}
+
+func usual(items, topics int, itemType item.Type) batch {
+	return batch{items: items, topics: topics, itemType: itemType, minutes: itemType.DefaultMinutes()}
+}
+
+var standardStudies = [4][]batch{
+	coding:  {usual(60, 5, item.Problem)},
+	design:  {usual(10, 1, item.Design)},
+	backend: {usual(40, 4, item.Concept), usual(100, 4, item.Fact)},
+	stories: {usual(8, 1, item.Story)},
+}
+
+var materials = []material{
+	{name: "standard", studies: standardStudies},
+	{name: "small", studies: [4][]batch{
+		coding:  {usual(20, 4, item.Problem)},
+		design:  {usual(4, 1, item.Design)},
+		backend: {usual(30, 3, item.Concept)},
+		stories: {usual(6, 1, item.Story)},
+	}},
+	{name: "large", studies: [4][]batch{
+		coding:  {problems(40, 10, 18), problems(80, 10, 28), problems(30, 10, 37)},
+		design:  {usual(20, 2, item.Design)},
+		backend: {usual(100, 8, item.Concept), usual(300, 8, item.Fact)},
+		stories: {usual(20, 2, item.Story)},
+	}},
+	{name: "short items", studies: [4][]batch{
+		coding:  {usual(80, 5, item.Concept)},
+		design:  {usual(30, 3, item.Concept)},
+		backend: {usual(300, 6, item.Fact)},
+		stories: {usual(15, 2, item.Story)},
+	}},
+	{name: "half studied", studies: standardStudies, studied: 0.5},
+}
+
+// dates are the goals, and the days that are missed without notice.
+type dates struct {
+	name   string
+	goals  []planner.Goal
+	missed []sm2.Day
+}
+
+func goalOn(day sm2.Day, studies ...int64) planner.Goal {
+	goal := planner.Goal{Day: start + day}
+	for _, study := range studies {
+		goal.Rounds = append(goal.Rounds, planner.Round{StudyID: study})
+	}
+	return goal
+}
+
+var allDates = []dates{
+	{"days 5, 16, 30", []planner.Goal{
+		goalOn(5, coding, stories), goalOn(16, coding, design, backend, stories), goalOn(30, design, backend, stories),
+	}, []sm2.Day{start + 9, start + 10}},
+	{"day 7", []planner.Goal{goalOn(7, coding, design, backend, stories)}, nil},
+	{"day 21", []planner.Goal{goalOn(21, coding, design, backend, stories)}, []sm2.Day{start + 19}},
+	{"days 14, 17", []planner.Goal{goalOn(14, coding, backend), goalOn(17, design, stories)}, nil},
+	{"days 30, 60", []planner.Goal{
+		goalOn(30, coding, stories), goalOn(60, coding, design, backend, stories),
+	}, []sm2.Day{start + 20, start + 21, start + 22}},
+}
+
+// weekTime is minutes a day.
+type weekTime struct{ weekday, weekend float64 }
+
+var times = []weekTime{{75, 180}, {45, 45}, {180, 240}}
+
+// standard is the search that the target is set on.
+var standard = setting{materials[0], allDates[0], times[0]}
+
+func (s setting) plannerTime() planner.Time {
+	return planner.Time{Weekday: s.time.weekday, Weekend: s.time.weekend}
+}

@@ -1,0 +1,88 @@
+package prep
+
+import (
+	"fmt"
+
+	"github.com/coach/coach/prep/planner"
+	"github.com/coach/coach/prep/text"
+)
+
+// describeFit says in hours what a goal's rounds will cover and leave out, and what would fit.
+func (s *situation) describeFit(goal Goal, fit planner.Fit) string {
+	switch {
+	case len(goal.Rounds) == 0:
+		return "It has no rounds yet; give it the studies or topics that it will ask about."
+	case fit.Items == 0:
+		return "There is nothing to plan yet; add some subtopics."
+	case goal.DaysLeft == 0:
+		return fmt.Sprintf("The queue holds a warm-up of up to %s.", Duration(planner.WarmUpMinutes))
+	case fit.Work.Items() == 0:
+		return "The plan fits: everything has been seen and nothing is due, so the time goes to what is fading."
+	}
+
+	work := Duration(fit.Work.Minutes) + " of work (" + listCounts(counted{fit.Work.New, "%s new"}, counted{fit.Work.Reviews, "%s due"}) + ")"
+	if fit.Fits() {
+		return fmt.Sprintf("The plan fits: %s covers %s.", s.describeLimit(goal, fit), work)
+	}
+	var leftOut, covered []string
+	for r, round := range fit.Rounds {
+		name := quote(goal.Rounds[r].Name)
+		if round.Fits() {
+			covered = append(covered, fmt.Sprintf("%s (%s)", name, Duration(round.Work.Minutes)))
+		} else {
+			leftOut = append(leftOut, fmt.Sprintf("%s of %s (%s of %s)",
+				Duration(round.LeftOut.Minutes), name, text.Number(round.LeftOut.Items()), text.Count(round.Work.Items(), "item")))
+		}
+	}
+	said := fmt.Sprintf("The plan does not fit: of %s, %s leaves out at least %s", work, s.describeLimit(goal, fit), listWords(leftOut))
+	if len(covered) > 0 {
+		said += ", and covers " + listWords(covered)
+	}
+	return said + ". " + s.describeRemedy(goal, fit)
+}
+
+// describeLimit words the time that a goal's work has.
+func (s *situation) describeLimit(goal Goal, fit planner.Fit) string {
+	minutes := Duration(s.Time.LongestDay()) + " a day"
+	if s.Time.Weekday != s.Time.Weekend {
+		minutes = fmt.Sprintf("your time (%s on weekdays, %s at weekends)", Duration(s.Time.Weekday), Duration(s.Time.Weekend))
+	}
+	count := s.countOf(goal)
+	if count == 0 {
+		return minutes
+	}
+	items := fmt.Sprintf("%s a day (about %s)", text.Count(count, "item"), Duration(timeOfCount(count, fit)))
+	if s.Time.HasMinutes() {
+		return items + " within " + minutes
+	}
+	return items
+}
+
+// timeOfCount returns the minutes that so many of a goal's waiting items take.
+func timeOfCount(count int, fit planner.Fit) float64 {
+	return float64(min(count, fit.Work.Items())) * fit.Work.Minutes / float64(fit.Work.Items())
+}
+
+func (s *situation) describeRemedy(goal Goal, fit planner.Fit) string {
+	count := s.countOf(goal)
+	switch {
+	case goal.NeededMinutes == 0:
+		return "No day is long enough to fit it, so pause or drop some topics."
+	case count > 0 && count < goal.Needed:
+		return fmt.Sprintf("%s a day would fit (about %s).", text.Number(goal.Needed), Duration(timeOfCount(goal.Needed, fit)))
+	case float64(goal.NeededMinutes) <= min(s.Time.Minutes(s.Today), s.Time.Minutes(goal.InterviewDate-1)) && len(s.Time.Counts) > 0:
+		return fmt.Sprintf("%s minutes a day would fit, with no limit on a study's items.", text.Number(goal.NeededMinutes))
+	}
+	return fmt.Sprintf("%s minutes a day would fit.", text.Number(goal.NeededMinutes))
+}
+
+// describePace speaks only where the pace changes the picture. short is the minutes that it leaves out.
+func describePace(pace, short float64, fit planner.Fit) string {
+	switch {
+	case short > 1.1*fit.LeftOut.Minutes:
+		return fmt.Sprintf("At the pace really kept, %s a day, it does not fit: %s would be left out.", Duration(pace), Duration(short))
+	case short == 0 && !fit.Fits():
+		return fmt.Sprintf("At the pace really kept, %s a day, it would fit.", Duration(pace))
+	}
+	return ""
+}

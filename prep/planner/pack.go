@@ -1,0 +1,147 @@
+package planner
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/coach/coach/sm2"
+)
+
+// A lot is waiting items that are alike. Packing lots, not items, keeps the
+// many trial packings of [Search.Fits] cheap.
+type lot struct {
+	likeItems
+	indexes []int
+}
+
+type likeItems struct {
+	studyID, topicID int64
+	minutes          float64
+	isNew            bool
+}
+
+// lots groups items: the new ones first, and the longest first, which packs tightest.
+func (s *Search) lots(indexes []int) []lot {
+	var lots []lot
+	at := map[likeItems]int{}
+	for _, i := range indexes {
+		it := &s.Items[i]
+		key := likeItems{studyID: it.StudyID, topicID: it.TopicID, minutes: it.Minutes, isNew: it.New}
+		if _, found := at[key]; !found {
+			at[key] = len(lots)
+			lots = append(lots, lot{likeItems: key})
+		}
+		lots[at[key]].indexes = append(lots[at[key]].indexes, i)
+	}
+	slices.SortStableFunc(lots, func(a, b lot) int {
+		switch {
+		case a.isNew == b.isNew:
+			return cmp.Compare(b.minutes, a.minutes)
+		case a.isNew:
+			return -1
+		}
+		return 1
+	})
+	return lots
+}
+
+// A packing is the days from today on, partly filled, and the lots' items that have no day yet.
+type packing struct {
+	days []Room
+	lots []lot
+}
+
+// newPacking returns a packing with the days up to the last goal still empty.
+func (s *Search) newPacking(lots []lot, t Time, goals []Goal) packing {
+	p := packing{lots: slices.Clone(lots), days: []Room{t.Room(s.Today, s.Done)}}
+	for _, goal := range goals {
+		for day := s.Today + sm2.Day(len(p.days)); day < goal.Day; day++ {
+			p.days = append(p.days, t.Room(day, Done{}))
+		}
+	}
+	return p
+}
+
+func (p packing) clone() packing {
+	c := packing{lots: slices.Clone(p.lots), days: make([]Room, len(p.days))}
+	for i, room := range p.days {
+		c.days[i] = room.clone()
+	}
+	return c
+}
+
+// place gives up to most items of a lot the earliest places in some days.
+func (l *lot) place(days []Room, most int) {
+	most = min(most, len(l.indexes))
+	for i := 0; i < len(days) && most > 0; i++ {
+		n := days[i].Take(l.studyID, l.minutes, most)
+		l.indexes = l.indexes[:len(l.indexes)-n] // so the earliest items are those left for today
+		most -= n
+	}
+}
+
+// fill places a goal's lots in the first so many days.
+func (p packing) fill(goal Goal, days int) {
+	for i := range p.lots {
+		if l := &p.lots[i]; goal.Covers(l.studyID, l.topicID) {
+			l.place(p.days[:days], len(l.indexes))
+		}
+	}
+}
+
+// newLeft returns a goal's new items that have no place.
+func (p packing) newLeft(goal Goal) (indexes []int) {
+	for _, l := range p.lots {
+		if l.isNew && goal.Covers(l.studyID, l.topicID) {
+			indexes = append(indexes, l.indexes...)
+		}
+	}
+	return indexes
+}
+
+func (s *Search) daysUntil(day sm2.Day) int { return int(day - s.Today) }
+
+// unmetTopics returns one item each from topics that the person has not met, as
+// many as keep all of them on course to be met in the first half of the days left.
+func (s *Search) unmetTopics(topics map[int64]*topic) (today []int) {
+	shortest := map[int64]int{} // by topic
+	for _, i := range s.where(func(it *Item) bool { return topics[it.TopicID].met == 0 }) {
+		best, found := shortest[s.Items[i].TopicID]
+		if !found || s.Items[i].Minutes < s.Items[best].Minutes {
+			shortest[s.Items[i].TopicID] = i
+		}
+	}
+	firsts := slices.Sorted(maps.Values(shortest))
+
+	p := s.newPacking(s.lots(firsts), s.Time, s.Goals)
+	p.days[0] = Sitting(0)
+	for _, goal := range s.Goals {
+		if goal.Day > s.Today {
+			p.fill(goal, (s.daysUntil(goal.Day)+1)/2)
+			today = append(today, p.newLeft(goal)...)
+		}
+	}
+	return today
+}
+
+// cannotWait returns the new items that the days after today have no room for.
+// It stops at the first goal that cannot have all of its new items anyway,
+// since value should choose among those.
+func (s *Search) cannotWait() (today []int) {
+	fromToday := s.newPacking(s.lots(s.where(func(it *Item) bool { return it.New })), s.Time, s.Goals)
+	fromTomorrow := fromToday.clone()
+	fromTomorrow.days[0] = Sitting(0)
+	for _, goal := range s.Goals {
+		if goal.Day == s.Today {
+			continue
+		}
+		fromToday.fill(goal, s.daysUntil(goal.Day))
+		if len(fromToday.newLeft(goal)) > 0 {
+			break
+		}
+		fromTomorrow.fill(goal, s.daysUntil(goal.Day))
+		today = append(today, fromTomorrow.newLeft(goal)...)
+	}
+	return today
+}

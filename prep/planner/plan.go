@@ -1,0 +1,155 @@
+package planner
+
+import (
+	"cmp"
+	"math"
+	"slices"
+)
+
+// WarmUpMinutes is the most that a goal asks for on its own day.
+const WarmUpMinutes = 20
+
+// A draft is a plan in the making.
+type draft struct {
+	items  []Item
+	room   Room
+	chosen []int  // indexes into items
+	has    []bool // by index
+}
+
+func (s *Search) newDraft(room Room) *draft {
+	return &draft{items: s.Items, room: room.clone(), has: make([]bool, len(s.Items))}
+}
+
+func (d *draft) clone() *draft {
+	return &draft{items: d.items, room: d.room.clone(), chosen: slices.Clone(d.chosen), has: slices.Clone(d.has)}
+}
+
+// add takes, in order, each of the items that there is still room for.
+func (d *draft) add(indexes ...int) {
+	for _, i := range indexes {
+		if !d.has[i] && d.room.Take(d.items[i].StudyID, d.items[i].Minutes, 1) == 1 {
+			d.chosen = append(d.chosen, i)
+			d.has[i] = true
+		}
+	}
+}
+
+// where returns the indexes of the items that are open today and pass a test.
+func (s *Search) where(test func(*Item) bool) (indexes []int) {
+	for i := range s.Items {
+		if it := &s.Items[i]; it.open(s.Today) && test(it) {
+			indexes = append(indexes, i)
+		}
+	}
+	return indexes
+}
+
+// Plan returns what to study in the room given, in order, as indexes into
+// s.Items. It may leave time unused, since what is secure is left alone.
+func (s *Search) Plan(room Room) []int {
+	topics := s.topics()
+	d := s.newDraft(room)
+
+	d.add(s.where(func(it *Item) bool { return it.Gap })...)
+	d.add(s.warmUp(d.room)...)
+	first := len(d.chosen)
+
+	d.add(s.unmetTopics(topics)...)
+	d.add(s.cannotWait()...)
+	d = s.addByValue(d, topics)
+	s.interleave(d.chosen[first:])
+
+	uncovered := s.where(func(it *Item) bool { return topics[it.TopicID].weights == nil && it.waiting(s.Today) })
+	d.add(s.sortedBy(uncovered, func(it *Item) float64 { return float64(it.Due) })...)
+	return d.chosen
+}
+
+// Extra is [Search.Plan] for a person who wants to go on, whatever is secure.
+func (s *Search) Extra(room Room) []int {
+	d := s.newDraft(room)
+	d.add(s.Plan(room)...)
+	d.add(s.weakestFirst(s.where(func(*Item) bool { return true }))...)
+	return d.chosen
+}
+
+// warmUp returns a short run over what today's interviews may ask, the least
+// secure first. New items come last: that morning is too late to learn them.
+func (s *Search) warmUp(room Room) []int {
+	var today Goal
+	for _, goal := range s.Goals {
+		if goal.Day == s.Today {
+			today.Rounds = append(today.Rounds, goal.Rounds...)
+		}
+	}
+	if len(today.Rounds) == 0 {
+		return nil
+	}
+	minutes := float64(WarmUpMinutes)
+	for i := range s.Items {
+		if it := &s.Items[i]; it.doneOn(s.Today) && today.Covers(it.StudyID, it.TopicID) {
+			minutes -= it.Minutes
+		}
+	}
+	d := s.newDraft(room.Lasting(max(0, minutes)))
+	d.add(s.weakestFirst(s.where(func(it *Item) bool {
+		return today.Covers(it.StudyID, it.TopicID) && (it.waiting(s.Today) || it.recallOn(s.Today) < secure)
+	}))...)
+	return d.chosen
+}
+
+func (s *Search) weakestFirst(indexes []int) []int {
+	return s.sortedBy(indexes, func(it *Item) float64 { return it.recallOn(s.Today) })
+}
+
+// sortedBy sorts items by a key, with the new ones last and in their order.
+func (s *Search) sortedBy(indexes []int, key func(*Item) float64) []int {
+	rank := make([]float64, len(s.Items))
+	for _, i := range indexes {
+		rank[i] = key(&s.Items[i])
+		if s.Items[i].New {
+			rank[i] = math.Inf(1)
+		}
+	}
+	slices.SortStableFunc(indexes, func(a, b int) int { return cmp.Compare(rank[a], rank[b]) })
+	return indexes
+}
+
+// addByValue fills the rest of a draft in order of value per minute.
+func (s *Search) addByValue(d *draft, topics map[int64]*topic) *draft {
+	values := s.values(topics)
+	var ranked []int
+	for i, value := range values {
+		if value > 0 && !d.has[i] {
+			ranked = append(ranked, i)
+		}
+	}
+	slices.SortFunc(ranked, func(a, b int) int {
+		return cmp.Or(cmp.Compare(values[b]/s.Items[b].Minutes, values[a]/s.Items[a].Minutes), cmp.Compare(a, b))
+	})
+	total := func(d *draft) (sum float64) {
+		for _, i := range d.chosen {
+			sum += values[i]
+		}
+		return sum
+	}
+
+	greedy := d.clone()
+	greedy.add(ranked...)
+	// A few short items could crowd a long one out every day, and leave its time
+	// to worse ones. So the best item that was passed over gets a try in front.
+	for _, i := range ranked {
+		if greedy.has[i] {
+			continue
+		}
+		d.add(i)
+		if d.has[i] {
+			d.add(ranked...)
+			if total(d) > total(greedy)*(1+rounding) {
+				return d
+			}
+			break
+		}
+	}
+	return greedy
+}

@@ -1,0 +1,125 @@
+package planner
+
+import (
+	"maps"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/coach/coach/sm2"
+)
+
+// DefaultMinutes is a planned day for someone who has set no limit.
+const DefaultMinutes = 60
+
+// Time is the limits that a person has put on their days.
+type Time struct {
+	// Weekday and Weekend are minutes a day, and both 0 if the person has set none.
+	Weekday, Weekend float64
+	DaysOff          DaysOff
+	Counts           map[int64]int // items a day, for the studies that have such a limit
+}
+
+// DaysOff are the days with no study.
+type DaysOff struct {
+	Weekly []time.Weekday
+	Dates  []sm2.Day
+}
+
+// HasMinutes reports whether the person has set their minutes.
+func (t Time) HasMinutes() bool { return t.Weekday > 0 || t.Weekend > 0 }
+
+// Minutes returns the time that the person has on a day.
+func (t Time) Minutes(day sm2.Day) float64 {
+	weekday := day.Time().Weekday()
+	switch {
+	case slices.Contains(t.DaysOff.Dates, day), slices.Contains(t.DaysOff.Weekly, weekday):
+		return 0
+	case !t.HasMinutes():
+		return DefaultMinutes
+	case weekday == time.Saturday, weekday == time.Sunday:
+		return t.Weekend
+	}
+	return t.Weekday
+}
+
+// LongestDay returns the most minutes that any day has.
+func (t Time) LongestDay() float64 {
+	if !t.HasMinutes() {
+		return DefaultMinutes
+	}
+	return max(t.Weekday, t.Weekend)
+}
+
+// Done is the work of one day so far.
+type Done struct {
+	Minutes float64       // of those that the day has
+	Counts  map[int64]int // distinct items, by study
+}
+
+// A Room is what is left of a day, or of a sitting.
+type Room struct {
+	minutes float64
+	counts  map[int64]int // items left, for the studies that have such a limit
+	// countsOnly frees the studies in counts from the minutes, which the person has not set.
+	countsOnly bool
+	// An item of more than tooLong minutes fits in no day. It may overrun this
+	// one while overrunFrom minutes are left.
+	tooLong, overrunFrom float64
+}
+
+// Room returns what is left of a day after some work.
+func (t Time) Room(day sm2.Day, done Done) Room {
+	minutes := t.Minutes(day)
+	if minutes == 0 {
+		return Sitting(0)
+	}
+	room := Room{
+		minutes: max(0, minutes-done.Minutes), counts: maps.Clone(t.Counts), countsOnly: !t.HasMinutes(),
+		tooLong: t.LongestDay(), overrunFrom: minutes / 2,
+	}
+	for study := range room.counts {
+		room.counts[study] -= done.Counts[study]
+	}
+	return room
+}
+
+// Sitting returns a room of so many minutes, which nothing overruns.
+func Sitting(minutes float64) Room { return Room{minutes: minutes, tooLong: math.Inf(1)} }
+
+// Lasting returns a sitting of so many minutes within the room's counts.
+func (r Room) Lasting(minutes float64) Room {
+	sitting := Sitting(minutes)
+	sitting.counts = maps.Clone(r.counts)
+	return sitting
+}
+
+func (r Room) clone() Room {
+	r.counts = maps.Clone(r.counts)
+	return r
+}
+
+// rounding forgives the error in a sum of fractional minutes.
+const rounding = 1e-6
+
+// Take makes room for as many as it can of n items of one study and length,
+// and returns how many.
+func (r *Room) Take(studyID int64, minutes float64, n int) int {
+	count, counted := r.counts[studyID]
+	if counted {
+		n = min(n, max(0, count))
+	}
+	switch {
+	case counted && r.countsOnly:
+	case minutes > r.tooLong && r.minutes >= r.overrunFrom && n > 0:
+		n = 1
+		r.minutes = 0
+	default:
+		n = int(min(float64(n), (r.minutes+rounding)/minutes))
+		r.minutes -= float64(n) * minutes
+	}
+	if counted {
+		r.counts[studyID] -= n
+	}
+	return n
+}

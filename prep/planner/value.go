@@ -1,0 +1,171 @@
+package planner
+
+import (
+	"github.com/coach/coach/prep/recall"
+	"github.com/coach/coach/sm2"
+)
+
+// These were chosen by simulation; see docs/planning.md.
+const (
+	// newRecall is the chance of answering an item that was never attempted.
+	newRecall = 0.45
+	// patience is the weight of tomorrow's gain, which a review today gives up.
+	patience = 0.7
+	// failBonus puts a failed item before a new one of the same length. The model, made
+	// for flashcards, overrates what is left of an answer that was seen once and missed.
+	failBonus = 1.25
+	// breadth is how much less the last new item of a topic is worth than its first.
+	breadth = 0.1
+	// weaknessDays is how far ahead a round's weakness is judged. Today would
+	// not do, since recall is 1 on the day of any attempt.
+	weaknessDays = 3
+
+	// An item that is not due is left alone if its recall on a goal's day is at
+	// least secure. Before the final days it also is while its recall is at least recent.
+	secure    = 0.95
+	recent    = 0.93
+	finalDays = 2
+
+	// leastGain keeps an item that is due in the running, however little it would gain.
+	leastGain = 1e-4
+)
+
+// The scores that stand for the two outcomes of a review.
+const passScore, failScore = 4, 1
+
+// recallOn returns the chance of answering on a day, with no review before it.
+func (it *Item) recallOn(day sm2.Day) float64 {
+	if it.Memory.Stability == 0 {
+		return newRecall
+	}
+	return it.Memory.Recall(it.Elapsed(day))
+}
+
+// A review is an attempt that might be made on some day, with both of its outcomes.
+type review struct {
+	day            sm2.Day
+	chance         float64 // of passing
+	passed, failed recall.Memory
+}
+
+func (it *Item) reviewOn(day sm2.Day) *review {
+	elapsed := it.Elapsed(day)
+	return &review{day: day, chance: it.recallOn(day), passed: it.Memory.Review(passScore, elapsed), failed: it.Memory.Review(failScore, elapsed)}
+}
+
+// recallOn returns the chance of answering on a later day, after this review and no other.
+func (r *review) recallOn(day sm2.Day) float64 {
+	toGo := int(day - r.day)
+	return r.chance*r.passed.Recall(toGo) + (1-r.chance)*r.failed.Recall(toGo)
+}
+
+// A topic is the items of one topic, summed up.
+type topic struct {
+	studyID    int64
+	items, met int     // met are those that are not new
+	misses     float64 // expected, if all were asked soon
+	// weights is how much one of the items matters to each goal, or nil if no goal covers them.
+	weights []float64
+}
+
+// topics sums up the items by topic id. An item matters more to a goal that is
+// near, that has few rounds, and whose round is small or weak.
+func (s *Search) topics() map[int64]*topic {
+	topics := map[int64]*topic{}
+	var ids []int64 // in order, so that sums come out the same every time
+	for i := range s.Items {
+		it := &s.Items[i]
+		t := topics[it.TopicID]
+		if t == nil {
+			t = &topic{studyID: it.StudyID}
+			topics[it.TopicID] = t
+			ids = append(ids, it.TopicID)
+		}
+		t.items++
+		t.misses += 1 - it.recallOn(s.Today+weaknessDays)
+		if !it.New {
+			t.met++
+		}
+	}
+
+	for g, goal := range s.Goals {
+		for _, round := range goal.Rounds {
+			var covered []*topic
+			var items, misses float64
+			for _, id := range ids {
+				if t := topics[id]; round.Covers(t.studyID, id) {
+					covered = append(covered, t)
+					items += float64(t.items)
+					misses += t.misses
+				}
+			}
+			for _, t := range covered {
+				if t.weights == nil {
+					t.weights = make([]float64, len(s.Goals))
+				}
+				// Squared, because one bad round loses the job whatever the others were.
+				weakness := (misses / items) * (misses / items)
+				t.weights[g] += weakness / (items * float64(len(goal.Rounds)*max(1, s.daysUntil(goal.Day))))
+			}
+		}
+	}
+	return topics
+}
+
+// values returns what a review of each item today would add to the goals.
+func (s *Search) values(topics map[int64]*topic) []float64 {
+	values := make([]float64, len(s.Items))
+	firstLook, earlier := map[*topic]float64{}, map[*topic]int{}
+	for i := range s.Items {
+		it := &s.Items[i]
+		t := topics[it.TopicID]
+		switch {
+		case t.weights == nil || !it.open(s.Today):
+		case it.New:
+			if earlier[t] == 0 {
+				firstLook[t] = s.value(it, t.weights)
+			}
+			// Each new item of a topic is worth a little less than the one before,
+			// so the topics take turns.
+			values[i] = firstLook[t] * (1 - breadth*float64(t.met+earlier[t])/float64(t.items))
+			earlier[t]++
+		default:
+			values[i] = s.value(it, t.weights)
+		}
+	}
+	return values
+}
+
+// value returns the rise in recall on the goals' days from a review today, summed
+// with the item's weights, or 0 if the item is best left alone.
+func (s *Search) value(it *Item, weights []float64) (total float64) {
+	early := !it.waiting(s.Today)
+	isRecent := early && it.recallOn(s.Today) >= recent
+	var today, tomorrow *review // worked out only if needed, since they are most of a plan's cost
+	for g, goal := range s.Goals {
+		daysLeft := s.daysUntil(goal.Day)
+		if weights[g] == 0 || daysLeft == 0 || isRecent && daysLeft > finalDays {
+			continue
+		}
+		untouched := it.recallOn(goal.Day)
+		if early && untouched >= secure {
+			continue
+		}
+		if today == nil {
+			today = it.reviewOn(s.Today)
+		}
+		gain := today.recallOn(goal.Day) - untouched
+		// An item that has passed can wait. A new or failed one gains nothing by it.
+		if it.Streak > 0 && daysLeft > 1 {
+			if tomorrow == nil {
+				tomorrow = it.reviewOn(s.Today + 1)
+			}
+			gain -= patience * (tomorrow.recallOn(goal.Day) - untouched)
+		}
+		total += weights[g] * max(gain, leastGain)
+	}
+	if !it.New && it.Streak == 0 {
+		return failBonus * total
+	}
+	return total
+}

@@ -1,0 +1,201 @@
+package prep
+
+import (
+	"slices"
+
+	"github.com/coach/coach/prep/planner"
+	"github.com/coach/coach/sm2"
+	"github.com/coach/coach/store"
+)
+
+const (
+	// gapDays is how long a gap leads the plan. After that it is an overdue review like any other.
+	gapDays = 30
+	// paceDays is how many days back the pace that a person keeps is measured.
+	paceDays = 7
+)
+
+// A situation is all that today's plan and the goals' fit follow from.
+type situation struct {
+	// Search has the goals to come, and every item of their studies.
+	planner.Search
+	goals        []store.Goal // all of them, by day
+	coming       []store.Goal // as in Search.Goals
+	firstGoalDay sm2.Day      // when the earliest of those was set
+	filter       Filter
+	onlyGoal     *store.Goal // the filter's, if it has one
+
+	goalStudies []int64        // the studies that are read whole
+	strays      []planner.Item // the urgent items of other studies
+	estimates   Estimates
+	efforts     []store.Effort // today's, and those that the pace is measured on; Taken is always set
+}
+
+// IsComing reports whether a goal is still to be planned for.
+func (tx *Tx) IsComing(g store.Goal) bool {
+	return g.Outcome == "" && g.Day != nil && *g.Day >= tx.Today
+}
+
+func plannerRounds(g store.Goal) []planner.Round {
+	return convert(g.Rounds, func(r store.Round) planner.Round { return r.Round })
+}
+
+func covers(g store.Goal, studyID, topicID int64) bool {
+	return slices.ContainsFunc(g.Rounds, func(r store.Round) bool { return r.Covers(studyID, topicID) })
+}
+
+func hasRoundIn(g store.Goal, studyID int64) bool {
+	return slices.ContainsFunc(g.Rounds, func(r store.Round) bool { return r.StudyID == studyID })
+}
+
+// situation reads where the person stands. With no goal and no limit it reads almost nothing.
+func (tx *Tx) situation(f Filter) (s *situation, err error) {
+	s = &situation{Search: planner.Search{Today: tx.Today}, firstGoalDay: tx.Today}
+	s.filter, err = tx.checkFilter(f)
+	if err != nil {
+		return nil, err
+	}
+	s.goals, err = tx.Store.Goals()
+	if err != nil {
+		return nil, err
+	}
+	s.Time, err = tx.studyTime()
+	if err != nil {
+		return nil, err
+	}
+	s.estimates, err = tx.Estimates()
+	if err != nil {
+		return nil, err
+	}
+	for _, goal := range s.goals {
+		if tx.IsComing(goal) {
+			s.coming = append(s.coming, goal)
+			s.firstGoalDay = min(s.firstGoalDay, tx.Calendar.Day(goal.CreatedAt.Time()))
+			s.Goals = append(s.Goals, planner.Goal{Day: *goal.Day, Rounds: plannerRounds(goal)})
+			if err := s.readStudies(tx, goal); err != nil {
+				return nil, err
+			}
+		}
+	}
+	if f.GoalID != 0 {
+		goal, err := tx.LiveGoal(f.GoalID)
+		if err != nil {
+			return nil, err
+		}
+		s.onlyGoal = &goal
+		if err := s.readStudies(tx, goal); err != nil {
+			return nil, err
+		}
+	}
+	if err := s.readUrgent(tx); err != nil {
+		return nil, err
+	}
+	if len(s.coming) > 0 {
+		err = s.readEfforts(tx, tx.Today-paceDays)
+	} else if s.hasLimits() {
+		err = s.readEfforts(tx, tx.Today)
+	}
+	return s, err
+}
+
+// hasLimits reports whether anything bounds a day's work.
+func (s *situation) hasLimits() bool {
+	return len(s.goalStudies) > 0 || s.Time.HasMinutes() || len(s.Time.Counts) > 0 || s.isDayOff()
+}
+
+func (s *situation) isDayOff() bool { return s.Time.Minutes(s.Today) == 0 }
+
+// readStudies adds the items of a goal's studies.
+func (s *situation) readStudies(tx *Tx, goal store.Goal) error {
+	for _, round := range goal.Rounds {
+		if slices.Contains(s.goalStudies, round.StudyID) {
+			continue
+		}
+		candidates, err := tx.Store.Candidates(store.Selection{StudyID: round.StudyID})
+		if err != nil {
+			return err
+		}
+		s.goalStudies = append(s.goalStudies, round.StudyID)
+		s.Items = append(s.Items, s.estimated(candidates)...)
+	}
+	return nil
+}
+
+// estimated gives candidates their estimated minutes.
+func (s *situation) estimated(candidates []store.Candidate) []planner.Item {
+	for i := range candidates {
+		c := &candidates[i]
+		c.Minutes = s.estimates.Minutes(c.ID, c.Type, c.Minutes)
+	}
+	return candidates
+}
+
+// readUrgent finds, in any study, the gaps and the items whose schedule cannot be
+// trusted because they were attempted while the clock was ahead. Both are due today.
+func (s *situation) readUrgent(tx *Tx) error {
+	gaps, err := tx.Store.OpenGaps(tx.Today-gapDays, tx.Today)
+	if err != nil {
+		return err
+	}
+	misdated, err := tx.Store.AttemptedAfter(lastPlausibleDay(tx.Today))
+	if err != nil || len(gaps)+len(misdated) == 0 {
+		return err
+	}
+	for i := range gaps {
+		gaps[i].Gap = true
+	}
+	urgent := map[int64]planner.Item{}
+	for _, it := range s.estimated(append(gaps, misdated...)) {
+		if _, twice := urgent[it.ID]; twice {
+			continue
+		}
+		urgent[it.ID] = it
+		if !slices.Contains(s.goalStudies, it.StudyID) {
+			s.strays = append(s.strays, it)
+		}
+	}
+	for i := range s.Items {
+		it := &s.Items[i]
+		it.Gap = urgent[it.ID].Gap
+		if it.LastDay > lastPlausibleDay(tx.Today) {
+			*it = dueNow(*it, tx.Today)
+		}
+	}
+	return nil
+}
+
+// lastPlausibleDay is the latest day that an attempt made by now can have, even before a flight west.
+func lastPlausibleDay(today sm2.Day) sm2.Day { return today + 1 }
+
+// dueNow returns an urgent item as due today at the latest, and last seen before today.
+func dueNow(it planner.Item, today sm2.Day) planner.Item {
+	it.Due = min(it.Due, today)
+	it.LastDay = min(it.LastDay, today-1)
+	return it
+}
+
+// readEfforts reads the work of each day from first on, and sums up today's.
+func (s *situation) readEfforts(tx *Tx, first sm2.Day) (err error) {
+	s.efforts, err = tx.Store.Efforts(first, tx.Today)
+	s.Done = planner.Done{Counts: map[int64]int{}}
+	for i := range s.efforts {
+		e := &s.efforts[i]
+		estimate := s.estimates.Minutes(e.SubtopicID, e.Type, e.Minutes)
+		if e.Taken == 0 || leftOpen(e.Taken, estimate) {
+			e.Taken = estimate
+		}
+		if e.Day == tx.Today {
+			s.Done.Counts[e.StudyID]++
+			if s.usesMinutes(e.StudyID) {
+				s.Done.Minutes += e.Taken
+			}
+		}
+	}
+	return err
+}
+
+// usesMinutes reports whether work on a study comes out of the day's minutes.
+// Where the person has set none, only the goals' studies have any.
+func (s *situation) usesMinutes(studyID int64) bool {
+	return s.Time.HasMinutes() || s.Time.Counts[studyID] == 0 && slices.Contains(s.goalStudies, studyID)
+}
