@@ -62,6 +62,15 @@ func (s *Streams) Tell(sentence string) { s.remark(Plain, sentence) }
 // Note is [Streams.Tell] for a remark beside the data, which it dims.
 func (s *Streams) Note(sentence string) { s.remark(Dim, sentence) }
 
+// GiveBack prints what a person typed and could not be saved, if anything, under
+// a sentence that says why. It is not wrapped, so that it can be copied.
+func (s *Streams) GiveBack(why, typed string) {
+	if typed != "" {
+		s.Note(why)
+		fmt.Fprintf(s.Out, "%s\n\n", text.Safe(typed))
+	}
+}
+
 func (s *Streams) remark(style Style, sentence string) {
 	if s.OutTerminal {
 		fmt.Fprintln(s.Out, s.Paint(style, s.fit(sentence)))
