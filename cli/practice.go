@@ -45,13 +45,11 @@ Without a role it asks for one, or offers to resume an unfinished interview.
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
 	study := a.addStudyFlag(cmd, "aim at this `study`'s weakest items, and file the gaps there")
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if err := a.needScreen(cmd, "Use `coach cadence start`, `ask`, `answer` and `finish` instead."); err != nil {
-			return err
-		}
-		return a.withInterviews(func(ctx context.Context, s *relay.Service, args []string) (err error) {
+	cmd.RunE = a.withScreen("Use `coach cadence start`, `ask`, `answer` and `finish` instead.",
+		a.withInterviews(func(ctx context.Context, s *relay.Service, args []string) (err error) {
 			setup.Start.RoleTitle = strings.Join(args, " ")
-			if setup.Start.StudyID, err = study(ctx); err != nil {
+			setup.Start.StudyID, err = study(ctx)
+			if err != nil {
 				return err
 			}
 			audited(ctx, setup.Start)
@@ -66,8 +64,7 @@ Without a role it asks for one, or offers to resume an unfinished interview.
 				return err
 			}
 			return a.practise(ctx, s, setup)
-		})(cmd, args)
-	}
+		}))
 	cmd.Flags().StringVar(&setup.Start.Seniority, "seniority", "", "the `level`: "+strings.Join(cadence.Seniorities(), ", "))
 	cmd.Flags().StringVar(&resume, "resume", "", "go on with the interview that has this `id`, or the last")
 	_ = cmd.RegisterFlagCompletionFunc("seniority", cobra.FixedCompletions(cadence.Seniorities(), cobra.ShellCompDirectiveNoFileComp))
@@ -82,10 +79,7 @@ func (a *app) practise(ctx context.Context, s *relay.Service, setup practice.Set
 	setup.Studies = studies.Items
 	outcome, err := practice.Run(ctx, a.Streams, s, setup)
 
-	if outcome.Draft != "" {
-		a.Note("What you had typed was not sent:")
-		fmt.Fprintf(a.Out, "%s\n\n", text.Safe(outcome.Draft)) // unwrapped, for copying
-	}
+	a.GiveBack("What you had typed was not sent:", outcome.Draft)
 	if outcome.SessionID != "" {
 		audited(ctx, outcome.Ref)
 	}
@@ -123,7 +117,8 @@ func (a *app) offerDebrief(ctx context.Context, s *relay.Service, f relay.Finish
 	case len(f.Scorecard.Gaps) == 0:
 		return nil
 	default:
-		if in.StudyID, err = a.askStudy(ctx, f, studies); err != nil || in.StudyID == 0 {
+		in.StudyID, err = a.askStudy(ctx, f, studies)
+		if err != nil || in.StudyID == 0 {
 			a.Note("File them later with `coach cadence debrief " + shortID(f.SessionID) + " --study STUDY`.")
 			return err
 		}

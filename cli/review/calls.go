@@ -30,7 +30,7 @@ func (m *model) begin() tea.Cmd {
 			}
 			msg.added = report.Summary
 		}
-		msg.state, msg.err = review.Begin(m.ctx, m.service, m.options.Queue, false)
+		msg.state, msg.err = review.Begin(m.ctx, m.service, m.options.Queue, m.options.Shuffle)
 		return msg
 	}
 }
@@ -51,7 +51,11 @@ func (m *model) move(call func(context.Context, *prep.Service, review.Sitting) (
 }
 
 func (m *model) score(score int) tea.Cmd {
-	grade := review.Grade{Score: score, Notes: m.draft().note}
+	work := m.draft()
+	grade := review.Grade{
+		Score: score, Notes: work.note, Answer: work.answer,
+		Minutes: review.TimeTaken(m.state.Card.DueItem, work.watch.Elapsed, work.watch.Silence),
+	}
 	return m.move(func(ctx context.Context, service *prep.Service, sitting review.Sitting) (review.State, error) {
 		return review.Score(ctx, service, sitting, grade)
 	})
@@ -63,6 +67,7 @@ func (m *model) moved(msg movedMsg) {
 	if msg.err != nil {
 		return
 	}
+	m.stopWatch()
 	before, after := m.state.Sitting.Moves, msg.state.Sitting.Moves
 	m.state, m.status, m.revealed = msg.state, msg.state.Remark, false
 	m.window.ScrollToTop()
@@ -77,6 +82,7 @@ func (m *model) moved(msg movedMsg) {
 		m.drafts[undone.SubtopicID] = m.saved[undone.AttemptID]
 		m.revealed, m.seek = true, true
 	}
+	m.touch()
 }
 
 type revealedMsg struct {

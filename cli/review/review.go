@@ -10,19 +10,22 @@ import (
 	"github.com/coach/coach/cli/screen"
 	"github.com/coach/coach/cli/ui"
 	"github.com/coach/coach/prep"
+	"github.com/coach/coach/prep/item"
 	"github.com/coach/coach/prep/review"
 )
 
 // Options say what to review.
 type Options struct {
 	Queue        prep.DueInput
+	Shuffle      bool
 	OfferStarter bool // begin by importing a built-in plan; picking none is [screen.ErrLeft]
 }
 
 // Run reviews the queue until the person quits. Each score is saved as it is
 // given, so the outcome holds even when there is an error.
 func Run(ctx context.Context, streams *ui.Streams, service *prep.Service, options Options) (Outcome, error) {
-	m := &model{ctx: ctx, service: service, options: options, drafts: map[int64]draft{}, saved: map[int64]draft{}}
+	silenceBrowser()
+	m := newModel(ctx, service, options)
 	var first tea.Model = m
 	if options.OfferStarter {
 		offer, err := m.offerStarter()
@@ -35,12 +38,6 @@ func Run(ctx context.Context, streams *ui.Streams, service *prep.Service, option
 	return m.outcome(), err
 }
 
-// A draft is what the person has written about a card, to be saved with its score.
-type draft struct {
-	name string // of the item
-	note string
-}
-
 type model struct {
 	ctx     context.Context
 	service *prep.Service
@@ -51,20 +48,30 @@ type model struct {
 	begun   bool
 	busy    bool // a call to the store is under way
 
-	state    review.State
-	revealed bool
-	drafts   map[int64]draft // by item
-	saved    map[int64]draft // by attempt, for undo to bring back
-	field    *screen.Field   // non-nil while a note is being written
-	status   string
-	trouble  error
+	state      review.State
+	revealed   bool
+	drafts     map[int64]*draft // by item
+	saved      map[int64]*draft // by attempt, for undo to bring back
+	writing    writing
+	field      *screen.Field
+	beforeEdit item.Content // while the item is in the person's editor
+	status     string
+	trouble    error
 
-	page   screen.Page
-	window screen.Window
-	seek   bool // scroll to the answer at the next layout
+	page    screen.Page
+	window  screen.Window
+	drawn   drawing
+	allKeys bool // a small window lists every key
+	seek    bool // scroll to the answer at the next layout
 }
 
-func (m *model) Init() tea.Cmd { return m.begin() }
+func newModel(ctx context.Context, service *prep.Service, options Options) *model {
+	m := &model{ctx: ctx, service: service, options: options}
+	m.drafts, m.saved = map[int64]*draft{}, map[int64]*draft{}
+	return m
+}
+
+func (m *model) Init() tea.Cmd { return tea.Batch(m.begin(), screen.NextTick()) }
 
 func (m *model) View() tea.View { return m.window.View() }
 
@@ -76,7 +83,7 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	switch msg := msg.(type) {
 	case screen.Page:
 		m.page = msg
-		if m.field != nil {
+		if m.writing != nothing {
 			m.field.Update(msg)
 		}
 	case tea.KeyPressMsg, tea.PasteMsg:
@@ -84,6 +91,7 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 			return screen.Close(nil)
 		}
 		m.status, m.trouble = "", nil
+		m.touch()
 		cmd = m.press(msg)
 	case begunMsg:
 		if msg.err != nil {
@@ -91,11 +99,21 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		}
 		m.begun, m.added = true, msg.added
 		m.moved(movedMsg{state: msg.state})
-		m.status = "Answer aloud, then reveal."
+		m.status = "Answer aloud or type it, then reveal."
 	case movedMsg:
 		m.moved(msg)
 	case revealedMsg:
 		m.reveal(msg)
+	case loadedMsg:
+		cmd = m.openEditor(msg)
+	case screen.Edited:
+		cmd = m.edited(msg)
+	case storedMsg:
+		m.stored(msg)
+	case linkFailedMsg:
+		m.trouble = msg.err
+	case screen.Tick:
+		cmd = screen.NextTick()
 	}
 	m.layout()
 	return m, cmd

@@ -16,15 +16,13 @@ type Outcome struct {
 	Begun bool // or else there is nothing to print
 
 	added   string
-	summary review.Summary
-	unsaved []draft // that no score carried
+	state   review.State
+	unsaved []*draft // that no score carried
 }
 
 func (m *model) outcome() Outcome {
-	if m.field != nil {
-		m.drafts[m.state.Card.SubtopicID] = draft{name: m.state.Card.Name, note: m.field.Text()}
-	}
-	out := Outcome{Begun: m.begun, added: m.added, summary: m.state.Summary}
+	m.keepField()
+	out := Outcome{Begun: m.begun, added: m.added, state: m.state}
 	for _, id := range slices.Sorted(maps.Keys(m.drafts)) {
 		out.unsaved = append(out.unsaved, m.drafts[id])
 	}
@@ -36,23 +34,26 @@ func (o Outcome) Print(streams *ui.Streams) {
 	if o.added != "" {
 		streams.Say(o.added)
 	}
-	fmt.Fprintf(streams.Out, "%s\n\n", strings.Join(drawSummary(streams, streams.Width(), o.summary), "\n"))
+	fmt.Fprintf(streams.Out, "%s\n\n", strings.Join(drawSummary(streams, streams.Width(), o.state), "\n"))
 	for _, d := range o.unsaved {
-		if d.note != "" {
-			streams.Note("Your note on “" + d.name + "” was not saved, since it has no score:")
-			fmt.Fprintf(streams.Out, "%s\n\n", text.Safe(d.note)) // unwrapped, for copying
-		}
+		streams.GiveBack("Your answer to “"+d.name+"” was not saved, since it has no score:", d.answer)
+		streams.GiveBack("Your note on “"+d.name+"” was not saved, since it has no score:", d.note)
+		streams.GiveBack("Your edit of “"+d.name+"” was not saved:", d.refusedEdit)
 	}
 }
 
-func drawSummary(streams *ui.Streams, width int, summary review.Summary) []string {
+func drawSummary(streams *ui.Streams, width int, state review.State) []string {
+	summary := state.Summary
 	lines := ui.Wrap(summary.Headline(), width)
+	if spent := state.TimeSpent(); spent != "" {
+		lines = append(lines, ui.Wrap(spent, width)...)
+	}
 	most := slices.Max(summary.Scores[:])
 	if room := min(width-20, 30, most); room > 0 {
 		lines = append(lines, "")
 		for i, n := range summary.Scores {
 			bar := strings.Repeat("■", (n*room+most-1)/most)
-			lines = append(lines, fmt.Sprintf("%d %-11s %3d  %s", i+1, review.ScoreWords[i], n, streams.Paint(scoreStyles[i], bar)))
+			lines = append(lines, fmt.Sprintf("%d %-11s %3d  %s", i+1, review.ScoreWords[i], n, streams.Paint(ui.ScoreStyle(i+1), bar)))
 		}
 	}
 	if len(summary.Missed) > 0 {

@@ -11,9 +11,6 @@ import (
 	"github.com/coach/coach/prep/text"
 )
 
-// scoreStyles colour the scores from 1 to 5.
-var scoreStyles = [...]ui.Style{ui.Red, ui.Red, ui.Yellow, ui.Green, ui.Green}
-
 func (m *model) layout() {
 	switch {
 	case !m.begun:
@@ -26,58 +23,56 @@ func (m *model) layout() {
 }
 
 func (m *model) layoutCard() {
-	page, card, done, total := m.page, m.state.Card, m.state.Done, m.state.Total
-	header := page.Header(card.StudyName+" › "+card.TopicName, fmt.Sprintf("%d of %d", done+1, total), done, total)
-
-	body := page.Text(ui.Bold, card.Name)
-	body = append(body, page.Link(string(card.URL))...)
-	body = append(body, page.Text(ui.Dim, card.Standing())...)
-	answerLine := len(body) + 1
-	if m.revealed {
-		body = append(body, answer(page, card)...)
+	card, work := m.state.Card, m.draft()
+	showing := face{page: m.page, card: card, typed: work.answer, revealed: m.revealed}
+	if m.writing == anAnswer {
+		showing.typed = "" // it is in the field
 	}
-	m.window.Layout(page, header, body, m.footer())
-	if m.seek { // a long question must not hide the start of the answer
-		m.window.ScrollTo(answerLine, answerLine+3)
+	if m.drawn.of != showing {
+		m.drawn = showing.draw()
+	}
+	header := m.page.Header(card.StudyName+" › "+card.TopicName, m.progress(), m.state.Done, m.state.Total)
+	m.window.Layout(m.page, header, m.drawn.lines, m.footer())
+	if m.seek { // a long question must not hide the answer
+		m.window.ScrollTo(m.drawn.answerLine, len(m.drawn.lines))
 		m.seek = false
 	}
 }
 
-func answer(page screen.Page, card *review.Card) []string {
-	lines := []string{""}
-	if card.Description == "" {
-		lines = append(lines, page.Text(ui.Dim, "No answer is stored. Score how well you could explain it.")...)
-	} else {
-		lines = append(lines, page.Text(ui.Plain, string(card.Description))...)
+// progress is the card's place in the round, and the time left if there is room to say it.
+func (m *model) progress() string {
+	place := fmt.Sprintf("%d of %d", m.state.Done+1, m.state.Total)
+	if m.page.Width < 44 {
+		return place
 	}
-	if card.LastNotes != "" {
-		lines = append(lines, "", page.Line(ui.Dim, "Last notes"))
-		lines = append(lines, page.Text(ui.Plain, string(card.LastNotes))...)
-	}
-	return lines
+	return place + " · " + m.state.TimeLeft()
 }
 
 func (m *model) footer() (footer screen.Footer) {
-	page := m.page
+	page, card, work := m.page, m.state.Card, m.draft()
 	footer.Add("")
-	if m.field != nil {
+	if card.Clocked() {
+		footer.Add(page.Clock(work.watch.Read(m.service.Now()), card.Minutes))
+	}
+	switch m.writing {
+	case anAnswer:
+		footer.Add(m.field.Label(page, "Your answer, saved with your score", prep.MaxAnswer))
+		footer.AddField(m.field)
+		footer.Add(page.Keys("Ctrl-D reveal", "Ctrl-O editor", "Esc back")...)
+	case aNote:
 		footer.Add(m.field.Label(page, "Note, saved with your score", prep.MaxNotes))
 		footer.AddField(m.field)
 		footer.Add(page.Keys("Enter keep", "Esc cancel")...)
-		footer.Add(m.remark()...)
-		return footer
+	default:
+		if work.note != "" {
+			footer.Add(page.Line(ui.Cyan, "Note: "+work.note))
+		}
+		if m.revealed {
+			footer.Add(scale(page, card.Outlooks)...)
+			footer.Add("")
+		}
+		footer.Add(page.Keys(m.hints()...)...)
 	}
-	if note := m.draft().note; note != "" {
-		footer.Add(page.Line(ui.Cyan, "Note: "+note))
-	}
-	keys := []string{"n note", "s skip", "u undo", "q quit"}
-	if m.revealed {
-		footer.Add(scale(page, m.state.Card.Outlooks)...)
-		footer.Add("")
-	} else {
-		keys = append([]string{"Space reveal"}, keys...)
-	}
-	footer.Add(page.Keys(keys...)...)
 	footer.Add(m.remark()...)
 	return footer
 }
@@ -102,7 +97,7 @@ func scale(page screen.Page, outlooks []prep.Outlook) []string {
 			word, days = " "+review.ScoreWords[i], text.Count(outlook.Days, "day")
 			cell = max(1+len(word), len(days)) + gap + min(2, (page.Width-58)/len(outlooks))
 		}
-		top.WriteString(page.Paint(ui.Bold, page.Paint(scoreStyles[i], text.Number(outlook.Score))) + ui.Pad(word, cell-1))
+		top.WriteString(page.Paint(ui.Bold, page.Paint(ui.ScoreStyle(i+1), text.Number(outlook.Score))) + ui.Pad(word, cell-1))
 		bottom.WriteString(ui.Pad(days, cell))
 	}
 	return []string{strings.TrimRight(top.String(), " "), page.Paint(ui.Dim, strings.TrimRight(bottom.String(), " "))}
@@ -112,13 +107,17 @@ func scale(page screen.Page, outlooks []prep.Outlook) []string {
 func (m *model) layoutEnd() {
 	page := m.page
 	title, keys := "All done", []string{"Enter close", "u undo"}
-	if waiting := m.state.Waiting; waiting > 0 {
+	switch waiting := text.Number(m.state.Waiting); {
+	case m.state.Waiting == 0:
+	case m.state.Extra:
+		keys = []string{"q quit", "u undo", "Enter go on (" + waiting + " more, beyond the plan)"}
+	default:
 		title = "Round done"
-		keys = []string{"Enter go on (" + text.Number(waiting) + " more due)", "u undo", "q quit"}
+		keys = []string{"Enter go on (" + waiting + " more due)", "u undo", "q quit"}
 	}
 	var footer screen.Footer
 	footer.Add("")
 	footer.Add(page.Keys(keys...)...)
 	footer.Add(m.remark()...)
-	m.window.Layout(page, page.Header(title, "", 1, 1), drawSummary(page.Streams, page.Width, m.state.Summary), footer)
+	m.window.Layout(page, page.Header(title, "", 1, 1), drawSummary(page.Streams, page.Width, m.state), footer)
 }

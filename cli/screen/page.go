@@ -1,7 +1,7 @@
 package screen
 
 import (
-	"net/url"
+	"fmt"
 	"strings"
 
 	"github.com/coach/coach/cli/nextstep"
@@ -57,12 +57,25 @@ func (p Page) Link(address string) []string {
 		return nil
 	}
 	lines := p.Text(ui.Blue, address)
-	if u, err := url.Parse(address); p.Color && err == nil && (u.Scheme == "https" || u.Scheme == "http") {
+	if p.Color && ui.IsWebAddress(address) {
 		for i, line := range lines {
-			lines[i] = "\x1b]8;;" + u.String() + "\x1b\\" + line + "\x1b]8;;\x1b\\"
+			lines[i] = "\x1b]8;;" + ascii(address) + "\x1b\\" + line + "\x1b]8;;\x1b\\"
 		}
 	}
 	return lines
+}
+
+// ascii escapes the rest of an address, as a hyperlink's control sequence requires.
+func ascii(address string) string {
+	var escaped strings.Builder
+	for _, c := range []byte(address) {
+		if c > ' ' && c <= '~' {
+			escaped.WriteByte(c)
+		} else {
+			fmt.Fprintf(&escaped, "%%%02X", c)
+		}
+	}
+	return escaped.String()
 }
 
 // Header is a name and a status, over a rule that is filled to done out of total.

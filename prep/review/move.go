@@ -1,6 +1,7 @@
 package review
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -30,11 +31,15 @@ func Score(ctx context.Context, service *prep.Service, s Sitting, grade Grade) (
 	move := Move{SubtopicID: id, Score: grade.Score}
 	remark, err := prep.Write(ctx, service, func(tx *prep.Tx) (remark string, err error) {
 		move.AttemptID, err = s.logOnce(tx, grade)
-		if err != nil || move.failed() {
+		if err != nil {
+			return "", err
+		}
+		due, err := dueItem(tx, id)
+		move.Minutes = cmp.Or(grade.Minutes, due.Minutes)
+		if move.failed() {
 			return fmt.Sprintf("Saved %d; it comes round again.", grade.Score), err
 		}
-		row, err := tx.LiveSubtopic(id)
-		return fmt.Sprintf("Saved %d; next review %s.", grade.Score, text.InDays(int(row.Due-tx.Today))), err
+		return fmt.Sprintf("Saved %d; next review %s.", grade.Score, text.InDays(int(due.Due-tx.Today))), err
 	})
 	if err != nil {
 		return State{}, err
@@ -79,27 +84,74 @@ func Skip(ctx context.Context, service *prep.Service, s Sitting) (State, error) 
 	return showAfter(ctx, service, s.after(Move{SubtopicID: id}), "Skipped; it stays due.")
 }
 
-// Undo takes back the latest move, and shows its card again. A score is undone
-// by its attempt's id, so never one that was logged elsewhere.
-func Undo(ctx context.Context, service *prep.Service, s Sitting) (State, error) {
-	if err := s.check(); err != nil {
-		return State{}, err
-	}
-	if len(s.Moves) == 0 {
-		return showAfter(ctx, service, s, "There is nothing to undo.")
-	}
-	move := s.Moves[len(s.Moves)-1]
-	if !move.Scored() {
-		return showAfter(ctx, service, s.before(), "Undid the skip.")
-	}
-	_, err := service.UndoAttempt(ctx, prep.UndoInput{AttemptID: move.AttemptID})
-	if fault.Is(err, fault.Conflict) {
-		return State{}, fault.New(fault.Conflict, "That card's history has changed elsewhere, so nothing was undone.").Because(err)
-	}
+// Pause takes the item that is showing out of every queue, until it is resumed.
+func Pause(ctx context.Context, service *prep.Service, s Sitting) (State, error) {
+	id, err := s.showing()
 	if err != nil {
 		return State{}, err
 	}
-	return showAfter(ctx, service, s.before(), fmt.Sprintf("Undid the %d.", move.Score))
+	remark, err := prep.Write(ctx, service, func(tx *prep.Tx) (string, error) {
+		return "Paused; it is out of every plan until you resume it.", setPaused(tx, id, true)
+	})
+	if err != nil {
+		return State{}, err
+	}
+	return showAfter(ctx, service, s.after(Move{SubtopicID: id, Paused: true}), remark)
+}
+
+func setPaused(tx *prep.Tx, subtopicID int64, paused bool) error {
+	if _, err := tx.LiveSubtopic(subtopicID); err != nil {
+		return err
+	}
+	return tx.Store.SetPaused(subtopicID, paused)
+}
+
+// MarkKnown puts the item that is showing out of the way for weeks, and logs no attempt.
+func MarkKnown(ctx context.Context, service *prep.Service, s Sitting) (State, error) {
+	id, err := s.showing()
+	if err != nil {
+		return State{}, err
+	}
+	move := Move{SubtopicID: id}
+	remark, err := prep.Write(ctx, service, func(tx *prep.Tx) (remark string, err error) {
+		move.KnownID, err = markOnce(tx, id)
+		if err != nil {
+			return "", err
+		}
+		row, err := tx.LiveSubtopic(id)
+		return "Marked as known; next review " + text.InDays(int(row.Due-tx.Today)) + ".", err
+	})
+	if err != nil {
+		return State{}, err
+	}
+	return showAfter(ctx, service, s.after(move), remark)
+}
+
+// markOnce returns the adjustment that marks an item known. It makes one unless
+// that was done today, and is the last thing to have happened to the item.
+func markOnce(tx *prep.Tx, subtopicID int64) (adjustmentID int64, err error) {
+	row, err := tx.LiveSubtopic(subtopicID)
+	if err != nil {
+		return 0, err
+	}
+	latest, err := latestAdjustment(tx, subtopicID)
+	if err != nil || latest.Action == store.Known && latest.Day == tx.Today && latest.At >= row.LastAt {
+		return latest.ID, err
+	}
+	if err := tx.Adjust(subtopicID, store.Known); err != nil {
+		return 0, err
+	}
+	latest, err = latestAdjustment(tx, subtopicID)
+	return latest.ID, err
+}
+
+// latestAdjustment returns the zero value if there is none.
+func latestAdjustment(tx *prep.Tx, subtopicID int64) (none store.Adjustment, err error) {
+	log, err := tx.Store.Adjustments(subtopicID, 0)
+	if len(log) == 0 {
+		return none, err
+	}
+	return log[len(log)-1], err
 }
 
 func showAfter(ctx context.Context, service *prep.Service, s Sitting, remark string) (State, error) {

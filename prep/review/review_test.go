@@ -137,19 +137,23 @@ func TestALateRepeatDoesNotBringBackAnUndoneScore(t *testing.T) {
 	}
 }
 
-func TestRandomSittingsStoreExactlyTheirMoves(t *testing.T) {
+func TestRandomSittingsStoreExactlyTheirMovesAndUndoThemAll(t *testing.T) {
 	t.Parallel()
 	for seed := range uint64(5) {
 		rng := rand.New(rand.NewPCG(seed, 1))
 		p := begin(t, 8, 3)
 		for range 40 {
-			switch n := rng.IntN(9); {
+			switch n := rng.IntN(11); {
 			case n < 3:
 				p.do(review.Undo)
 			case p.Card == nil:
 				p.do(review.NextRound)
 			case n == 3:
 				p.do(review.Skip)
+			case n == 9:
+				p.do(review.Pause)
+			case n == 10:
+				p.do(review.MarkKnown)
 			default:
 				p.do(score(review.Grade{Score: n - 3}))
 			}
@@ -165,6 +169,13 @@ func TestRandomSittingsStoreExactlyTheirMoves(t *testing.T) {
 				t.Fatalf("seed %d: item %d has %v, want %v", seed, id, got, want[id])
 			}
 		}
+
+		for len(p.Sitting.Moves) > 0 {
+			p.do(review.Undo)
+		}
+		if queue, err := p.store.Due(t.Context(), prep.DueInput{}); err != nil || queue.New != 8 {
+			t.Fatalf("seed %d: with every move undone, %s (%v)", seed, queue.Summary, err)
+		}
 	}
 }
 
@@ -172,7 +183,7 @@ func TestADamagedOrForeignSittingDoesNoHarm(t *testing.T) {
 	t.Parallel()
 	p := begin(t, 2, 20)
 	p.do(score(review.Grade{Score: 4}))
-	calls := []call{review.Show, review.Skip, review.Undo, score(review.Grade{Score: 3})}
+	calls := []call{review.Show, review.Skip, review.Pause, review.MarkKnown, review.Undo, score(review.Grade{Score: 3})}
 	for _, s := range []review.Sitting{
 		{Cards: p.ids, Round: -1},
 		{Cards: p.ids, Round: 1},
@@ -214,5 +225,22 @@ func TestShuffleMixesTheRoundAndKeepsEveryReviewInIt(t *testing.T) {
 	}
 	if len(dealt) <= 4 || len(firsts) < 2 {
 		t.Errorf("20 deals had %d items, and %d came first", len(dealt), len(firsts))
+	}
+}
+
+func TestMinutesAreForTheWholeSitting(t *testing.T) {
+	t.Parallel()
+	p := begin(t, 10, 20) // of three minutes each
+	p.begin(prep.DueInput{Filter: prep.Filter{Minutes: 10}}, true)
+	if p.Total != 3 || p.TimeLeft() != "9 min left" {
+		t.Fatalf("dealt %d, with %s", p.Total, p.TimeLeft())
+	}
+	p.do(review.Skip, score(review.Grade{Score: 4}), score(review.Grade{Score: 4, Minutes: 3.5}))
+	if p.Waiting != 1 || p.TimeSpent() != "That took 7 min." {
+		t.Fatalf("with 3.5 minutes to go, %d wait. %s", p.Waiting, p.TimeSpent())
+	}
+	p.do(review.NextRound, score(review.Grade{Score: 4}))
+	if p.Card != nil || p.Waiting != 0 {
+		t.Errorf("with half a minute to go: %+v", p.State)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/coach/coach/prep"
+	"github.com/coach/coach/prep/planner"
 )
 
 // Begin deals the first round of a queue.
@@ -21,16 +22,17 @@ func Begin(ctx context.Context, service *prep.Service, queue prep.DueInput, shuf
 // NextRound deals the next of the items that the sitting has not met. If there
 // are none, the state has no card.
 func NextRound(ctx context.Context, service *prep.Service, s Sitting) (State, error) {
-	waiting, _, err := s.waiting(ctx, service)
+	queue, err := s.waiting(ctx, service)
 	if err != nil {
 		return State{}, err
 	}
+	items := queue.Items
 	if s.Shuffle {
 		// Which items get into the round is chance too, except that new ones never push out a review.
-		shuffle(waiting)
-		slices.SortStableFunc(waiting, func(a, b prep.DueItem) int { return cmp.Compare(rank(a), rank(b)) })
+		shuffle(items)
+		slices.SortStableFunc(items, func(a, b prep.DueItem) int { return cmp.Compare(rank(a), rank(b)) })
 	}
-	round := waiting[:min(len(waiting), s.roundSize())]
+	round := items[:min(len(items), s.roundSize())]
 	if s.Shuffle {
 		shuffle(round)
 	}
@@ -56,21 +58,56 @@ func rank(item prep.DueItem) int {
 func (s Sitting) roundSize() int { return *cmp.Or(s.Queue.Limit, new(prep.QueueLimit)) }
 
 // waiting returns enough of the queue to deal a round from, without the items
-// that the sitting has met, and how many such items there are in all.
-func (s Sitting) waiting(ctx context.Context, service *prep.Service) (items []prep.DueItem, total int, err error) {
-	in, limit := s.Queue, s.roundSize()
+// that the sitting has met. If it was given minutes, that is what fits in the rest of them.
+func (s Sitting) waiting(ctx context.Context, service *prep.Service) (prep.Queue, error) {
+	filter := s.Queue.Filter
+	if filter.Minutes == 0 || len(s.Moves) == 0 {
+		queue, _, err := s.unmet(ctx, service, filter)
+		return queue, err
+	}
+
+	left := filter.Minutes - s.minutes()
+	if left <= 0 {
+		return prep.Queue{}, nil
+	}
+	filter.Minutes = left
+	queue, metMinutes, err := s.unmet(ctx, service, filter)
+	if err == nil && metMinutes > 0 { // skipped items took up the time, so ask again with room for them
+		filter.Minutes = min(left+metMinutes, planner.MostMinutes)
+		queue, _, err = s.unmet(ctx, service, filter)
+	}
+	var fitting []prep.DueItem
+	for _, item := range queue.Items {
+		if item.Minutes <= left {
+			fitting = append(fitting, item)
+			left -= item.Minutes
+		}
+	}
+	queue.Items, queue.Total = fitting, len(fitting)
+	return queue, err
+}
+
+// unmet reads the queue and takes out the items that the sitting has met, whose minutes it also returns.
+func (s Sitting) unmet(ctx context.Context, service *prep.Service, filter prep.Filter) (queue prep.Queue, metMinutes float64, err error) {
+	limit := s.roundSize()
 	switch {
 	case limit < 1: // for the queue to refuse
-	case s.Shuffle:
+	case s.Shuffle, filter.Minutes > 0:
 		limit = prep.Everything
 	default: // a skipped item is still in the queue
 		limit = min(limit, prep.Everything-len(s.Moves)) + len(s.Moves)
 	}
-	in.Page = prep.Page{Limit: &limit}
-	queue, err := service.Due(ctx, in)
+	queue, err = service.Due(ctx, prep.DueInput{Filter: filter, Page: prep.Page{Limit: &limit}})
 
-	met := len(queue.Items)
-	items = slices.DeleteFunc(queue.Items, func(item prep.DueItem) bool { return s.met(item.SubtopicID) })
-	met -= len(items)
-	return items, queue.Total - met, err
+	var unmet []prep.DueItem
+	for _, item := range queue.Items {
+		if s.met(item.SubtopicID) {
+			metMinutes += item.Minutes
+			queue.Total--
+		} else {
+			unmet = append(unmet, item)
+		}
+	}
+	queue.Items = unmet
+	return queue, metMinutes, err
 }

@@ -29,15 +29,21 @@ type Sitting struct {
 	LastAttempt int64 `json:"last_attempt,omitempty"`
 }
 
-// A Move is what the person did with a card: scored it, or else skipped it.
+// A Move is what the person did with a card: scored it, paused it, marked it
+// known, or else skipped it.
 type Move struct {
-	SubtopicID int64 `json:"id"`
-	Score      int   `json:"score,omitempty"`
-	AttemptID  int64 `json:"attempt,omitempty"`
+	SubtopicID int64   `json:"id"`
+	Score      int     `json:"score,omitempty"`
+	AttemptID  int64   `json:"attempt,omitempty"`
+	Minutes    float64 `json:"minutes,omitempty"` // that the score took, or else the item's estimate
+	Paused     bool    `json:"paused,omitempty"`
+	KnownID    int64   `json:"known,omitempty"` // the adjustment that marked it known
 }
 
 // Scored reports whether the move logged an attempt.
 func (m Move) Scored() bool { return m.Score != 0 }
+
+func (m Move) skipped() bool { return !m.Scored() && !m.Paused && m.KnownID == 0 }
 
 func (m Move) failed() bool { return m.Scored() && m.Score < sm2.PassScore }
 
@@ -61,6 +67,14 @@ func (s Sitting) showing() (int64, error) {
 // met reports whether an item has had a move.
 func (s Sitting) met(subtopicID int64) bool {
 	return slices.ContainsFunc(s.Moves, func(m Move) bool { return m.SubtopicID == subtopicID })
+}
+
+// minutes returns the time that the scores so far took.
+func (s Sitting) minutes() (total float64) {
+	for _, m := range s.Moves {
+		total += m.Minutes
+	}
+	return total
 }
 
 // after returns the sitting once the card that is showing has had its move.

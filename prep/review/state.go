@@ -2,11 +2,9 @@ package review
 
 import (
 	"context"
-	"fmt"
+	"strings"
 
 	"github.com/coach/coach/prep"
-	"github.com/coach/coach/prep/fault"
-	"github.com/coach/coach/prep/text"
 )
 
 // State is all that a front end shows of a sitting.
@@ -15,81 +13,85 @@ type State struct {
 	Card    *Card // nil when the round is over
 	Done    int   // of this round's cards
 	Total   int   // which grows when one is failed
-	Waiting int   // for later rounds, counted when this one is over
 	Summary Summary
 	Remark  string // what the last call did
-}
 
-// A Card is one showing of an item.
-type Card struct {
-	prep.DueItem
-	Again    bool           // it was failed earlier in this sitting
-	Outlooks []prep.Outlook // what each score would earn
-}
+	// These are counted when the round is over.
+	Waiting int  // items for later rounds
+	Extra   bool // those are beyond the day's plan
 
-// Standing says why the card is here.
-func (c Card) Standing() string {
-	var why string
-	switch {
-	case c.Again:
-		why = "Again, as practice"
-	case c.Reason == prep.ReasonNew:
-		why = "New"
-	case c.Reason == prep.ReasonAhead:
-		why = "Early, for your interview"
-	default:
-		why = "Due " + text.InDays(-c.OverdueDays)
-	}
-	if c.LastScore != nil {
-		why += fmt.Sprintf(" · last score %d", *c.LastScore)
-	}
-	return why
+	RoundMinutes float64       // that the rest of the round should take
+	Day          *prep.DayPlan // of all studies; nil if the person has no goal and no limit
 }
 
 // Show reads a sitting's state afresh. It passes over cards whose items have
-// been deleted since they were dealt.
+// been deleted or paused since they were dealt.
 func Show(ctx context.Context, service *prep.Service, s Sitting) (State, error) {
 	if err := s.check(); err != nil {
 		return State{}, err
 	}
-	var card *Card
-	for len(s.Cards) > 0 {
-		first, err := s.card(ctx, service)
-		if err == nil {
-			card = &first
-			break
-		}
-		if !fault.Is(err, fault.NotFound) {
-			return State{}, err
-		}
-		s.Cards = s.Cards[1:]
+	state, err := prep.Read(ctx, service, s.state)
+	if err != nil {
+		return State{}, err
 	}
-
-	done := len(s.Moves) - s.Round
-	state := State{Sitting: s, Card: card, Done: done, Total: done + len(s.Cards)}
-	var err error
-	state.Summary, err = prep.Read(ctx, service, s.summary)
-	if err == nil && card == nil {
-		_, state.Waiting, err = s.waiting(ctx, service)
+	today, err := service.Due(ctx, prep.DueInput{Page: prep.Page{Limit: new(1)}})
+	if err != nil {
+		return State{}, err
 	}
+	state.Day = today.Day
+	if state.Card != nil {
+		state.Card.Outlooks, err = service.Preview(ctx, state.Card.SubtopicID)
+		return state, err
+	}
+	waiting, err := state.Sitting.waiting(ctx, service)
+	state.Waiting, state.Extra = waiting.Total, waiting.Extra
 	return state, err
 }
 
-func (s Sitting) card(ctx context.Context, service *prep.Service) (Card, error) {
-	id := s.Cards[0]
-	outlooks, err := service.Preview(ctx, id)
+func (s Sitting) state(tx *prep.Tx) (state State, err error) {
+	s.Cards, state.RoundMinutes, err = liveCards(tx, s.Cards)
 	if err != nil {
-		return Card{}, err
+		return State{}, err
 	}
-	return prep.Read(ctx, service, func(tx *prep.Tx) (Card, error) {
-		row, err := tx.LiveSubtopic(id)
+	state.Sitting = s
+	state.Done = len(s.Moves) - s.Round
+	state.Total = state.Done + len(s.Cards)
+	if len(s.Cards) > 0 {
+		due, err := dueItem(tx, s.Cards[0])
 		if err != nil {
-			return Card{}, err
+			return State{}, err
 		}
-		items, err := tx.DueItems([]int64{row.ID})
-		if err != nil {
-			return Card{}, err
+		state.Card = &Card{DueItem: due, Again: s.met(due.SubtopicID)}
+	}
+	state.Summary, err = s.summary(tx)
+	return state, err
+}
+
+// TimeLeft says in a few words how long the work to come should take: the day's,
+// unless the person has chosen a part of it.
+func (s State) TimeLeft() string {
+	if s.Day != nil && s.Sitting.Queue.Filter == (prep.Filter{}) {
+		return prep.Duration(max(s.Day.LeftMinutes, s.RoundMinutes)) + " left today"
+	}
+	return prep.Duration(s.RoundMinutes) + " left"
+}
+
+// TimeSpent says how long the sitting has taken, and where that leaves the day. It may be empty.
+func (s State) TimeSpent() string {
+	var said []string
+	if s.Summary.Minutes > 0 {
+		said = append(said, "That took "+prep.Duration(s.Summary.Minutes)+".")
+	}
+	if day := s.Day; day != nil {
+		done := "Today: " + prep.Duration(day.DoneMinutes) + " done"
+		if day.Budget != nil && *day.Budget > 0 {
+			done += " of " + prep.Duration(*day.Budget)
 		}
-		return Card{DueItem: items[0], Again: s.met(id), Outlooks: outlooks}, nil
-	})
+		if day.LeftItems > 0 {
+			said = append(said, done+", and "+prep.Duration(day.LeftMinutes)+" left in the plan.")
+		} else {
+			said = append(said, done+", and nothing left in the plan.")
+		}
+	}
+	return strings.Join(said, " ")
 }

@@ -16,12 +16,15 @@ var ScoreWords = [sm2.MaxScore]string{"blackout", "familiar", "with effort", "mo
 // mostNamed is how many of the missed items a summary names.
 const mostNamed = 5
 
-// A Summary is what a sitting has come to. An item counts once, by its first move.
+// A Summary is what a sitting has come to. An item's first score is the one that counts.
 type Summary struct {
 	Scores     [sm2.MaxScore]int // how many items had each score from 1 to 5
 	Missed     []string          // the names of the first few that were failed
 	MoreMissed int               // how many others were
 	Skipped    int
+	Paused     int
+	Known      int
+	Minutes    float64 // that the scores took, repeats included
 }
 
 // Reviewed counts the items that were scored.
@@ -38,6 +41,12 @@ func (s Summary) Headline() string {
 	if reviewed, missed := s.Reviewed(), len(s.Missed)+s.MoreMissed; reviewed > 0 {
 		headline = fmt.Sprintf("Reviewed %s: %d recalled, %d missed.", text.Count(reviewed, "subtopic"), reviewed-missed, missed)
 	}
+	if s.Known > 0 {
+		headline += fmt.Sprintf(" Marked %d as known.", s.Known)
+	}
+	if s.Paused > 0 {
+		headline += fmt.Sprintf(" Paused %d.", s.Paused)
+	}
 	if s.Skipped > 0 {
 		headline += fmt.Sprintf(" Skipped %d.", s.Skipped)
 	}
@@ -45,22 +54,26 @@ func (s Summary) Headline() string {
 }
 
 func (s Sitting) summary(tx *prep.Tx) (sum Summary, err error) {
+	sum.Minutes = s.minutes()
 	counted := map[int64]bool{}
 	for _, m := range s.Moves {
-		if counted[m.SubtopicID] {
-			continue
-		}
-		counted[m.SubtopicID] = true
-		if !m.Scored() {
+		switch {
+		case m.Paused:
+			sum.Paused++
+		case m.KnownID != 0:
+			sum.Known++
+		case counted[m.SubtopicID]:
+		case m.Scored():
+			sum.Scores[m.Score-1]++
+		default:
 			sum.Skipped++
-			continue
 		}
-		sum.Scores[m.Score-1]++
-		if m.failed() {
+		if m.failed() && !counted[m.SubtopicID] {
 			if err := sum.addMissed(tx, m.SubtopicID); err != nil {
 				return sum, err
 			}
 		}
+		counted[m.SubtopicID] = true
 	}
 	return sum, nil
 }
