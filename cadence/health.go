@@ -13,6 +13,10 @@ type Health struct {
 	Interviewer string `json:"llm_provider"` // "scripted" when cadence has no model key
 }
 
+// IsScripted reports whether cadence has no model. It then asks fixed
+// questions, and gives every interview the same scorecard.
+func (h Health) IsScripted() bool { return h.Interviewer == "scripted" }
+
 // Health asks whether cadence is up. It needs no account.
 func (c *Client) Health(ctx context.Context) (Health, error) {
 	var health Health

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net"
 	"net/http"
 	"net/http/httptrace"
 	"net/url"
@@ -109,7 +110,10 @@ func (c *Client) send(parent context.Context, r request, token string) error {
 		defer func() { _ = resp.Body.Close() }()
 		if resp.StatusCode >= 300 {
 			err = refusal(resp, r.secret, token)
-		} else if err = r.read(resp.Body); err == nil {
+		} else {
+			err = r.read(resp.Body)
+		}
+		if err == nil {
 			// Reading to the end frees the connection for reuse, but is not
 			// worth a wait if a proxy holds the stream open.
 			defer time.AfterFunc(100*time.Millisecond, cancel).Stop()
@@ -131,15 +135,29 @@ func (c *Client) send(parent context.Context, r request, token string) error {
 		case ctx.Err() != nil:
 			e.Detail, e.TimedOut = fmt.Sprintf("cadence did not finish its reply within %g s.", limit.Seconds()), true
 		case resp != nil:
-			e.Detail = fmt.Sprintf("cadence's reply could not be read: %v.", err)
+			e.Detail = fmt.Sprintf("cadence's reply could not be read: %s.", plainly(err))
 		case e.InDoubt:
 			e.Detail = fmt.Sprintf("The connection to cadence at %s broke before a reply came.", c.base)
 		default:
-			e.Detail = fmt.Sprintf("cadence cannot be reached at %s: %v.", c.base, err)
+			e.Detail = fmt.Sprintf("cadence cannot be reached at %s: %s.", c.base, plainly(err))
 		}
 	}
 	e.RequestID = req.Header.Get("X-Request-ID")
 	return e
+}
+
+// plainly words a failure of the network, without addresses and system calls.
+func plainly(err error) string {
+	if lookup, ok := errors.AsType[*net.DNSError](err); ok {
+		return fmt.Sprintf("the name %s cannot be looked up", lookup.Name)
+	}
+	if failed, ok := errors.AsType[*net.OpError](err); ok && failed.Timeout() {
+		return "it does not answer"
+	}
+	for errors.Unwrap(err) != nil { // the innermost is the plainest, such as "connection refused"
+		err = errors.Unwrap(err)
+	}
+	return err.Error()
 }
 
 func (c *Client) build(ctx context.Context, r request, token string) (*http.Request, error) {

@@ -147,7 +147,8 @@ func (c *Client) Session(ctx context.Context, id string) (Session, error) {
 // satisfies ready. After Timeouts.Settle it returns what it last saw.
 func (c *Client) Await(ctx context.Context, id string, ready func(Session) bool) (s Session, err error) {
 	c.Settle(ctx, func() bool {
-		if s, err = c.Session(ctx, id); err != nil {
+		s, err = c.Session(ctx, id)
+		if err != nil {
 			return CauseOf(err) != NotFound
 		}
 		return ready(s)

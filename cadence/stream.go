@@ -75,7 +75,8 @@ func readQuestion(body io.Reader, turn int, onToken func(string)) (Question, err
 			if json.Unmarshal([]byte(event.Data), &token) != nil {
 				continue // only the preview suffers
 			}
-			if size += len(token.Text); size > MaxQuestion {
+			size += len(token.Text)
+			if size > MaxQuestion {
 				return Question{}, errTooLong
 			}
 			if onToken != nil {

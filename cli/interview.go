@@ -8,15 +8,11 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/coach/coach/cadence"
 	"github.com/coach/coach/prep"
-	"github.com/coach/coach/prep/fault"
 	"github.com/coach/coach/prep/interview"
 	"github.com/coach/coach/prep/interview/relay"
-	"github.com/coach/coach/prep/text"
 )
 
 func (a *app) interviewCommands() []*cobra.Command {
@@ -28,16 +24,11 @@ func (a *app) interviewCommands() []*cobra.Command {
 
 // onInterview completes a command whose first argument is an interview.
 func (a *app) onInterview(cmd *cobra.Command, act func(ctx context.Context, s *relay.Service, ref interview.Ref, rest []string) error) *cobra.Command {
-	cmd.Long = cmp.Or(cmd.Long, cmd.Short+".") + "\n\nID is an interview's id, a unique start of one, or `last` for the newest."
+	cmd.Long = cmp.Or(cmd.Long, cmd.Short+".") + "\n\n" + whatIDIs
 	if cmd.Args == nil {
 		cmd.Args = cobra.ExactArgs(1)
 	}
-	cmd.ValidArgsFunction = func(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
-		if len(args) > 0 {
-			return nil, cobra.ShellCompDirectiveNoFileComp
-		}
-		return []string{interview.Last}, cobra.ShellCompDirectiveNoFileComp
-	}
+	cmd.ValidArgsFunction = completeInterview
 	cmd.RunE = a.withInterviews(func(ctx context.Context, s *relay.Service, args []string) error {
 		ref, err := s.Resolve(ctx, args[0])
 		if err != nil {
@@ -94,8 +85,7 @@ func (a *app) interviewsCommand() *cobra.Command {
 			return show(a, list, err, a.drawInterviews)
 		}),
 	}
-	in.Limit = cmd.Flags().Int("limit", 20, "show at most `N`, up to 100")
-	cmd.Flags().StringVar(&in.Cursor, "cursor", "", "go on from the `cursor` that the page before gave")
+	addListFlags(cmd, &in)
 	return cmd
 }
 
@@ -114,11 +104,13 @@ func (a *app) startCommand() *cobra.Command {
 	study := a.addStudyFlag(cmd, "aim at this `study`'s weakest items")
 	cmd.RunE = a.withInterviews(func(ctx context.Context, s *relay.Service, args []string) (err error) {
 		in.RoleTitle = strings.Join(args, " ")
-		if in.StudyID, err = study(ctx); err != nil {
+		in.StudyID, err = study(ctx)
+		if err != nil {
 			return err
 		}
 		if in.JobDescription == "-" {
-			if in.JobDescription, err = a.readText(ctx, "job description", cadence.MaxJobDescription); err != nil {
+			in.JobDescription, err = a.readText(ctx, "job description", cadence.MaxJobDescription)
+			if err != nil {
 				return err
 			}
 		}
@@ -160,7 +152,8 @@ func (a *app) answerCommand() *cobra.Command {
 	}, func(ctx context.Context, s *relay.Service, ref interview.Ref, words []string) (err error) {
 		in := relay.AnswerInput{Ref: ref, Answer: strings.Join(words, " "), Number: number}
 		if len(words) == 0 || in.Answer == "-" {
-			if in.Answer, err = a.readText(ctx, "answer", cadence.MaxAnswer); err != nil {
+			in.Answer, err = a.readText(ctx, "answer", cadence.MaxAnswer)
+			if err != nil {
 				return err
 			}
 		}
@@ -169,30 +162,6 @@ func (a *app) answerCommand() *cobra.Command {
 	})
 	cmd.Flags().IntVar(&number, "question", 0, "answer question `N`, and never one that was asked elsewhere since")
 	return cmd
-}
-
-// readText reads stdin to its end, as an editor on any system would have saved it.
-func (a *app) readText(ctx context.Context, what string, maxChars int) (string, error) {
-	if a.InTerminal {
-		a.Note("Type the " + what + ", then press Ctrl-D on an empty line (on Windows, Ctrl-Z and Enter).")
-	}
-	maxBytes := 4 * (maxChars + 1)
-	var data []byte
-	done := make(chan error, 1)
-	go func() { // a read cannot be cancelled, only left behind
-		var err error
-		data, err = io.ReadAll(io.LimitReader(transform.NewReader(a.In, unicode.BOMOverride(transform.Nop)), int64(maxBytes)+1))
-		done <- err
-	}()
-	select {
-	case <-ctx.Done():
-		return "", ctx.Err()
-	case err := <-done:
-		if len(data) > maxBytes {
-			err = fault.New(fault.Invalid, "The %s is longer than the limit of %s.", what, text.Count(maxChars, "character")).Then("Shorten it.")
-		}
-		return strings.TrimRight(strings.ReplaceAll(string(data), "\r\n", "\n"), "\n"), err
-	}
 }
 
 func (a *app) showCommand() *cobra.Command {
@@ -259,7 +228,8 @@ func (a *app) debriefCommand() *cobra.Command {
 	cmd.Flags().StringArrayVar(&grades, "grade", nil, "log `SUBTOPIC=SCORE[:NOTES]`, with a score from 1 to 5; may be repeated")
 	return a.onInterview(cmd, func(ctx context.Context, s *relay.Service, ref interview.Ref, _ []string) (err error) {
 		in := interview.DebriefInput{Ref: ref}
-		if in.StudyID, err = study(ctx); err != nil {
+		in.StudyID, err = study(ctx)
+		if err != nil {
 			return err
 		}
 		for _, flag := range grades {
@@ -268,7 +238,8 @@ func (a *app) debriefCommand() *cobra.Command {
 				return usagef("--grade takes SUBTOPIC=SCORE or SUBTOPIC=SCORE:NOTES, not %q", flag)
 			}
 			within := narrowing{study: cmd.Flag("study").Value.String()}
-			if grade.SubtopicID, err = a.store.Resolve(ctx, within.reference(prep.KindSubtopic, subtopic)); err != nil {
+			grade.SubtopicID, err = a.store.Resolve(ctx, within.reference(prep.KindSubtopic, subtopic))
+			if err != nil {
 				return err
 			}
 			in.Grades = append(in.Grades, grade)

@@ -45,7 +45,8 @@ func cadenceClient(shareToken bool) (*cadence.Client, error) {
 	client, err := cadence.New(config)
 	if err != nil && vault.Getenv(credentials.EnvURL) != "" {
 		return nil, fault.New(fault.Invalid, "%s is not usable: %v.", credentials.EnvURL, err)
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, errSettings(err)
 	}
 	return client, nil
@@ -81,13 +82,9 @@ func (a *app) serverInterviews(s *prep.Service) (*relay.Service, error) {
 // An interviewAction is the body of a command that talks to cadence.
 type interviewAction func(ctx context.Context, s *relay.Service, args []string) error
 
-// withInterviews connects for an action, and writes its line in the audit log.
-// The action records its arguments with [audited].
+// withInterviews connects to cadence for an action.
 func (a *app) withInterviews(act interviewAction) func(*cobra.Command, []string) error {
-	return func(cmd *cobra.Command, args []string) (err error) {
-		ctx, call := a.auditLog().Begin(cmd.Context(), "cadence "+cmd.Name())
-		call.Owner = prep.Local
-		defer func() { call.End(err) }()
+	return a.withAudit(func(ctx context.Context, args []string) error {
 		client, err := cadenceClient(true)
 		if err != nil {
 			return err
@@ -97,6 +94,16 @@ func (a *app) withInterviews(act interviewAction) func(*cobra.Command, []string)
 			return err
 		}
 		return act(ctx, relay.New(s, client), args)
+	})
+}
+
+// withAudit writes an action's line in the audit log. The action records its arguments with [audited].
+func (a *app) withAudit(act func(ctx context.Context, args []string) error) func(*cobra.Command, []string) error {
+	return func(cmd *cobra.Command, args []string) (err error) {
+		ctx, call := a.auditLog().Begin(cmd.Context(), strings.TrimPrefix(cmd.CommandPath(), "coach "))
+		call.Owner = prep.Local
+		defer func() { call.End(err) }()
+		return act(ctx, args)
 	}
 }
 

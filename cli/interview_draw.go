@@ -13,21 +13,20 @@ import (
 )
 
 func (a *app) drawInterviews(list interview.Listing) error {
-	err := drawList(a, list.List, "Start one with `coach cadence start ROLE`.", func(h interview.Heading) []string {
-		id, started := h.SessionID, h.CreatedAt.Format(time.RFC3339)
-		if a.OutTerminal {
-			id, started = shortID(id), h.CreatedAt.Local().Format("2006-01-02 15:04")
-		}
+	defer a.noteListing(list)
+	return drawList(a, list.List, "Start one with `coach cadence start ROLE`.", func(h interview.Heading) []string {
+		id, started := a.idAndDate(h)
 		return []string{id, h.RoleTitle, h.Seniority, h.Status, optionalCell(h.Overall), interview.Dollars(h.CostUSD), started}
 	}, ui.Column{Title: "ID", Style: ui.Dim}, ui.Column{Title: "ROLE", Style: ui.Bold}, ui.Column{Title: "LEVEL"}, ui.Column{Title: "STATUS"},
 		ui.Column{Title: "SCORE", Right: true}, ui.Column{Title: "COST", Right: true}, ui.Column{Title: "STARTED", Style: ui.Dim})
-	if list.LocalCopy {
-		a.Note(list.Summary)
+}
+
+// idAndDate are short on a terminal, and exact in a pipe.
+func (a *app) idAndDate(h interview.Heading) (id, date string) {
+	if a.OutTerminal {
+		return shortID(h.SessionID), h.CreatedAt.Local().Format("2006-01-02 15:04")
 	}
-	if list.NextCursor != "" {
-		a.Note(fmt.Sprintf("%d of %d shown; add --cursor %s for more.", len(list.Items), list.Total, list.NextCursor))
-	}
-	return err
+	return h.SessionID, h.CreatedAt.Format(time.RFC3339)
 }
 
 // shortID is enough of an interview's id to refer to it by.
@@ -96,7 +95,8 @@ func (t *typewriter) newLine() {
 
 // end completes the last line.
 func (t *typewriter) end() {
-	if t.flush(); t.column > 0 {
+	t.flush()
+	if t.column > 0 {
 		t.newLine()
 	}
 }
@@ -115,7 +115,7 @@ func (t *typewriter) drawQuestion(q relay.Question) error {
 
 // passage is a paragraph on a terminal, and in a pipe the text with its own line breaks.
 func (a *app) passage(indent int, style ui.Style, s string) {
-	if a.OutTerminal {
+	if a.OutTerminal || s == "" {
 		a.paragraph(indent, style, s)
 		return
 	}
@@ -129,10 +129,13 @@ func (a *app) drawTranscript(t interview.Transcript) error {
 	if len(t.FocusAreas) > 0 {
 		a.Say("Focus: " + strings.Join(t.FocusAreas, "; "))
 	}
+	var asked interview.Turn // its verdict follows its answer
 	for _, turn := range t.Turns {
 		speaker := a.Paint(ui.Green, "You")
 		switch {
 		case turn.Speaker == cadence.Interviewer:
+			a.drawVerdict(asked)
+			asked = turn.Turn
 			speaker = a.Paint(ui.Cyan, "Interviewer")
 		case turn.Delivery != "":
 			speaker = a.Paint(ui.Yellow, "You ("+turn.Delivery+")")
@@ -140,11 +143,25 @@ func (a *app) drawTranscript(t interview.Transcript) error {
 		fmt.Fprintf(a.Out, "\n%s\n", speaker)
 		a.passage(2, ui.Plain, turn.Content)
 	}
+	a.drawVerdict(asked)
 	if t.Scorecard != nil {
 		fmt.Fprintln(a.Out)
 		a.drawScorecard(t.Scorecard)
 	}
 	return nil
+}
+
+// drawVerdict shows how the answer to a question was judged, if it was.
+func (a *app) drawVerdict(question interview.Turn) {
+	if question.Score == 0 && question.Notes == "" {
+		return
+	}
+	title := "Notes"
+	if question.Score != 0 {
+		title = fmt.Sprintf("Scored %d/5", question.Score)
+	}
+	fmt.Fprintf(a.Out, "\n%s\n", a.Paint(ui.Yellow, title))
+	a.passage(2, ui.Dim, question.Notes)
 }
 
 func (a *app) drawScorecard(card *interview.Scorecard) {
@@ -154,7 +171,9 @@ func (a *app) drawScorecard(card *interview.Scorecard) {
 	}
 	fmt.Fprintln(a.Out, a.Paint(ui.Bold, title))
 	a.passage(2, ui.Plain, card.Summary)
-	fmt.Fprintln(a.Out)
+	if card.Summary != "" && len(card.Dimensions) > 0 {
+		fmt.Fprintln(a.Out)
+	}
 	width := 0
 	for _, d := range card.Dimensions {
 		width = max(width, ui.Cells(text.Line(d.Name)))
@@ -168,6 +187,7 @@ func (a *app) drawScorecard(card *interview.Scorecard) {
 	}
 	a.drawPoints("Strengths", ui.Green, card.Strengths)
 	a.drawPoints("To work on", ui.Yellow, card.Gaps)
+	a.drawPoints("Habits", ui.Yellow, card.Habits)
 }
 
 func (a *app) drawPoints(title string, style ui.Style, points []string) {

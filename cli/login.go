@@ -47,7 +47,8 @@ func (a *app) loginCommand() *cobra.Command {
 		Short: "Connect to cadence, keeping the password in the system keychain",
 		Long: `Connect to cadence. The password is checked, then kept in the system keychain,
 and is only ever sent to the URL it was stored for. CADENCE_API_URL,
-CADENCE_EMAIL and CADENCE_PASSWORD win over a stored login.`,
+CADENCE_EMAIL and CADENCE_PASSWORD win over a stored login. Where there is no
+keychain, --register still creates the account; use it through those variables.`,
 		Example: `  coach cadence login
   coach cadence login --register
   pass cadence | coach cadence login --url https://cadence.example.com --email me@example.com --password-stdin`,
@@ -68,23 +69,31 @@ CADENCE_EMAIL and CADENCE_PASSWORD win over a stored login.`,
 	return cmd
 }
 
+const cadenceVariables = credentials.EnvURL + ", " + credentials.EnvEmail + " and " + credentials.EnvPassword
+
 func (a *app) login(ctx context.Context, in loginInput) (out loginResult, err error) {
-	const variables = credentials.EnvURL + ", " + credentials.EnvEmail + " and " + credentials.EnvPassword
 	if !in.PasswordStdin && (!a.InTerminal || !a.ErrTerminal) {
-		return out, fault.New(fault.Invalid, "There is no terminal to ask on.").Then("Give --url, --email and --password-stdin, or set %s.", variables)
+		return out, fault.New(fault.Invalid, "There is no terminal to ask on.").Then("Give --url, --email and --password-stdin, or set %s.", cadenceVariables)
 	}
 	noKeychain := func(err error) error {
 		if !errors.Is(err, credentials.ErrKeychain) {
 			return err
 		}
-		return fault.New(fault.Unavailable, "The login cannot be stored: %v.", err).Then("coach writes no password to disk, so set %s instead.", variables)
+		next := "coach writes no password to disk, so set %s instead."
+		if !in.Register {
+			next += " If you have no account yet, add --register, which needs no keychain."
+		}
+		return fault.New(fault.Unavailable, "The login cannot be stored: %v.", err).Then(next, cadenceVariables)
 	}
-	if err := credentials.CheckKeychain(ctx); err != nil {
-		return out, noKeychain(err)
+	if !in.Register { // an account is worth creating even if its password cannot be stored
+		if err := credentials.CheckKeychain(ctx); err != nil {
+			return out, noKeychain(err)
+		}
 	}
 
 	vault := credentials.Default()
-	if in.Login, err = a.askAccount(ctx, vault, in); err != nil {
+	in.Login, err = a.askAccount(ctx, vault, in)
+	if err != nil {
 		return out, err
 	}
 	var password, token string
@@ -100,7 +109,8 @@ func (a *app) login(ctx context.Context, in loginInput) (out loginResult, err er
 	defer client.Close()
 
 	for tries := 3; ; tries-- {
-		if password, err = a.askPassword(ctx, in); err != nil {
+		password, err = a.askPassword(ctx, in)
+		if err != nil {
 			return out, err
 		}
 		if in.Register {
@@ -117,7 +127,13 @@ func (a *app) login(ctx context.Context, in loginInput) (out loginResult, err er
 	if err != nil {
 		return out, loginFault(err)
 	}
-	if err := vault.Save(ctx, in.Login, password); err != nil {
+	err = vault.Save(ctx, in.Login, password)
+	if in.Register && errors.Is(err, credentials.ErrKeychain) {
+		summary := fmt.Sprintf("Account created on %s for %s. Its password is not stored: %v. To use it, set %s=%s, %s=%s and %s.",
+			in.URL, in.Email, err, credentials.EnvURL, in.URL, credentials.EnvEmail, in.Email, credentials.EnvPassword)
+		return loginResult{summary, in.Login}, nil
+	}
+	if err != nil {
 		return out, noKeychain(err)
 	}
 	_ = vault.Tokens(in.Login).Save(token, expires) // the next command can log in again
@@ -135,12 +151,14 @@ func (a *app) askAccount(ctx context.Context, vault credentials.Vault, in loginI
 	stored, _ := vault.Stored() // a damaged login offers nothing
 	ask := func(flag, label, value, offer string, clean func(string) (string, error)) (string, error) {
 		if value != "" || in.PasswordStdin {
-			if value, err = clean(cmp.Or(value, offer)); err != nil {
+			value, err := clean(cmp.Or(value, offer))
+			if err != nil {
 				return "", fault.New(fault.Invalid, "Cannot log in: %v.", err).Then("Give it with --%s.", flag)
 			}
 			return value, nil
 		}
-		if offer, _ = clean(offer); offer != "" {
+		offer, _ = clean(offer)
+		if offer != "" {
 			label += " [" + offer + "]"
 		}
 		for {
@@ -151,13 +169,15 @@ func (a *app) askAccount(ctx context.Context, vault credentials.Vault, in loginI
 			if typed == "" && offer == "" { // also the end of input
 				return "", fault.New(fault.Invalid, "Nothing was entered, so nothing was done.")
 			}
-			if value, err = clean(cmp.Or(typed, offer)); err == nil {
+			value, err := clean(cmp.Or(typed, offer))
+			if err == nil {
 				return value, nil
 			}
 			fmt.Fprintf(a.Err, "Try again: %v.\n", err)
 		}
 	}
-	if login.URL, err = ask("url", "cadence URL", in.URL, cmp.Or(os.Getenv(credentials.EnvURL), stored.URL), typedURL); err != nil {
+	login.URL, err = ask("url", "cadence URL", in.URL, cmp.Or(os.Getenv(credentials.EnvURL), stored.URL), typedURL)
+	if err != nil {
 		return login, err
 	}
 	login.Email, err = ask("email", "Email", in.Email, cmp.Or(os.Getenv(credentials.EnvEmail), stored.Email), typedEmail)
@@ -166,7 +186,8 @@ func (a *app) askAccount(ctx context.Context, vault credentials.Vault, in loginI
 
 // typedURL accepts an address without its scheme, which is http only for this machine.
 func typedURL(typed string) (string, error) {
-	if typed = strings.TrimSpace(typed); strings.Contains(typed, "://") {
+	typed = strings.TrimSpace(typed)
+	if strings.Contains(typed, "://") {
 		return cadence.CleanURL(typed)
 	}
 	if local, err := cadence.CleanURL("http://" + typed); err == nil {
@@ -233,7 +254,7 @@ func loginFault(err error) error {
 	case cadence.Unauthorized:
 		return f.Then("Check the email and password, or add --register to create the account.")
 	case cadence.Conflict:
-		return f.Then("Log in without --register.")
+		return f.Then("Log in without --register, or set %s.", cadenceVariables)
 	case cadence.Unsupported:
 		return f.Then("Check that the URL is that of cadence's API, not its web page.")
 	}

@@ -1,7 +1,6 @@
 package mcpserver
 
 import (
-	"cmp"
 	"context"
 	"embed"
 	"fmt"
@@ -42,33 +41,70 @@ func (s *server) instructions() string {
 
 // A prompt is a text in prompts/, which the person's arguments follow as data.
 type prompt struct {
-	name, title, description string
-	arguments                []*mcp.PromptArgument
-	file                     string // if it is not the name
+	name        string // also that of its file
+	title       string
+	description string
+	arguments   []*mcp.PromptArgument
+	appendix    string // a second file, if any
 }
+
+// maxArgument has room for a job description.
+const maxArgument = item.MaxText
 
 func (s *server) prompts() []prompt {
 	if s.NoStudy {
 		return nil
 	}
 	study := &mcp.PromptArgument{Name: "study_name", Description: "The study; all of them if left out"}
-	progress := prompt{"review_progress", "Review my progress", "Where I stand, and what to do next.", []*mcp.PromptArgument{study}, ""}
+	goal := &mcp.PromptArgument{Name: "goal_name", Description: "The real interview that it is about"}
+	progress := prompt{
+		name:        "review_progress",
+		title:       "Review my progress",
+		description: "Where I stand, and what to do next.",
+		arguments:   []*mcp.PromptArgument{study},
+	}
 	if s.ReadOnly {
 		return []prompt{progress}
 	}
-	mock := prompt{"mock_interview", "Mock interview", "A six-question interview on my weakest items.",
-		[]*mcp.PromptArgument{study, {Name: "role", Description: "The role to interview for"}}, ""}
+	mock := prompt{
+		name:        "mock_interview",
+		title:       "Mock interview",
+		description: "Interview me on my weak items, then score it.",
+		arguments: []*mcp.PromptArgument{
+			{Name: "study_name", Description: "The study; my next goal's if left out"},
+			{Name: "role", Description: "The role to interview for"},
+			goal,
+		},
+	}
 	if s.Interviews != nil {
-		mock.file = "mock_interview_cadence"
+		mock.appendix = "mock_interview_cadence"
 	}
-	return []prompt{
-		{"review_due_items", "Quiz me", "Quiz me on what is due, one item at a time.", []*mcp.PromptArgument{study}, ""},
-		{"create_study_plan", "Create a study plan", "Draft a study with me and save it.",
-			[]*mcp.PromptArgument{{Name: "study_name", Description: "What to study", Required: true}}, ""},
-		{"account_data_request", "Export or erase my data", "Take my data out, or erase it.",
-			[]*mcp.PromptArgument{{Name: "action", Description: "export or delete", Required: true}}, ""},
-		progress, mock,
-	}
+	return []prompt{progress, mock, {
+		name:        "prepare_for_job",
+		title:       "Prepare for a job",
+		description: "From a job description to a plan and a first question.",
+		arguments:   []*mcp.PromptArgument{{Name: "job_description", Description: "The posting, or my own list of questions"}},
+	}, {
+		name:        "review_due_items",
+		title:       "Quiz me",
+		description: "Quiz me on today's plan, one item at a time.",
+		arguments:   []*mcp.PromptArgument{study},
+	}, {
+		name:        "debrief_real_interview",
+		title:       "Debrief a real interview",
+		description: "Write down an interview that I have had, and study what I missed.",
+		arguments:   []*mcp.PromptArgument{goal},
+	}, {
+		name:        "create_study_plan",
+		title:       "Create a study plan",
+		description: "Draft a study with me and save it.",
+		arguments:   []*mcp.PromptArgument{{Name: "study_name", Description: "What to study", Required: true}},
+	}, {
+		name:        "account_data_request",
+		title:       "Export or erase my data",
+		description: "Take my data out, or erase it.",
+		arguments:   []*mcp.PromptArgument{{Name: "action", Description: "export or delete", Required: true}},
+	}}
 }
 
 func (p prompt) definition() *mcp.Prompt {
@@ -76,9 +112,12 @@ func (p prompt) definition() *mcp.Prompt {
 }
 
 func (p prompt) get(_ context.Context, req *mcp.GetPromptRequest) (*mcp.GetPromptResult, error) {
-	message := read(cmp.Or(p.file, p.name))
+	message := read(p.name)
+	if p.appendix != "" {
+		message += read(p.appendix)
+	}
 	for _, argument := range p.arguments {
-		value, err := text.Check(argument.Name, req.Params.Arguments[argument.Name], item.MaxName)
+		value, err := text.Check(argument.Name, req.Params.Arguments[argument.Name], maxArgument)
 		if err == nil && value == "" && argument.Required {
 			err = fault.New(fault.Invalid, "The argument %s is missing.", argument.Name)
 		}

@@ -20,7 +20,7 @@ import (
 type Options struct {
 	Version    string
 	Prep       *prep.Service
-	Interviews *relay.Service // nil: the interview tools are not listed
+	Interviews *relay.Service // nil: cadence's tools are not listed
 	Audit      *audit.Log
 	NoStudy    bool // leave out the study tools
 	ReadOnly   bool // leave out every tool that writes
@@ -60,10 +60,11 @@ func New(o Options) *mcp.Server {
 
 func (s *server) tools() (tools []tool) {
 	if !s.NoStudy {
-		tools = slices.Concat(progressTools(), queueTools(), attemptTools(), studyTools(), treeTools(), exportTools(), accountTools())
+		tools = slices.Concat(progressTools(), queueTools(), attemptTools(), interviewTools(), studyTools(), treeTools(), exportTools(), accountTools())
 	}
+	tools = append(tools, archiveTools(s.Interviews)...)
 	if s.Interviews != nil {
-		tools = append(tools, interviewTools(s.Interviews)...)
+		tools = append(tools, relayTools(s.Interviews)...)
 	}
 	return tools
 }

@@ -160,6 +160,7 @@ func TestPrompts(t *testing.T) {
 	for name, arguments := range map[string]map[string]string{
 		"review_due_items": {"study_name": "a\nb"}, "create_study_plan": {"study_name": "a\nb"}, "review_progress": {"study_name": "a\nb"},
 		"account_data_request": {"action": "a\nb"}, "mock_interview": {"role": "a\nb"},
+		"prepare_for_job": {"job_description": "a\nb"}, "debrief_real_interview": {"goal_name": "a\nb"},
 	} {
 		prompt, err := c.GetPrompt(t.Context(), &mcp.GetPromptParams{Name: name, Arguments: arguments})
 		if err != nil || !strings.HasSuffix(prompt.Messages[0].Content.(*mcp.TextContent).Text, `: "a\nb"`) {

@@ -168,7 +168,8 @@ func (tx *Tx) CountInterviews(f InterviewFilter) (int, error) {
 func (tx *Tx) SaveInterview(iv Interview) error {
 	const rest = `?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18, ?19, ?20, ?21`
 	err := tx.update(`INSERT INTO interviews (`+interviewColumns+`, owner_id)
-		VALUES (?1, ?2, (SELECT id FROM studies WHERE id = ?3 AND owner_id = ?22), ?4, `+rest+`, ?22)
+		VALUES (?1, ?2, (SELECT id FROM studies WHERE id = ?3 AND owner_id = ?22),
+			(SELECT id FROM goals WHERE id = ?4 AND owner_id = ?22), `+rest+`, ?22)
 		ON CONFLICT DO UPDATE SET (`+interviewColumns+`) = (?1, ?2, excluded.study_id, excluded.goal_id, `+rest+`)
 		WHERE NOT erased`, append(iv.fields(), tx.Owner.ID)...)
 	if errors.Is(err, ErrNotFound) {

@@ -9,10 +9,30 @@ type Gap struct {
 
 func (g *Gap) fields() []any { return []any{&g.SubtopicID, &g.Key, &g.Times} }
 
-// Gap returns a study's live gap with the given key, wherever it has been moved.
+// Gap returns the live gap with the given key in a study, or with 0 in any, wherever it has been moved.
 func (tx *Tx) Gap(studyID int64, key string) (Gap, error) {
 	return one[Gap](tx, `SELECT subtopic_id, gap_key, times FROM gaps g CROSS JOIN subtopic_state st USING (subtopic_id)
-		WHERE g.owner_id = ? AND gap_key = ? AND st.study_id = ? AND st.live ORDER BY subtopic_id LIMIT 1`, tx.Owner.ID, key, studyID)
+		WHERE g.owner_id = ? AND gap_key = ? AND ? IN (0, st.study_id) AND st.live ORDER BY subtopic_id LIMIT 1`, tx.Owner.ID, key, studyID)
+}
+
+// GapOf returns the mark of an item that is a gap.
+func (tx *Tx) GapOf(subtopicID int64) (Gap, error) {
+	return one[Gap](tx, `SELECT subtopic_id, gap_key, times FROM gaps WHERE subtopic_id = ? AND owner_id = ?`, subtopicID, tx.Owner.ID)
+}
+
+// NamedGap is a gap with the name that its item has now.
+type NamedGap struct {
+	Gap
+	Name string
+}
+
+func (g *NamedGap) fields() []any { return append(g.Gap.fields(), &g.Name) }
+
+// NamedGaps lists the live gaps of all studies, the most often raised first.
+func (tx *Tx) NamedGaps() ([]NamedGap, error) {
+	return all[NamedGap](tx, `SELECT subtopic_id, gap_key, times, s.name
+		FROM gaps g CROSS JOIN subtopic_state st USING (subtopic_id) CROSS JOIN subtopics s ON s.id = subtopic_id
+		WHERE g.owner_id = ? AND st.live ORDER BY times DESC, subtopic_id`, tx.Owner.ID)
 }
 
 // SaveGap records a gap of one of the owner's subtopics. Its count never falls.

@@ -9,10 +9,11 @@ import (
 
 // Script is what the fake's interviewer says, and how its stream is framed.
 type Script struct {
-	Questions  []string // six, then the old version's sign-off
-	Scorecard  cadence.Scorecard
-	ToolCalls  []cadence.ToolCall // made before each question, by the new version
-	CeilingUSD float64
+	Interviewer string   // what /health names: a model's provider, or "scripted"
+	Questions   []string // six, then the old version's sign-off
+	Scorecard   cadence.Scorecard
+	ToolCalls   []cadence.ToolCall // made before each question, by the new version
+	CeilingUSD  float64
 
 	TokenDelay  time.Duration // the pause before each token
 	CRLF        bool          // end lines with \r\n
@@ -28,6 +29,7 @@ func (s *Server) SetScript(edit func(*Script)) {
 
 func defaultScript() Script {
 	return Script{
+		Interviewer: "anthropic",
 		Questions: []string{
 			"Which system that you built are you proudest of, and why?",
 			"How did you choose its indexes?",

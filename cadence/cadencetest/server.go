@@ -177,7 +177,7 @@ func (s *Server) locked(handler http.HandlerFunc) http.HandlerFunc {
 }
 
 func (s *Server) health(w http.ResponseWriter, _ *http.Request) {
-	reply(w, http.StatusOK, cadence.Health{Status: "ok", Version: "1.0.0", Database: "up", Interviewer: "scripted"})
+	reply(w, http.StatusOK, cadence.Health{Status: "ok", Version: "1.0.0", Database: "up", Interviewer: s.script.Interviewer})
 }
 
 func reply(w http.ResponseWriter, status int, body any) {

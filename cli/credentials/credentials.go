@@ -65,7 +65,8 @@ func (v Vault) Load() (Account, error) {
 	var stored Login
 	if login.URL == "" || login.Email == "" || password == "" {
 		var err error
-		if stored, err = v.Stored(); err != nil {
+		stored, err = v.Stored()
+		if err != nil {
 			return Account{}, err
 		}
 	}

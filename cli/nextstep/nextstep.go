@@ -37,9 +37,10 @@ var wording = fault.Wording{
 	prep.GiveOutcome: "Say how it went with --outcome passed, rejected, offer or withdrawn.",
 
 	// Interviews.
-	interview.ListThem: "See them with `coach prep interviews` or `coach cadence list`.",
-	interview.BeginOne: "Sit one with `coach prep mock` or `coach cadence start ROLE`, or write one down with `coach prep record`.",
-	relay.LogIn:        "Check CADENCE_EMAIL and CADENCE_PASSWORD, or run `coach cadence login`.",
+	interview.ReuseWording: "Where these mean the same, put the existing wording in the form (for a question, as its Item) and record it again with --id last:",
+	interview.ListThem:     "See them with `coach prep interviews` or `coach cadence list`.",
+	interview.BeginOne:     "Sit one with `coach prep mock` or `coach cadence start ROLE`, or write one down with `coach prep record`.",
+	relay.LogIn:            "Check CADENCE_EMAIL and CADENCE_PASSWORD, or run `coach cadence login`.",
 
 	// Reading files.
 	format.NameFormat:       "Check that it is the right file, or name its format with --format.",

@@ -14,6 +14,7 @@ import (
 	"github.com/coach/coach/mcpserver/mcptest"
 	"github.com/coach/coach/prep"
 	"github.com/coach/coach/prep/access"
+	"github.com/coach/coach/prep/interview"
 	"github.com/coach/coach/prep/interview/relay"
 )
 
@@ -29,6 +30,17 @@ var probes = []probe{
 	{"get_due_subtopics", `{"study_id": $study}`},
 	{"get_due_subtopics", `{"topic_id": $topic}`},
 	{"get_due_subtopics", `{"type": "concept", "minutes": 20}`},
+	{"list_interviews", `{}`},
+	{"get_interview", `{"session_id": $interview}`},
+	{"delete_interview", `{"session_id": $interview}`},
+	{"plan_mock_interview", `{}`},
+	{"plan_mock_interview", `{"study_id": $study}`},
+	{"plan_mock_interview", `{"goal_id": $goal}`},
+	{"record_interview", `{"source": "real", "session_id": $interview, "outcome": "offer"}`},
+	{"record_interview", `{"source": "real", "goal_id": $goal, "outcome": "offer"}`},
+	{"record_interview", `{"source": "real", "study_id": $study, "gaps": [{"name": "Added"}]}`},
+	{"record_interview", `{"source": "mock", "turns": [{"question": "Added", "subtopic_id": $subtopic, "score": 1}]}`},
+	{"record_interview", `{"source": "mock", "turns": [{"question": "zebra quagga?", "score": 1}], "gaps": [{"name": "zebra quaggas"}], "habits": ["zebra quaggas"]}`},
 	{"set_goal", `{"name": "Added", "date": "tomorrow", "rounds": [{"study_id": $study}]}`},
 	{"log_attempt", `{"subtopic_id": $subtopic, "score": 1, "model_notes": "x"}`},
 	{"undo_attempt", `{"subtopic_id": $subtopic}`},
@@ -66,8 +78,8 @@ var probes = []probe{
 
 // localTools use the operator's cadence account.
 var localTools = []string{
-	"list_interviews", "start_interview", "ask_next_question", "submit_answer", "get_interview",
-	"get_budget", "get_tool_calls", "finish_interview", "delete_interview", "debrief_interview",
+	"start_interview", "ask_next_question", "submit_answer",
+	"get_budget", "get_tool_calls", "finish_interview", "debrief_interview",
 }
 
 // secret is in all of the first user's text. The probes spell it in lower case.
@@ -116,6 +128,14 @@ func seed(c *mcptest.Client, name string) prep.StudyPlan {
 	return plan
 }
 
+// seedInterview gives a user a goal on their study, and an interview for it. It returns what $goal and $interview stand for.
+func seedInterview(c *mcptest.Client, study prep.StudyPlan) []string {
+	goal := mcptest.Call[prep.ShownGoal](c, "set_goal", fmt.Sprintf(`{"name": "%s job", "rounds": [{"study_id": %d}]}`, study.Name, study.ID))
+	recorded := mcptest.Call[interview.Recorded](c, "record_interview", fmt.Sprintf(
+		`{"source": "real", "goal_id": %d, "turns": [{"question": %[2]q}], "gaps": [{"name": "%[2]s gap"}], "habits": [%[2]q]}`, goal.GoalID, study.Name))
+	return []string{"$goal", fmt.Sprint(goal.GoalID), "$interview", fmt.Sprintf("%q", recorded.SessionID)}
+}
+
 // rowsOf prints every row that an owner has, in any table.
 func (f *fixture) rowsOf(owner string) string {
 	f.t.Helper()
@@ -139,7 +159,9 @@ func TestASecondUserReachesNothingOfTheFirsts(t *testing.T) {
 			bob := f.connect(f.user("bob"), protocol, mcptest.Answering("accept", true, new([]string)))
 			own := seed(bob, "Own")
 			mine := own.Topics[0].Subtopics[0].ID
-			theirs := seed(f.connect(f.token(access.NewToken{Name: "laptop", User: first}), protocol, nil), "Zebra "+secret)
+			laptop := f.connect(f.token(access.NewToken{Name: "laptop", User: first}), protocol, nil)
+			theirs := seed(laptop, "Zebra "+secret)
+			interviewIDs := strings.NewReplacer(seedInterview(laptop, theirs)...)
 			topic := theirs.Topics[0]
 			ids := strings.NewReplacer("$study", fmt.Sprint(theirs.ID), "$topic", fmt.Sprint(topic.ID),
 				"$subtopic", fmt.Sprint(topic.Subtopics[0].ID), "$hidden", fmt.Sprint(topic.Subtopics[1].ID), "$mine", fmt.Sprint(mine), "$myTopic", fmt.Sprint(own.Topics[0].ID),
@@ -148,7 +170,7 @@ func TestASecondUserReachesNothingOfTheFirsts(t *testing.T) {
 			contains(t, before, secret)
 
 			for _, p := range probes {
-				result := bob.Try(p.tool, ids.Replace(p.arguments))
+				result := bob.Try(p.tool, ids.Replace(interviewIDs.Replace(p.arguments)))
 				whole, _ := json.Marshal(result)
 				foreign := strings.Contains(p.arguments, "$")
 				if result.IsError != foreign || foreign && !strings.Contains(string(whole), `"not_found"`) || strings.Contains(string(whole), secret) {
@@ -192,16 +214,16 @@ func TestAReadOnlyTokenCannotWrite(t *testing.T) {
 	mcptest.EachProtocol(t, func(t *testing.T, protocol string) {
 		f := start(t, nil)
 		writer := f.connect(f.local, protocol, nil)
-		seed(writer, secret)
+		interviewIDs := strings.NewReplacer(seedInterview(writer, seed(writer, secret))...)
 		before := f.rowsOf(prep.Local)
 		reader := f.connect(f.token(access.NewToken{Name: "tv", ReadOnly: true}), protocol, nil)
 		own := strings.NewReplacer("$study", "1", "$topic", "1", "$subtopic", "1", "$hidden", "2", "$mine", "1", "$myTopic", "1", "$attempt", "1")
 		tools := listed(t, writer)
 		for _, p := range probes {
 			if tool := tools[p.tool]; tool != nil && tool.Annotations.ReadOnlyHint {
-				mcptest.Call[struct{}](reader, p.tool, own.Replace(p.arguments))
+				mcptest.Call[struct{}](reader, p.tool, own.Replace(interviewIDs.Replace(p.arguments)))
 			} else {
-				lacks(t, reader, p.tool, own.Replace(p.arguments))
+				lacks(t, reader, p.tool, own.Replace(interviewIDs.Replace(p.arguments)))
 			}
 		}
 		for name, tool := range tools {

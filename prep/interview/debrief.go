@@ -56,10 +56,11 @@ type Debriefed struct {
 // Graded is what became of a grade.
 type Graded struct {
 	SubtopicID     int64  `json:"subtopic_id"`
+	Score          int    `json:"score,omitempty"`
 	Outcome        string `json:"outcome"`
 	AttemptID      int64  `json:"attempt_id,omitempty"`
 	Summary        string `json:"summary,omitempty"`
-	*prep.Schedule        // after it, if it was logged
+	*prep.Schedule        // after it, if a debrief logged it
 }
 
 // The outcomes of a gap or a grade.
@@ -67,6 +68,8 @@ const (
 	Added     = "added"
 	Recurring = "recurring" // an earlier interview raised it too
 	Logged    = "logged"
+	Corrected = "corrected"
+	Withdrawn = "withdrawn" // its question turned out to be on another item
 	Unchanged = "unchanged" // this interview has counted it already
 )
 
@@ -128,17 +131,25 @@ func logGrade(tx *prep.Tx, iv store.Interview, interviewID int64, g Grade) (Grad
 		SubtopicID: g.SubtopicID, Score: g.Score, Notes: g.Notes, InterviewID: &interviewID,
 		Question: fmt.Sprintf("In the %s (%s).", phrase(iv), iv.SessionID),
 	})
-	return Graded{SubtopicID: g.SubtopicID, Outcome: Logged, AttemptID: logged.AttemptID, Summary: logged.Summary, Schedule: &logged.Schedule}, err
+	return Graded{
+		SubtopicID: g.SubtopicID, Score: g.Score, Outcome: Logged,
+		AttemptID: logged.AttemptID, Summary: logged.Summary, Schedule: &logged.Schedule,
+	}, err
+}
+
+func countOutcomes(filed []FiledGap, graded []Graded) (gaps, grades map[string]int) {
+	gaps, grades = map[string]int{}, map[string]int{}
+	for _, gap := range filed {
+		gaps[gap.Outcome]++
+	}
+	for _, grade := range graded {
+		grades[grade.Outcome]++
+	}
+	return gaps, grades
 }
 
 func (d Debriefed) describe(studyID int64, study string) string {
-	gaps, grades := map[string]int{}, map[string]int{}
-	for _, gap := range d.Gaps {
-		gaps[gap.Outcome]++
-	}
-	for _, grade := range d.Grades {
-		grades[grade.Outcome]++
-	}
+	gaps, grades := countOutcomes(d.Gaps, d.Grades)
 	filed := gaps[Added] + gaps[Recurring]
 	var said string
 	switch {

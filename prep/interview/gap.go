@@ -43,32 +43,37 @@ func distinct(remarks []string) (kept []string) {
 	return kept
 }
 
-// fileGap makes a gap an item that is due today, and adds it to iv.Filed. The
-// item of an earlier interview's gap is used again.
+// fileGap makes a gap an item that is due today, and adds it to iv.Filed.
 func fileGap(tx *prep.Tx, iv *store.Interview, studyID int64, gap Gap) (FiledGap, error) {
 	out := FiledGap{Name: text.Cut(gap.Name, shownName), Outcome: Unchanged}
-	key := prep.RemarkKey(gap.Name)
-	mark, err := tx.Store.Gap(studyID, key)
-	if err != nil && !errors.Is(err, store.ErrNotFound) {
+	mark, err := findGap(tx, iv.Source, studyID, gap.Name)
+	if err != nil {
 		return out, err
 	}
-	if i := indexFiled(*iv, gap.Name); i >= 0 {
+	i := slices.IndexFunc(iv.Filed, func(f store.FiledGap) bool {
+		return sameRemark(f.Gap, gap.Name) || mark.SubtopicID != 0 && f.SubtopicID == mark.SubtopicID
+	})
+	if i >= 0 {
 		out.SubtopicID = iv.Filed[i].SubtopicID
-		if mark.SubtopicID == out.SubtopicID {
-			out.Count = mark.Times
+		if mark.SubtopicID != out.SubtopicID { // its item is deleted, or in another study
+			return out, nil
 		}
-		return out, nil
+		out.Count = mark.Times
+		return out, addLine(tx, out.SubtopicID, gap.Description)
 	}
 
-	mark.Key = key
 	mark.Times++
 	raisedBy := fmt.Sprintf("the %s of %s (%s).", phrase(*iv), tx.Calendar.Day(iv.CreatedAt), iv.SessionID)
-	if mark.SubtopicID == 0 {
-		out.Outcome = Added
+	out.Outcome = Added
+	switch {
+	case mark.SubtopicID == 0:
 		mark.SubtopicID, err = addGap(tx, studyID, gap, "Raised by "+raisedBy)
-	} else {
+	case mark.Times == 1:
+		err = addLine(tx, mark.SubtopicID, gap.Description)
+	default:
 		out.Outcome = Recurring
-		err = addLine(tx, mark.SubtopicID, fmt.Sprintf("Raised again, %d times in all, by %s", mark.Times, raisedBy))
+		again := fmt.Sprintf("Raised again, %d times in all, by %s", mark.Times, raisedBy)
+		err = errors.Join(addLine(tx, mark.SubtopicID, gap.Description), addLine(tx, mark.SubtopicID, again))
 	}
 	if err != nil {
 		return out, err
@@ -81,10 +86,31 @@ func fileGap(tx *prep.Tx, iv *store.Interview, studyID int64, gap Gap) (FiledGap
 	return out, tx.Store.SaveGap(mark)
 }
 
-// indexFiled returns the place of a gap among those that an interview has filed, or -1.
-func indexFiled(iv store.Interview, name string) int {
+// findGap returns the item that stands for a gap, with 0 as its id if there is
+// none: that of an earlier gap in the same words, or else one of that name.
+// cadence's gaps go in the study that the person chose, so only it is searched.
+func findGap(tx *prep.Tx, source Source, studyID int64, name string) (store.Gap, error) {
 	key := prep.RemarkKey(name)
-	return slices.IndexFunc(iv.Filed, func(f store.FiledGap) bool { return prep.RemarkKey(f.Gap) == key })
+	mark, err := tx.Store.Gap(studyID, key)
+	if errors.Is(err, store.ErrNotFound) && source != SourceCadence {
+		mark, err = tx.Store.Gap(0, key)
+	}
+	if !errors.Is(err, store.ErrNotFound) {
+		return mark, err
+	}
+	if source == SourceCadence {
+		return store.Gap{Key: key}, nil
+	}
+
+	id, err := namedItem(tx, &studyID, name)
+	if err != nil {
+		return mark, err
+	}
+	mark, err = tx.Store.GapOf(id) // it may be a gap that was renamed
+	if errors.Is(err, store.ErrNotFound) {
+		return store.Gap{SubtopicID: id, Key: key}, nil
+	}
+	return mark, err
 }
 
 func addGap(tx *prep.Tx, studyID int64, gap Gap, raisedBy string) (int64, error) {
@@ -99,11 +125,11 @@ func addGap(tx *prep.Tx, studyID int64, gap Gap, raisedBy string) (int64, error)
 	return entry.ID, err
 }
 
-// addLine adds a line to an item's description, if there is room.
+// addLine adds a line to an item's description, if it is not there and there is room.
 func addLine(tx *prep.Tx, id int64, line string) error {
 	sub, err := tx.LiveSubtopic(id)
 	description := strings.TrimSpace(string(sub.Description) + "\n" + line)
-	if err != nil || text.Len(description) > item.MaxText {
+	if err != nil || strings.Contains(string(sub.Description), line) || text.Len(description) > item.MaxText {
 		return err
 	}
 	sub.Description = text.Optional(description)

@@ -19,7 +19,7 @@ const (
 
 // ListInput asks for a page of interviews.
 type ListInput struct {
-	Limit  *int   `json:"limit,omitempty" min:"1" max:"100" doc:"Default 20"`
+	Limit  *int   `json:"limit,omitempty" min:"1" max:"100"`
 	Cursor string `json:"cursor,omitempty"`
 	Source Source `json:"-"` // empty for all
 }

@@ -78,11 +78,21 @@ func (a Archive) Show(ctx context.Context, iv store.Interview, remark, cursor st
 	return out, err
 }
 
+// ScriptedNote warns of an interview that cadence ran without a model.
+const ScriptedNote = "This cadence has no model: its interviewer is scripted, so the questions and the scorecard are the same whatever is answered."
+
 func describe(iv store.Interview) string {
 	if iv.Source != SourceCadence {
-		return fmt.Sprintf("The %s has %s.", phrase(iv), countQuestions(iv.Turns))
+		said := fmt.Sprintf("The %s has %s.", phrase(iv), countQuestions(iv.Turns))
+		if iv.Outcome != "" {
+			said += " Its outcome: " + text.Line(iv.Outcome) + "."
+		}
+		return said
 	}
 	said := fmt.Sprintf("The %s is %s, with %s and %s spent.", phrase(iv), text.Line(iv.Status), countQuestions(iv.Turns), Dollars(iv.CostUSD))
+	if iv.Scripted {
+		said += " " + ScriptedNote
+	}
 	if len(iv.Unsent) > 0 {
 		said += " Not delivered: " + text.Count(len(iv.Unsent), "answer") + ", marked in the transcript."
 	}

@@ -15,8 +15,8 @@ import (
 // question, which another front end may have asked since they read theirs.
 type AnswerInput struct {
 	interview.Ref
-	Answer string `json:"answer" doc:"Their own words, up to 8,000 characters"`
-	Number int    `json:"question_number,omitempty" min:"1" doc:"The number of the question that they were shown. Default: the latest"`
+	Answer string `json:"answer"`
+	Number int    `json:"question_number,omitempty" min:"1" doc:"The one they were shown"`
 }
 
 // Answered says where an answer now is: with cadence, or kept here until it can be.

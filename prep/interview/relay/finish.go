@@ -19,6 +19,7 @@ type Finished struct {
 	RoleTitle string               `json:"role_title"`
 	Scorecard *interview.Scorecard `json:"scorecard"`
 	LocalCopy bool                 `json:"local_copy"`
+	Scripted  bool                 `json:"scripted,omitempty"`
 	StudyID   int64                `json:"study_id,omitempty"` // where the gaps are, if they are filed
 	Gaps      []interview.FiledGap `json:"filed_gaps,omitempty"`
 	Chosen    []interview.Chosen   `json:"chosen_subtopics,omitempty"`
@@ -50,7 +51,10 @@ func (s *Service) FinishConsequences(ctx context.Context, in interview.Ref) (str
 	_, asked := v.question()
 	consequences := fmt.Sprintf("This closes the %s interview for good, after %s, and has it scored. Scoring is charged to its budget (%s of %s used so far).",
 		interview.Quote(v.copy.RoleTitle), text.Count(asked, "question"), interview.Dollars(cost.SpentUSD), interview.Dollars(cost.CeilingUSD))
-	if v.copy.StudyID != nil {
+	switch {
+	case v.copy.Scripted:
+		consequences += " " + interview.ScriptedNote
+	case v.copy.StudyID != nil:
 		consequences += " Its gaps will be filed in its study."
 	}
 	return consequences, nil
@@ -86,7 +90,12 @@ func (s *Service) Finish(ctx context.Context, in interview.Ref) (out Finished, e
 
 	out = v.finished(local != "")
 	filing := " Debrief it to file its gaps in a study."
-	if v.copy.StudyID != nil {
+	switch {
+	case v.copy.Scripted && len(v.copy.Filed) == 0:
+		filing = " " + interview.ScriptedNote + " Nothing from it is filed or charted, unless the person asks to debrief it."
+	case v.copy.Scripted:
+		filing = " " + interview.ScriptedNote + " Its gaps were filed already."
+	case v.copy.StudyID != nil:
 		debriefed, err := v.debrief(*v.copy.StudyID, nil)
 		out.StudyID, out.Gaps, filing = debriefed.StudyID, debriefed.Gaps, " "+debriefed.Summary
 		if err != nil {
@@ -117,7 +126,8 @@ func (v *visit) complete() error {
 		}
 		return err
 	}
-	v.copy.Scorecard, v.copy.Status, v.copy.CompletedAt = storedScorecard(&card), cadence.Completed, &card.CreatedAt
+	v.setScorecard(&card)
+	v.copy.Status, v.copy.CompletedAt = cadence.Completed, &card.CreatedAt
 	return nil
 }
 
@@ -134,12 +144,15 @@ func (s *Service) scoredAlready(ctx context.Context, in interview.Ref, failure e
 	out := v.finished(false)
 	v.save()
 	out.Summary = v.summary("The %s interview scored %d/100. No gap was filed now.", interview.Quote(v.copy.RoleTitle), *v.copy.Scorecard.Overall)
+	if out.Scripted {
+		out.Summary += " " + interview.ScriptedNote
+	}
 	return out, nil
 }
 
 func (v *visit) finished(local bool) Finished {
 	return Finished{
 		SessionID: v.copy.SessionID, RoleTitle: v.copy.RoleTitle, Scorecard: v.copy.Scorecard,
-		LocalCopy: local, Chosen: v.service.archive().Chosen(v.ctx, v.copy),
+		LocalCopy: local, Scripted: v.copy.Scripted, Chosen: v.service.archive().Chosen(v.ctx, v.copy),
 	}
 }

@@ -16,11 +16,11 @@ import (
 
 // StartInput describes an interview.
 type StartInput struct {
-	RoleTitle      string   `json:"role_title" doc:"2 to 160 characters"`
-	Seniority      string   `json:"seniority,omitempty" enum:"junior,mid,senior,staff" doc:"Default mid"`
-	FocusAreas     []string `json:"focus_areas,omitempty" doc:"Up to 6, each up to 60 characters"`
-	JobDescription string   `json:"job_description,omitempty" doc:"Up to 12,000 characters"`
-	StudyID        int64    `json:"study_id,omitempty" doc:"Fills free focus slots from this study's weakest items, and files the scorecard's gaps there"`
+	RoleTitle      string   `json:"role_title"`
+	Seniority      string   `json:"seniority,omitempty" enum:"junior,mid,senior,staff"`
+	FocusAreas     []string `json:"focus_areas,omitempty" doc:"Up to 6, of 60 characters"`
+	JobDescription string   `json:"job_description,omitempty"`
+	StudyID        int64    `json:"study_id,omitempty" doc:"Aims at its weakest items, and files the gaps there"`
 }
 
 // Started is a new interview.
@@ -30,6 +30,7 @@ type Started struct {
 	RoleTitle  string             `json:"role_title"`
 	Seniority  string             `json:"seniority"`
 	FocusAreas []string           `json:"focus_areas"`
+	Scripted   bool               `json:"scripted,omitempty"`
 	StudyID    int64              `json:"study_id,omitempty"`
 	Chosen     []interview.Chosen `json:"chosen_subtopics,omitempty"`
 }
@@ -61,21 +62,30 @@ func (s *Service) Start(ctx context.Context, in StartInput) (out Started, err er
 		}
 	}
 
+	scripted := make(chan bool, 1)
+	go func() { scripted <- s.isScripted(traced(ctx), false) }() // alongside, so that starting takes no longer
 	created, err := s.client.Create(traced(ctx), plan)
 	if maybeDone, _ := doubt(err); maybeDone {
 		return out, fault.From(Explain(err)).Then("Try again. An empty interview may have been left on cadence, at no cost.")
-	} else if err != nil {
+	}
+	if err != nil {
 		return out, Explain(err)
+	}
+	iv.Scripted = <-scripted
+	if iv.Scripted {
+		linked = " " + interview.ScriptedNote + " Its gaps will not be filed."
 	}
 	setSummary(&iv, created)
 	for _, chosen := range out.Chosen {
 		iv.Chosen = append(iv.Chosen, chosen.SubtopicID)
 	}
 	if err := s.write(ctx, func(tx *prep.Tx) error { return tx.Store.SaveInterview(iv) }); err != nil {
-		linked = " It has no local copy yet, so its gaps will need a debrief: " + text.Line(err.Error())
+		linked += " It has no local copy yet, so its gaps will need a debrief: " + text.Line(err.Error())
 	}
 
-	out.SessionID, out.RoleTitle, out.Seniority, out.StudyID = iv.SessionID, iv.RoleTitle, iv.Seniority, in.StudyID
+	out.SessionID, out.StudyID = iv.SessionID, in.StudyID
+	out.RoleTitle, out.Seniority = iv.RoleTitle, iv.Seniority
+	out.Scripted = iv.Scripted
 	out.FocusAreas = append([]string{}, iv.FocusAreas...)
 	out.Summary = fmt.Sprintf("Started the %s interview (%s).%s Ask for the first question.", interview.Quote(iv.RoleTitle), plan.Seniority, linked)
 	return out, nil

@@ -40,7 +40,7 @@ func (v *visit) sync() error {
 	}
 	missing := v.requeue(len(live.Turns))
 	setSummary(&v.copy, live.Summary)
-	v.copy.Scorecard = storedScorecard(live.Scorecard)
+	v.setScorecard(live.Scorecard)
 	v.copy.InDoubt = missing
 	v.copy.Turns = make([]store.Turn, len(live.Turns))
 	for i, turn := range live.Turns {

@@ -11,7 +11,7 @@ CREATE TABLE interviews (
   source       TEXT NOT NULL CHECK (source IN ('cadence', 'mock', 'real')),
   erased       INTEGER NOT NULL DEFAULT 0,
   study_id     INTEGER REFERENCES studies,
-  goal_id      INTEGER,
+  goal_id      INTEGER REFERENCES goals,
   created_at   INTEGER NOT NULL, -- in microseconds, as cadence orders them
   completed_at INTEGER,
   status       TEXT NOT NULL,

@@ -1,0 +1,141 @@
+package interview
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/coach/coach/prep"
+	"github.com/coach/coach/prep/fault"
+	"github.com/coach/coach/prep/text"
+	"github.com/coach/coach/sm2"
+	"github.com/coach/coach/store"
+)
+
+// grade gives each item that the call named the one attempt that the turns call for.
+func (r *recording) grade() error {
+	for _, id := range r.items {
+		node, err := r.tx.Store.Node(prep.KindSubtopic, id)
+		if err != nil {
+			return err
+		}
+		if !node.Live() { // it was deleted after an earlier call
+			continue
+		}
+		graded, err := r.gradeItem(id)
+		if err != nil {
+			return err
+		}
+		if graded.Outcome != "" {
+			r.out.Grades = append(r.out.Grades, graded)
+		}
+	}
+	return nil
+}
+
+// attemptOn is the attempt that an item's questions add up to: the last score,
+// with all of the notes. Its score is 0 if they have none. The words said stay
+// in the interview alone, so that erasing it erases them.
+func (r *recording) attemptOn(id int64) prep.AttemptInput {
+	in := prep.AttemptInput{SubtopicID: id, Minutes: r.minutes[id], InterviewID: &r.id}
+	var notes []string
+	for _, turn := range r.iv.Turns {
+		if turn.SubtopicID != id {
+			continue
+		}
+		if turn.Score != 0 {
+			in.Score = turn.Score
+		}
+		if turn.Notes != "" {
+			notes = append(notes, turn.Notes)
+		}
+	}
+	in.Notes = text.Cut(strings.Join(notes, "\n"), prep.MaxNotes)
+	return in
+}
+
+func (r *recording) gradeItem(id int64) (Graded, error) {
+	want := r.attemptOn(id)
+	old, err := r.tx.Store.InterviewAttempt(r.id, id)
+	stands := err == nil
+	switch {
+	case !stands && !errors.Is(err, store.ErrNotFound):
+		return Graded{}, err
+	case !stands && want.Score == 0:
+		return Graded{}, nil
+	case !stands:
+		return r.logAttempt(want)
+	case old.Score == want.Score && old.Notes == want.Notes:
+		return Graded{SubtopicID: id, Score: old.Score, Outcome: Unchanged, AttemptID: old.ID}, nil
+	}
+	return r.correctAttempt(old, want)
+}
+
+func (r *recording) logAttempt(in prep.AttemptInput) (Graded, error) {
+	logged, err := r.tx.Log(in)
+	if err == nil && r.isMiss(in.Score) {
+		err = r.reopen(in.SubtopicID)
+	}
+	return Graded{SubtopicID: in.SubtopicID, Score: in.Score, Outcome: Logged, AttemptID: logged.AttemptID}, err
+}
+
+// correctAttempt puts another attempt in the place of the first, or with no score takes it back.
+func (r *recording) correctAttempt(old store.Attempt, want prep.AttemptInput) (out Graded, err error) {
+	id := old.SubtopicID
+	if r.isMiss(old.Score) && !r.isMiss(want.Score) {
+		if err := r.undoReopen(id); err != nil {
+			return out, err
+		}
+	}
+	if want.Score == 0 {
+		if err := r.tx.Void(old.ID); err != nil {
+			return out, err
+		}
+		return Graded{SubtopicID: id, Outcome: Withdrawn}, r.dropUnused(id)
+	}
+
+	if want.Minutes == 0 {
+		want.Minutes = old.Minutes
+	}
+	out = Graded{SubtopicID: id, Score: want.Score, Outcome: Corrected}
+	out.AttemptID, err = r.tx.Rescore(old.ID, want)
+	if err == nil && r.isMiss(want.Score) && !r.isMiss(old.Score) {
+		err = r.reopen(id)
+	}
+	return out, err
+}
+
+// isMiss reports whether a score is a fail in a real interview, which cannot wait for tomorrow.
+func (r *recording) isMiss(score int) bool {
+	return r.iv.Source == SourceReal && score != 0 && score < sm2.PassScore
+}
+
+func (r *recording) reopen(id int64) error {
+	r.misses++
+	return r.tx.Adjust(id, store.Reopen)
+}
+
+// undoReopen takes back what made an item due, unless it has been studied since.
+func (r *recording) undoReopen(id int64) error {
+	err := r.tx.UndoAdjustment(id, store.Reopen)
+	if fault.Is(err, fault.Conflict) {
+		return nil
+	}
+	return err
+}
+
+// dropUnused deletes an item that this interview added, if nothing has come of it.
+func (r *recording) dropUnused(id int64) error {
+	sub, err := r.tx.LiveSubtopic(id)
+	if err != nil {
+		return err
+	}
+	addedHere := sub.TopicName == QuestionsTopic || sub.TopicName == FeedbackTopic
+	named := slices.ContainsFunc(r.iv.Turns, func(t Turn) bool { return t.SubtopicID == id }) ||
+		slices.ContainsFunc(r.iv.Filed, func(f store.FiledGap) bool { return f.SubtopicID == id })
+	if !addedHere || named || !sub.New || sub.Attempts > 0 || sub.MyAnswer != "" {
+		return nil
+	}
+	r.remark("Deleted the item %s (id %d), which this interview had added.", Quote(sub.Name), id)
+	return r.tx.Store.SetDeleted(prep.KindSubtopic, id, &r.tx.Now)
+}

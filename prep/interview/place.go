@@ -1,0 +1,109 @@
+package interview
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/coach/coach/prep"
+	"github.com/coach/coach/prep/fault"
+	"github.com/coach/coach/prep/text"
+	"github.com/coach/coach/store"
+)
+
+// FallbackStudy takes an interview's new items when nothing points to another study.
+const FallbackStudy = "Interviews"
+
+// linkGoal ties the interview to its goal, and passes its outcome on.
+func (r *recording) linkGoal() error {
+	outcomeChanged := r.in.Outcome != "" && r.in.Outcome != r.iv.Outcome
+	r.iv.Outcome = cmp.Or(r.in.Outcome, r.iv.Outcome)
+	if r.in.GoalID == 0 && r.iv.GoalID == nil {
+		return nil
+	}
+	if r.in.GoalID != 0 {
+		r.iv.GoalID = &r.in.GoalID
+	}
+	goal, err := r.tx.LiveGoal(*r.iv.GoalID)
+	if r.in.GoalID == 0 && fault.Is(err, fault.NotFound) { // it was removed after an earlier call
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	r.goal = &goal
+	r.iv.RoleTitle = cmp.Or(r.iv.RoleTitle, titleOf(goal))
+
+	switch {
+	case !outcomeChanged && r.in.GoalID == 0, r.iv.Outcome == "", r.iv.Outcome == goal.Outcome:
+		return nil
+	case r.iv.Outcome == outcomePassed && goal.Day != nil && *goal.Day > r.tx.Today:
+		// An earlier stage was passed, and the goal is what it leads to.
+		r.remark("The goal %s is still to come, so it stays in the plan.", Quote(goal.Name))
+		return nil
+	}
+	r.remark("The outcome of the goal %s is now: %s.", Quote(goal.Name), r.iv.Outcome)
+	_, err = r.tx.SetGoal(prep.GoalInput{Name: goal.Name, Outcome: &r.iv.Outcome})
+	return err
+}
+
+// titleOf is the title of an interview for a goal.
+func titleOf(goal store.Goal) string {
+	return text.Cut(text.Line(cmp.Or(goal.Role, goal.Name)), maxRoleTitle)
+}
+
+// linkStudy gives the interview a live study, if one is named or implied: its
+// own, its first item's, or that of its goal's first round.
+func (r *recording) linkStudy() error {
+	if r.in.StudyID != 0 {
+		r.iv.StudyID = &r.in.StudyID
+		_, err := r.tx.Live(prep.KindStudy, r.in.StudyID)
+		return err
+	}
+	var implied []int64
+	if r.iv.StudyID != nil {
+		implied = append(implied, *r.iv.StudyID)
+	}
+	if i := slices.IndexFunc(r.in.Turns, func(e Exchange) bool { return e.SubtopicID != 0 }); i >= 0 {
+		node, err := r.tx.Live(prep.KindSubtopic, r.in.Turns[i].SubtopicID)
+		if err != nil {
+			return err
+		}
+		implied = append(implied, node.StudyID)
+	}
+	if r.goal != nil {
+		for _, round := range r.goal.Rounds {
+			implied = append(implied, round.StudyID)
+		}
+	}
+
+	r.iv.StudyID = nil
+	for _, id := range implied {
+		_, err := r.tx.Live(prep.KindStudy, id)
+		if !fault.Is(err, fault.NotFound) {
+			r.iv.StudyID = &id
+			return err
+		}
+	}
+	return nil
+}
+
+// studyForNewItems returns the interview's study. One without gets the person's
+// only study, or else [FallbackStudy].
+func (r *recording) studyForNewItems() (int64, error) {
+	if r.iv.StudyID != nil {
+		return *r.iv.StudyID, nil
+	}
+	var studies []int64
+	err := r.tx.Store.EachNode(prep.KindStudy, false, func(n store.Node) { studies = append(studies, n.ID) })
+	if err != nil {
+		return 0, err
+	}
+	if len(studies) == 1 {
+		r.iv.StudyID = &studies[0]
+		return studies[0], nil
+	}
+	study, err := r.tx.EnsureStudy(FallbackStudy)
+	r.iv.StudyID = &study.ID
+	r.remark("New items go in the study %s.", Quote(study.Name))
+	return study.ID, err
+}
