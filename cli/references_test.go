@@ -32,7 +32,7 @@ var commandOf = map[string]string{
 	"delete_study": "prep rm", "delete_topic": "prep rm", "delete_subtopic": "prep rm", "restore_item": "prep restore",
 	"get_due_subtopics": "prep due", "log_attempt": "prep log", "undo_attempt": "prep undo", "get_subtopic_history": "prep history",
 	"set_goal": "prep goal", "get_progress": "prep stats", "update_settings": "prep settings", "export_my_data": "prep export", "delete_my_data": "prep wipe",
-	"record_interview": "prep record", "plan_mock_interview": "prep mock",
+	"record_interview": "prep record", "plan_mock_interview": "prep mock", "show_view": "prep review",
 	"list_interviews": "cadence list", "start_interview": "cadence start", "ask_next_question": "cadence ask", "submit_answer": "cadence answer",
 	"get_interview": "cadence show", "get_budget": "cadence budget", "get_tool_calls": "cadence tool-calls",
 	"finish_interview": "cadence finish", "delete_interview": "cadence delete", "debrief_interview": "cadence debrief",
@@ -58,7 +58,7 @@ func TestToolsSuitEveryClient(t *testing.T) {
 			t.Errorf("%s has a schema that some providers reject: %s", tool.Name, schema)
 		}
 		verb, _, _ := strings.Cut(tool.Name, "_")
-		if a := tool.Annotations; tool.Title == "" || a.ReadOnlyHint != slices.Contains([]string{"list", "get", "search", "export", "plan"}, verb) ||
+		if a := tool.Annotations; tool.Title == "" || a.ReadOnlyHint != slices.Contains([]string{"list", "get", "search", "export", "plan", "show"}, verb) ||
 			verb == "delete" && !*a.DestructiveHint || a.ReadOnlyHint && *a.DestructiveHint ||
 			*a.OpenWorldHint != strings.HasPrefix(commandOf[tool.Name], "cadence") {
 			t.Errorf("%s is annotated %+v", tool.Name, a)

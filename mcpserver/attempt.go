@@ -19,13 +19,13 @@ func attemptTools() []tool {
 			"which leaves the schedule as it is. To correct a score, call undo_attempt first.",
 		effect: writes,
 		once:   hasNotes,
-		use:    method((*prep.Service).LogAttempt),
+		use:    handle(logAttempt),
 	}, {
 		name:        "undo_attempt",
 		title:       "Undo the latest attempt",
 		description: "Void the latest attempt and restore the schedule before it. Use it to correct a wrong score, then log again.",
 		effect:      writes | overwrites,
-		use:         method((*prep.Service).UndoAttempt),
+		use:         handle(undoAttempt),
 	}, {
 		name:  "get_subtopic_history",
 		title: "A subtopic and its attempts",

@@ -10,9 +10,8 @@ func progressTools() []tool {
 	return []tool{{
 		name:  "get_progress",
 		title: "Where the person stands",
-		description: "Call this first. What is due, days to the interview and whether the plan fits, standing per topic, " +
-			"weakest items with last notes, streak, coming workload, and practice interviews' state and trends. " +
-			"recall is the chance of a right answer today; it is 1 on the day of any attempt, even a fail.",
+		description: "Call this first. Each goal's rounds and fit, today's minutes, standing per topic, weakest items with last notes, " +
+			"habits and trends. recall is the chance of a right answer today (tomorrow, once attempted today).",
 		effect: reads,
 		use:    handle(briefProgress),
 	}}
@@ -20,6 +19,7 @@ func progressTools() []tool {
 
 func briefProgress(ctx context.Context, c *call, in prep.ProgressInput) (prep.Progress, error) {
 	progress, err := c.prep.Progress(ctx, in)
+	progress.Summary = nextSteps.Summary(progress.Summary)
 	progress.Brief()
 	return progress, err
 }

@@ -25,7 +25,11 @@ func succeeded(out any) *mcp.CallToolResult {
 	if text == "" || len(text) > limit.Max {
 		text = outline(object)
 	}
-	return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: text}}, StructuredContent: json.RawMessage(object)}
+	result := &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: text}}, StructuredContent: json.RawMessage(object)}
+	if hidden, ok := out.(interface{ meta() mcp.Meta }); ok {
+		result.Meta = hidden.meta()
+	}
+	return result
 }
 
 func failed(err error) *mcp.CallToolResult {

@@ -41,10 +41,17 @@ type server struct {
 func New(o Options) *mcp.Server {
 	s := &server{Options: o, listed: map[string]bool{}}
 
+	capabilities := &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{}, Prompts: &mcp.PromptCapabilities{}}
+	if !o.NoStudy {
+		declareView(capabilities)
+	}
 	sdk := mcp.NewServer(&mcp.Implementation{Name: "coach", Title: "Interview coach", Version: o.Version}, &mcp.ServerOptions{
 		Instructions: s.instructions(),
-		Capabilities: &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{}, Prompts: &mcp.PromptCapabilities{}},
+		Capabilities: capabilities,
 	})
+	if !o.NoStudy {
+		addView(sdk)
+	}
 	for _, t := range s.tools() {
 		if !o.ReadOnly || t.effect&writes == 0 {
 			sdk.AddTool(t.definition(), s.handler(t))
@@ -60,7 +67,8 @@ func New(o Options) *mcp.Server {
 
 func (s *server) tools() (tools []tool) {
 	if !s.NoStudy {
-		tools = slices.Concat(progressTools(), queueTools(), attemptTools(), interviewTools(), studyTools(), treeTools(), exportTools(), accountTools())
+		tools = slices.Concat(progressTools(), viewTools(s.ReadOnly), queueTools(), attemptTools(), interviewTools(),
+			studyTools(), treeTools(), exportTools(), accountTools())
 	}
 	tools = append(tools, archiveTools(s.Interviews)...)
 	if s.Interviews != nil {

@@ -37,7 +37,8 @@ type tool struct {
 	title       string
 	description string
 	effect      effect
-	pageSize    int // how many rows it lists unless asked for another number; 0 is [usualPageSize]
+	pageSize    int    // how many rows it lists unless asked for another number; 0 is [usualPageSize]
+	view        string // the address of the page that shows its result, if any
 	use
 
 	// once picks the calls that must not count twice if a client sends them twice; nil picks none.
@@ -100,6 +101,9 @@ func (t tool) definition() *mcp.Tool {
 	}
 	if t.effect&irreversible != 0 {
 		def.Meta = mcp.Meta{"anthropic/requiresUserInteraction": true} // Claude Code then always asks
+	}
+	if t.view != "" {
+		def.Meta = mcp.Meta{"ui": map[string]string{"resourceUri": t.view}}
 	}
 	return def
 }

@@ -3,33 +3,56 @@ package prep
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
+	"github.com/coach/coach/prep/fault"
 	"github.com/coach/coach/prep/text"
 	"github.com/coach/coach/sm2"
+	"github.com/coach/coach/store"
 )
+
+// The steps that a report's summary can end with.
+const (
+	AddMaterial   fault.Step = "Add some subtopics, or load a starter plan."
+	RecordOutcome fault.Step = "Record what was asked, and the outcome."
+)
+
+// forecastDays is how far ahead the workload is shown, today included.
+const forecastDays = 14
 
 // ProgressInput asks how a person is doing.
 type ProgressInput struct {
 	StudyID int64 `json:"study_id,omitempty" doc:"Default: all studies"`
+	GoalID  int64 `json:"goal_id,omitempty"`
 }
 
-// Progress is where a person stands, in one study or in all of them.
+// Progress is where a person stands: in everything, in a study, or for a goal.
 type Progress struct {
 	Summary   string  `json:"summary"`
 	Today     sm2.Day `json:"today"`
 	StudyID   int64   `json:"study_id,omitempty"`
 	StudyName string  `json:"study_name,omitempty"`
-	Due       int     `json:"due_count"` // reviews due today or earlier
-	New       int     `json:"new_count"`
+	GoalID    int64   `json:"goal_id,omitempty"`
+	GoalName  string  `json:"goal_name,omitempty"`
+
+	Goals    []GoalProgress `json:"plans"`            // nearest first
+	Awaiting []NamedGoal    `json:"awaiting_outcome"` // their day has passed
+	Undated  []NamedGoal    `json:"undated_goals,omitempty"`
+	Day      DayPlan        `json:"today_plan"`
+
+	Due      int `json:"due_count"` // reviews due today or earlier
+	NewCount int `json:"new_count"`
 	Standing
-	Goals []Goal `json:"plans"` // nearest first
+	Topics      []TopicStanding `json:"topics"`
+	TopicsTotal int             `json:"topic_count"`
 
-	Topics       []TopicStanding `json:"topics"`
-	TopicsTotal  int             `json:"topic_count"`
-	Weakest      []WeakItem      `json:"weakest"`
-	KeepsFailing []WeakItem      `json:"keeps_failing"`
+	Weakest           []WeakItem  `json:"weakest"`
+	KeepsFailing      []WeakItem  `json:"keeps_failing"`
+	WithoutStory      []NamedItem `json:"without_story"` // behavioural questions
+	WithoutStoryTotal int         `json:"without_story_count"`
 
+	// A goal does not narrow the streak and the activity.
 	Streak        int           `json:"streak_days"`
 	LongestStreak int           `json:"longest_streak_days"`
 	Attempts      int           `json:"attempt_count"`
@@ -38,50 +61,164 @@ type Progress struct {
 
 	Unfinished []OpenInterview  `json:"unfinished_interviews"`
 	Dimensions []DimensionTrend `json:"dimension_trends"`
+	Habits     []Habit          `json:"habits"`
 	Accuracy   *RecallAccuracy  `json:"recall_accuracy"` // over all studies; null until there is enough history
 }
 
-// Progress reports on a study, or with no id on all studies.
-func (s *Service) Progress(ctx context.Context, in ProgressInput) (Progress, error) {
-	return Read(ctx, s, func(tx *Tx) (p Progress, err error) {
-		p = Progress{Today: tx.Today, StudyID: in.StudyID}
-		if in.StudyID != 0 {
-			study, err := tx.Live(KindStudy, in.StudyID)
-			if err != nil {
-				return p, err
-			}
-			p.StudyName = study.Name
-		}
-		for _, add := range []func(*Progress) error{
-			tx.addStanding, tx.addWeakItems, tx.addActivity, tx.addWorkload, tx.addInterviews, tx.addAccuracy,
-		} {
-			if err := add(&p); err != nil {
-				return p, err
-			}
-		}
-		p.Summary = p.describe()
-		return p, nil
-	})
+// IsEmpty reports whether there are no items to report on.
+func (p Progress) IsEmpty() bool { return p.Total()+p.Paused == 0 }
+
+// GoalProgress is a goal with how well each of its rounds is known.
+type GoalProgress struct {
+	Goal
+	Rounds []RoundProgress `json:"rounds"`
 }
 
-func (p *Progress) describe() string {
-	var sentences []string
-	if p.Total() == 0 {
-		sentences = append(sentences, "There is nothing to study yet; add some subtopics to begin.")
-	} else {
-		sentences = append(sentences, fmt.Sprintf("%s due and %s new; %s of %s solid and %s weak; %s-day streak.",
-			text.Count(p.Due, "review"), text.Number(p.New), text.Number(p.Solid), text.Count(p.Total(), "subtopic"),
-			text.Number(p.Weak), text.Number(p.Streak)))
+// RoundProgress is a round with the standing of its items.
+type RoundProgress struct {
+	Round
+	Standing Standing `json:"standing"`
+}
+
+// NamedGoal is a goal that has no plan, because its day has passed or is not known.
+type NamedGoal struct {
+	GoalID int64   `json:"goal_id"`
+	Name   string  `json:"name"`
+	Date   sm2.Day `json:"interview_date,omitzero"`
+}
+
+func namedGoal(g Goal) NamedGoal { return NamedGoal{g.GoalID, g.Name, g.InterviewDate} }
+
+// Progress reports on a study, on a goal's material, or with neither on everything.
+func (s *Service) Progress(ctx context.Context, in ProgressInput) (Progress, error) {
+	return Read(ctx, s, func(tx *Tx) (Progress, error) { return tx.progress(in) })
+}
+
+func (tx *Tx) progress(in ProgressInput) (p Progress, err error) {
+	p = Progress{Today: tx.Today, StudyID: in.StudyID, GoalID: in.GoalID, Topics: []TopicStanding{}}
+	if in.StudyID != 0 {
+		study, err := tx.Live(KindStudy, in.StudyID)
+		if err != nil {
+			return p, err
+		}
+		p.StudyName = study.Name
 	}
+	var goal store.Goal
+	if in.GoalID != 0 {
+		goal, err = tx.LiveGoal(in.GoalID)
+		if err != nil {
+			return p, err
+		}
+		p.GoalName = goal.Name
+	}
+
+	agenda, err := tx.Agenda(Filter{StudyID: in.StudyID, GoalID: in.GoalID}, forecastDays)
+	if err != nil {
+		return p, err
+	}
+	counted := in.StudyID
+	if len(agenda.Goals) > 0 {
+		counted = 0 // their other rounds may be in any study
+	}
+	topics, err := tx.Store.TopicStandings(counted, tx.standard())
+	if err != nil {
+		return p, err
+	}
+	p.addAgenda(agenda, topics)
+
+	covered := store.Reported{StudyID: in.StudyID, Standard: tx.standard()}
+	for _, t := range topics {
+		inGoal := slices.ContainsFunc(goal.Rounds, func(r store.Round) bool { return r.Covers(t.StudyID, t.ID) })
+		if (in.StudyID == 0 || in.StudyID == t.StudyID) && (in.GoalID == 0 || inGoal) {
+			p.addTopic(t)
+		}
+	}
+	if in.GoalID != 0 {
+		covered.TopicIDs = convert(p.Topics, func(t TopicStanding) int64 { return t.TopicID })
+	}
+	if err := tx.addItems(&p, covered); err != nil {
+		return p, err
+	}
+
+	for _, add := range []func(*Progress) error{tx.addActivity, tx.addInterviews, tx.addAccuracy} {
+		if err := add(&p); err != nil {
+			return p, err
+		}
+	}
+	p.Habits, err = tx.Habits(namedItems)
+	p.Summary = p.describe()
+	return p, err
+}
+
+func (p *Progress) addAgenda(agenda Agenda, topics []store.TopicStanding) {
+	withStanding := func(r Round) RoundProgress {
+		round := RoundProgress{Round: r}
+		for _, t := range topics {
+			if r.Covers(t.StudyID, t.ID) {
+				round.Standing.Add(standingOf(t))
+			}
+		}
+		return round
+	}
+	p.Goals = convert(agenda.Goals, func(g Goal) GoalProgress { return GoalProgress{g, convert(g.Rounds, withStanding)} })
+	p.Awaiting = convert(agenda.Awaiting, namedGoal)
+	p.Undated = convert(agenda.Undated, namedGoal)
+	p.Day = agenda.Today
+	p.Forecast = agenda.Forecast
+}
+
+// describe leads with the nearest goal and today's work, and ends with what needs doing first.
+func (p Progress) describe() string {
+	var sentences []string
+	say := func(format string, args ...any) { sentences = append(sentences, fmt.Sprintf(format, args...)) }
 	if len(p.Goals) > 0 {
 		g := p.Goals[0]
-		sentences = append(sentences, fmt.Sprintf("The interview for %s is %s, with %s left in today's plan.",
-			quote(g.StudyName), text.InDays(g.DaysLeft), text.Count(g.LeftToday, "item")), g.Outlook)
+		say("The interview for %s is %s. %s", quote(g.Name), text.InDays(g.DaysLeft), g.Outlook)
+	}
+	if !p.IsEmpty() {
+		say("%s", p.DescribeDay())
+		say("%s due; of %s, %s solid, %s learning, %s weak and %s new; %s-day streak.",
+			text.Count(p.Due, "review"), text.Count(p.Total(), "subtopic"),
+			text.Number(p.Solid), text.Number(p.Learning), text.Number(p.Weak), text.Number(p.New), text.Number(p.Streak))
+	}
+	if len(p.Undated) > 0 {
+		say("The interview for %s has no date yet, so nothing is planned for it.", quote(p.Undated[0].Name))
+	}
+	if p.Paused > 0 {
+		say("Paused: %s.", text.Count(p.Paused, "subtopic"))
+	}
+	if p.WithoutStoryTotal > 0 {
+		say("No story yet for %s.", text.Count(p.WithoutStoryTotal, "behavioural question"))
 	}
 	if len(p.Unfinished) > 0 {
-		sentences = append(sentences, fmt.Sprintf("The practice interview for %s is unfinished.", quote(p.Unfinished[0].RoleTitle)))
+		say("The practice interview for %s is unfinished.", quote(p.Unfinished[0].RoleTitle))
+	}
+	switch {
+	case len(p.Awaiting) > 0:
+		g := p.Awaiting[0]
+		say("The interview for %s was %s: how did it go? %s", quote(g.Name), text.InDays(int(g.Date-p.Today)), RecordOutcome)
+	case p.IsEmpty():
+		say("There is nothing to study yet. %s", AddMaterial)
 	}
 	return strings.Join(sentences, " ")
+}
+
+// DescribeDay says how today's work stands.
+func (p Progress) DescribeDay() string {
+	day := p.Day
+	done := fmt.Sprintf("%s (%s)", Duration(day.DoneMinutes), text.Count(day.DoneItems, "item"))
+	left := fmt.Sprintf("%s (%s)", Duration(day.LeftMinutes), text.Count(day.LeftItems, "item"))
+	switch {
+	case day.LeftItems > 0 && day.DoneItems > 0:
+		return "Today has " + left + " left, after " + done + "."
+	case day.LeftItems > 0:
+		return "Today has " + left + " to do."
+	case day.DoneItems > 0:
+		return "Today is done, in " + done + "."
+	case day.DayOff:
+		return "Today is a day off."
+	}
+	return "Nothing is planned for today."
 }
 
 // Brief keeps what a reader needs to get their bearings: the topics with the
@@ -93,13 +230,4 @@ func (p *Progress) Brief() {
 		p.Summary += fmt.Sprintf(" Only the %d topics with the most work left are listed, of %s.", topics, text.Number(p.TopicsTotal))
 	}
 	p.Activity = since(p.Activity, p.Today-activityDays+1)
-}
-
-// forecastDays is how far ahead the workload is shown, today included.
-const forecastDays = 14
-
-func (tx *Tx) addWorkload(p *Progress) error {
-	agenda, err := tx.Agenda(Filter{StudyID: p.StudyID}, forecastDays)
-	p.Due, p.New, p.Goals, p.Forecast = agenda.Backlog.Reviews, agenda.Backlog.New, agenda.Goals, agenda.Forecast
-	return err
 }

@@ -27,14 +27,15 @@ func progressOf(t testing.TB, s *prep.Service, study int64) prep.Progress {
 
 func TestProgressOfAnEmptyStoreHasNoNullLists(t *testing.T) {
 	encoded, err := json.Marshal(progressOf(t, preptest.New(t).Service, 0))
-	if err != nil || strings.Count(string(encoded), "null") != 1 || !strings.Contains(string(encoded), `"recall_accuracy":null`) {
+	if err != nil || strings.Count(string(encoded), "null") != 2 ||
+		!strings.Contains(string(encoded), `"recall_accuracy":null`) || !strings.Contains(string(encoded), `"budget_minutes":null`) {
 		t.Errorf("%s, %v", encoded, err)
 	}
 }
 
 func TestProgressSortsItemsByHowWellTheyAreKnown(t *testing.T) {
 	s := preptest.New(t)
-	study, _, ids := s.Add("Backend", "SQL", "solid", "failing", "shaky", "unseen")
+	study, _, ids := s.Add("Backend", "SQL", "solid", "failing", "shaky", "new")
 	s.Add("Other", "Topic", "elsewhere")
 	s.Log(ids[0], 5)
 	for range 3 {
@@ -43,19 +44,20 @@ func TestProgressSortsItemsByHowWellTheyAreKnown(t *testing.T) {
 		}
 		s.Wait(1)
 	}
+	s.Log(ids[0], 5)
 	s.Log(ids[2], 3)
 
 	p := progressOf(t, s.Service, study)
-	if want := (prep.Standing{Unseen: 1, Weak: 2, Solid: 1}); p.Standing != want || len(p.Topics) != 1 || p.Topics[0].Standing != want {
+	if want := (prep.Standing{New: 1, Weak: 1, Learning: 1, Solid: 1}); p.Standing != want || len(p.Topics) != 1 || p.Topics[0].Standing != want {
 		t.Errorf("standing = %+v, topics = %+v", p.Standing, p.Topics)
 	}
-	if len(p.Weakest) != 2 || p.Weakest[0].LastNotes != "mixed up" || p.Weakest[1].SubtopicName != "shaky" {
+	if len(p.Weakest) != 1 || p.Weakest[0].LastNotes != "mixed up" || p.Weakest[0].StudyName != "Backend" {
 		t.Errorf("weakest = %+v", p.Weakest)
 	}
 	if len(p.KeepsFailing) != 1 || p.KeepsFailing[0].Fails != 3 {
 		t.Errorf("keeps failing = %+v", p.KeepsFailing)
 	}
-	if p.Due != 2 || p.New != 1 || p.Forecast[0].Due != 2 || p.Forecast[1].Due != 1 || progressOf(t, s.Service, 0).New != 2 {
+	if p.Due != 1 || p.NewCount != 1 || p.Forecast[0].Due != 1 || p.Forecast[1].Due != 1 || progressOf(t, s.Service, 0).New != 2 {
 		t.Errorf("%s %+v", p.Summary, p.Forecast)
 	}
 	if _, err := s.For("other").Progress(t.Context(), prep.ProgressInput{StudyID: study}); !fault.Is(err, fault.NotFound) {

@@ -23,12 +23,16 @@ func (tx *Tx) schedule(s store.Schedule) Schedule {
 }
 
 // Recall returns the chance that an item would be recalled today, calibrated to
-// this owner, or nil if it was never attempted.
-func (tx *Tx) Recall(s store.Schedule) *float64 {
+// this owner, or nil if it was never attempted. On the day of an attempt it is
+// tomorrow's, since the model is sure of whatever was just seen, even a blackout.
+func (tx *Tx) Recall(s store.Schedule) *float64 { return tx.recallOn(s, tx.Today) }
+
+func (tx *Tx) recallOn(s store.Schedule, day sm2.Day) *float64 {
 	if s.Stability == 0 {
 		return nil
 	}
-	return new(math.Round(tx.calibration().Apply(Memory(s).Recall(s.Elapsed(tx.Today)))*1e4) / 1e4)
+	chance := tx.calibration().Apply(Memory(s).Recall(max(1, s.Elapsed(day))))
+	return new(math.Round(chance*1e4) / 1e4)
 }
 
 func (tx *Tx) calibration() recall.Calibration {

@@ -7,27 +7,56 @@ import (
 	"github.com/coach/coach/store"
 )
 
-// An item is solid if it is on a streak and is likely to last: recall today is
-// no test, since it is 1 after any attempt.
+// What the words of a [Standing] mean. [StandingWords] says the same to people.
 const (
-	solidRecall = 0.85
-	solidDays   = 7
+	fadingRecall = 0.8
+	longOverdue  = 30 // days
+	solidRecall  = 0.85
+	solidDays    = 7
 )
 
-const (
-	weakItems = 5 // in each of the two lists
-	manyFails = 3
-)
-
-// Standing sorts subtopics by how well they are known.
-type Standing struct {
-	Unseen int `json:"unseen"`
-	Weak   int `json:"weak"`
-	Solid  int `json:"solid"`
+// StandingWords defines the words of a [Standing], for a report to print.
+var StandingWords = []struct{ Word, Meaning string }{
+	{"solid", "passed on two days or marked known, and at least 85% likely to be recalled in a week"},
+	{"learning", "passed last time, but not solid yet"},
+	{"weak", "failed last time, missed in an interview, or fading: under 80% recall, or over 30 days overdue"},
+	{"new", "never attempted"},
 }
 
-// Total is the number of subtopics.
-func (s Standing) Total() int { return s.Unseen + s.Weak + s.Solid }
+func (tx *Tx) standard() store.Standard {
+	return store.Standard{
+		Today:       tx.Today,
+		Fading:      tx.calibration().Lifetime(fadingRecall),
+		LongOverdue: longOverdue,
+		SolidDay:    tx.Today + solidDays,
+		Solid:       tx.calibration().Lifetime(solidRecall),
+	}
+}
+
+// Standing counts items by how well they are known. A paused item is counted as that alone.
+type Standing struct {
+	New      int `json:"unseen"`
+	Weak     int `json:"weak"`
+	Learning int `json:"learning"`
+	Solid    int `json:"solid"`
+	Paused   int `json:"paused,omitempty"`
+}
+
+// Total is the number of items that are not paused.
+func (s Standing) Total() int { return s.New + s.Weak + s.Learning + s.Solid }
+
+// Add counts more items in.
+func (s *Standing) Add(more Standing) {
+	s.New += more.New
+	s.Weak += more.Weak
+	s.Learning += more.Learning
+	s.Solid += more.Solid
+	s.Paused += more.Paused
+}
+
+func standingOf(t store.TopicStanding) Standing {
+	return Standing{New: t.New, Weak: t.Weak, Learning: t.Active - t.New - t.Weak - t.Solid, Solid: t.Solid, Paused: t.Paused}
+}
 
 // TopicStanding is one topic's [Standing].
 type TopicStanding struct {
@@ -38,74 +67,14 @@ type TopicStanding struct {
 	Standing
 }
 
-// Weakness says why an item needs work.
-type Weakness string
-
-// The weaknesses.
-const (
-	WeaknessGap    Weakness = "gap"    // an interview exposed it
-	WeaknessFailed Weakness = "failed" // on the day of its latest attempt
-	WeaknessFading Weakness = "fading" // it passed, but will not last
-)
-
-func weaknessOf(s store.Subtopic) Weakness {
-	switch {
-	case s.Streak > 0:
-		return WeaknessFading
-	case s.Attempted() && s.FailedOn == s.LastDay:
-		return WeaknessFailed
-	}
-	return WeaknessGap
-}
-
-// WeakItem is a subtopic that needs work.
-type WeakItem struct {
-	SubtopicID    int64    `json:"subtopic_id"`
-	SubtopicName  string   `json:"subtopic_name"`
-	TopicName     string   `json:"topic_name"`
-	Weakness      Weakness `json:"weakness"`
-	Recall        *float64 `json:"recall"` // null for an interview's gap that was never attempted
-	RecallInAWeek *float64 `json:"recall_in_a_week"`
-	Mastery       int      `json:"mastery_level"`
-	Fails         int      `json:"fail_count"`
-	LastScore     int      `json:"last_score,omitempty"`
-	LastNotes     string   `json:"last_notes,omitempty"`
-}
-
-func (tx *Tx) solidity() store.Solidity {
-	return store.Solidity{Day: tx.Today + solidDays, Lifetime: tx.calibration().Lifetime(solidRecall)}
-}
-
-func (tx *Tx) addStanding(p *Progress) error {
-	rows, err := tx.Store.TopicStandings(p.StudyID, tx.solidity())
-	p.TopicsTotal, p.Topics = len(rows), convert(rows, func(t store.TopicStanding) TopicStanding {
-		return TopicStanding{t.ID, t.Name, t.StudyID, t.StudyName, Standing{t.New, t.Subtopics - t.New - t.Solid, t.Solid}}
-	})
-	for _, t := range p.Topics {
-		p.Standing = Standing{p.Unseen + t.Unseen, p.Weak + t.Weak, p.Solid + t.Solid}
-	}
-	return err
-}
-
-func (tx *Tx) addWeakItems(p *Progress) error {
-	solidity := tx.solidity()
-	weakest, err := tx.Store.WeakestReviews(p.StudyID, solidity.Day, weakItems)
-	if err != nil {
-		return err
-	}
-	failing, err := tx.Store.Failing(p.StudyID, solidity, manyFails, weakItems)
-	later := *tx
-	later.Today = solidity.Day
-	item := func(s store.Subtopic) WeakItem {
-		return WeakItem{
-			SubtopicID: s.ID, SubtopicName: s.Name, TopicName: s.TopicName, Weakness: weaknessOf(s),
-			Recall: tx.Recall(s.Schedule), RecallInAWeek: later.Recall(s.Schedule),
-			Mastery: s.Mastery, Fails: s.Fails, LastScore: s.LastScore, LastNotes: s.LastNotes,
-		}
-	}
-	weakest = slices.DeleteFunc(weakest, solidity.Holds)
-	p.Weakest, p.KeepsFailing = convert(weakest, item), convert(failing, item)
-	return err
+// addTopic counts a topic into the report.
+func (p *Progress) addTopic(t store.TopicStanding) {
+	topic := TopicStanding{TopicID: t.ID, TopicName: t.Name, StudyID: t.StudyID, StudyName: t.StudyName, Standing: standingOf(t)}
+	p.Topics = append(p.Topics, topic)
+	p.TopicsTotal++
+	p.Add(topic.Standing)
+	p.Due += t.Due
+	p.NewCount += t.New
 }
 
 // KeepTopics drops all but the n topics with the most work left, and keeps
@@ -115,7 +84,7 @@ func (p *Progress) KeepTopics(n int) {
 		return
 	}
 	byNeed := func(a, b TopicStanding) int {
-		return cmp.Or(cmp.Compare(b.Weak+b.Unseen, a.Weak+a.Unseen), cmp.Compare(a.TopicID, b.TopicID))
+		return cmp.Or(cmp.Compare(b.Weak+b.New, a.Weak+a.New), cmp.Compare(b.Learning, a.Learning), cmp.Compare(a.TopicID, b.TopicID))
 	}
 	last := slices.SortedFunc(slices.Values(p.Topics), byNeed)[n-1]
 	p.Topics = slices.DeleteFunc(slices.Clone(p.Topics), func(t TopicStanding) bool { return byNeed(t, last) > 0 })

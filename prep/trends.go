@@ -20,10 +20,12 @@ func (tx *Tx) addActivity(p *Progress) error {
 	days, err := tx.Store.Activity(p.StudyID, tx.Today)
 	run := 0
 	for i, d := range days {
-		if run++; i > 0 && d.Day != days[i-1].Day+1 {
-			run = 1
+		if i > 0 && d.Day != days[i-1].Day+1 {
+			run = 0
 		}
-		p.Attempts, p.LongestStreak = p.Attempts+d.N, max(p.LongestStreak, run)
+		run++
+		p.Attempts += d.N
+		p.LongestStreak = max(p.LongestStreak, run)
 		if d.Day >= tx.Today-1 { // today is not over, so it breaks no streak
 			p.Streak = run
 		}
@@ -76,7 +78,8 @@ func (tx *Tx) addAccuracy(p *Progress) error {
 func newRecallBin(seen []recall.Observation) RecallBin {
 	var predicted, observed float64
 	for _, o := range seen {
-		if predicted += o.Predicted; o.Recalled {
+		predicted += o.Predicted
+		if o.Recalled {
 			observed++
 		}
 	}

@@ -4,12 +4,15 @@
 package nextstep
 
 import (
+	"strings"
+
 	"github.com/coach/coach/prep"
 	"github.com/coach/coach/prep/access"
 	"github.com/coach/coach/prep/fault"
 	"github.com/coach/coach/prep/format"
 	"github.com/coach/coach/prep/interview"
 	"github.com/coach/coach/prep/interview/relay"
+	"github.com/coach/coach/prep/starter"
 )
 
 // Fault returns err as a fault whose next step names a command or a flag, if one applies.
@@ -35,6 +38,11 @@ var wording = fault.Wording{
 	prep.AskForMore:  "To go on today, add --minutes, as in `coach prep review --minutes 20`.",
 	prep.ListGoals:   "See them with `coach prep goal`.",
 	prep.GiveOutcome: "Say how it went with --outcome passed, rejected, offer or withdrawn.",
+
+	// Progress.
+	prep.AddMaterial: "Try `coach prep import --starter NAME` (" + strings.Join(starter.Names(), ", ") + "), " +
+		"`coach prep import FILE`, or `coach prep add STUDY TOPIC SUBTOPIC`.",
+	prep.RecordOutcome: "Record what was asked with `coach prep record`, and the result with `coach prep goal NAME --outcome OUTCOME`.",
 
 	// Interviews.
 	interview.ReuseWording: "Where these mean the same, put the existing wording in the form (for a question, as its Item) and record it again with --id last:",

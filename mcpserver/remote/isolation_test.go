@@ -26,6 +26,9 @@ type probe struct{ tool, arguments string }
 var probes = []probe{
 	{"get_progress", `{}`},
 	{"get_progress", `{"study_id": $study}`},
+	{"show_view", `{"page": "progress", "step": "open"}`},
+	{"show_view", `{"page": "progress", "step": "open", "study_id": $study}`},
+	{"show_view", `{"page": "cards", "step": "open", "topic_id": $topic}`},
 	{"get_due_subtopics", `{}`},
 	{"get_due_subtopics", `{"study_id": $study}`},
 	{"get_due_subtopics", `{"topic_id": $topic}`},
