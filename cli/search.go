@@ -13,8 +13,8 @@ import (
 func (a *app) searchCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "search QUERY",
-		Short: "Search names, descriptions, notes, questions and interviews",
-		Long:  "Search names, descriptions, notes, questions and interviews. Every word must occur; case,\naccents and punctuation are ignored, and there are no operators.",
+		Short: "Search your subtopics, attempts and interviews",
+		Long:  "Search names, descriptions, questions, answers, notes and interviews. Every word must occur; case,\naccents and punctuation are ignored, and there are no operators.",
 		Example: `  coach prep search b-tree
   coach prep search "C++ templates"`,
 		Args:              cobra.MinimumNArgs(1),

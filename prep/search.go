@@ -1,9 +1,11 @@
 package prep
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
-	"maps"
+	"math"
 	"slices"
 	"strings"
 
@@ -19,7 +21,7 @@ type SearchInput struct {
 	Page
 }
 
-// KindInterview is the kind of a hit in an archived interview.
+// KindInterview stands in a hit's kind for an interview, which is no part of the tree.
 const KindInterview Kind = "interview"
 
 const excerptChars = 160
@@ -35,151 +37,235 @@ type Hit struct {
 	TopicName string `json:"topic_name,omitempty"`
 	StudyID   int64  `json:"study_id,omitempty"`
 	StudyName string `json:"study_name,omitempty"`
-	MatchedIn string `json:"matched_in"` // name, description, notes or question; or role, answer or scorecard
+	MatchedIn string `json:"matched_in"` // an item's field; an attempt's question, answer or notes; or role or scorecard
 	Excerpt   string `json:"excerpt,omitempty"`
 }
 
-// A match is a hit before its page is known. Only a page's matches are looked up and excerpted.
-type match struct {
-	kind     Kind
-	id       int64
-	in, text string
-}
-
-// Search finds live items by name first, then by description, then by what attempts
-// recorded, and last the archived interviews. A subtopic's name may supply some
-// of the words, and its description or one attempt the rest.
+// Search finds live items by name first, then by their other text, then by what
+// attempts recorded, and last the interviews. A subtopic's name may supply some
+// of the words, and one of its texts or attempts the rest.
+//
+// It changes nothing of the owner's, but brings the index up to date if it has fallen behind.
 func (s *Service) Search(ctx context.Context, in SearchInput) (List[Hit], error) {
-	return Read(ctx, s, func(tx *Tx) (out List[Hit], err error) {
-		typed, err := text.Check("query", in.Query, item.MaxName)
-		if err != nil {
-			return out, err
-		}
-		query := text.ParseQuery(typed)
-		if query.Terms() == 0 {
-			return out, fault.New(fault.Invalid, "The query has no word to look for.").Then("Give at least one letter or digit.")
-		}
-		matches, err := tx.matches(query)
-		if err != nil {
-			return out, err
-		}
-		interviews, err := tx.interviewHits(query)
-		if err != nil {
-			return out, err
-		}
-		total := len(matches) + len(interviews)
-		r, err := in.Range(total)
-		if err != nil {
-			return out, err
-		}
+	typed, err := text.Check("query", in.Query, item.MaxName)
+	if err != nil {
+		return List[Hit]{}, err
+	}
+	query := text.ParseQuery(typed)
+	if len(query.Terms) == 0 {
+		return List[Hit]{}, fault.New(fault.Invalid, "The query has no word to look for.").Then("Give at least one letter or digit.")
+	}
+	find := func(unindexed int) (List[Hit], error) {
+		return Read(ctx, s, func(tx *Tx) (List[Hit], error) {
+			search := search{tx: tx, query: query, unindexed: unindexed}
+			return search.page(in.Page, typed)
+		})
+	}
 
-		var hits []Hit
-		for i := r.Offset; i < total && len(hits) < r.Limit; i++ {
-			if i >= len(matches) {
-				hits = append(hits, interviews[i-len(matches)])
-				continue
-			}
-			m := matches[i]
-			n, err := tx.Store.Node(m.kind, m.id)
-			if err != nil {
-				return out, err
-			}
-			hits = append(hits, Hit{
-				Kind: n.Kind, ID: n.ID, Name: n.Name, TopicID: n.TopicID, TopicName: n.TopicName,
-				StudyID: n.StudyID, StudyName: n.StudyName, MatchedIn: m.in, Excerpt: query.Excerpt(m.text, excerptChars),
-			})
-		}
-		return NewList(fmt.Sprintf("%s for %s.", text.Count(total, "match"), quote(typed)), hits, r, total), nil
-	})
+	hits, err := find(mostUnindexed)
+	if !errors.Is(err, errIndexBehind) {
+		return hits, err
+	}
+	_ = s.updateIndex(ctx) // with a full disk or a busy writer, the search is only slower
+	return find(math.MaxInt)
 }
 
-func (tx *Tx) matches(query text.Query) ([]match, error) {
-	var named, described []match
+// A search is one run of a query. It trusts the index for what has not changed, and reads the rest.
+type search struct {
+	tx        *Tx
+	query     text.Query
+	unindexed int // how many more bytes it may read before it gives up with errIndexBehind
+}
+
+// page finds all matches, and looks up only those that it shows.
+func (s *search) page(page Page, typed string) (none List[Hit], err error) {
+	nodes, err := s.studiesAndTopics()
+	if err != nil {
+		return none, err
+	}
+	passages, err := s.passages()
+	if err != nil {
+		return none, err
+	}
+	interviews, err := s.interviews()
+	if err != nil {
+		return none, err
+	}
+	total := len(nodes) + len(passages) + len(interviews)
+	r, err := page.Range(total)
+	if err != nil {
+		return none, err
+	}
+
+	hits := make([]Hit, min(r.Limit, total-r.Offset))
+	for i := range hits {
+		switch n := r.Offset + i; {
+		case n < len(nodes):
+			hits[i] = nodeHit(nodes[n])
+		case n < len(nodes)+len(passages):
+			hits[i], err = s.passageHit(passages[n-len(nodes)])
+		default:
+			hits[i], err = s.interviewHit(interviews[n-len(nodes)-len(passages)])
+		}
+		if err != nil {
+			return none, err
+		}
+	}
+	return NewList(fmt.Sprintf("%s for %s.", text.Count(total, "match"), quote(typed)), hits, r, total), nil
+}
+
+func (s *search) studiesAndTopics() (found []store.Node, err error) {
 	for _, kind := range []Kind{KindStudy, KindTopic} {
-		err := tx.Store.EachNode(kind, false, func(n store.Node) {
-			if n.Live() && query.Match(n.Name) {
-				named = append(named, match{kind, n.ID, "name", ""})
+		err := s.tx.Store.EachNode(kind, false, func(n store.Node) {
+			if n.Live() && s.query.Match(n.Name) {
+				found = append(found, n)
 			}
 		})
 		if err != nil {
 			return nil, err
 		}
 	}
+	return found, nil
+}
 
-	unmatched := map[int64]string{} // the names of live subtopics
-	err := tx.Store.ScanSubtopics(query.Anchor(), func(id int64, name, description string) {
-		switch {
-		case query.Match(name):
-			named = append(named, match{KindSubtopic, id, "name", ""})
-		case description != "" && query.Match(name, description):
-			described = append(described, match{KindSubtopic, id, "description", description})
-		default:
-			unmatched[id] = name
-		}
-	})
+func nodeHit(n store.Node) Hit {
+	return Hit{
+		Kind: n.Kind, ID: n.ID, Name: n.Name, MatchedIn: "name",
+		TopicID: n.TopicID, TopicName: n.TopicName, StudyID: n.StudyID, StudyName: n.StudyName,
+	}
+}
+
+// passages returns the best passage of each subtopic that matches, best first.
+func (s *search) passages() ([]store.Passage, error) {
+	changed, err := s.tx.Store.SearchBacklog(s.unindexed/bytesPerSubtopic + 1)
 	if err != nil {
 		return nil, err
 	}
-	attempted, err := tx.attemptMatches(query, unmatched)
-	return slices.Concat(named, described, attempted), err
-}
-
-// attemptMatches returns the latest attempt that matches on each of the named subtopics, latest first.
-func (tx *Tx) attemptMatches(query text.Query, names map[int64]string) ([]match, error) {
-	type attempt struct {
-		order           int
-		subtopicID      int64
-		notes, question string
-	}
-	latest, seen := map[int64]attempt{}, 0
-	err := tx.Store.ScanAttempts(query.Anchor(), query.Terms() > 1, func(id int64, notes, question string) {
-		if name, ok := names[id]; ok && query.Match(name, notes, question) {
-			seen++
-			latest[id] = attempt{seen, id, notes, question}
+	var found []store.Passage
+	for _, id := range changed {
+		passages, size, err := s.tx.passagesOf(id)
+		if err := cmp.Or(err, s.spend(size)); err != nil {
+			return nil, err
 		}
-	})
-	found := slices.SortedFunc(maps.Values(latest), func(a, b attempt) int { return b.order - a.order })
-	return convert(found, func(a attempt) match {
-		if query.Match(names[a.subtopicID], a.question) {
-			return match{KindSubtopic, a.subtopicID, "question", a.question}
-		}
-		return match{KindSubtopic, a.subtopicID, "notes", a.notes}
-	}), err
-}
-
-// interviewHits searches the archive. The words must occur in one passage, or in it and the role.
-func (tx *Tx) interviewHits(query text.Query) (hits []Hit, err error) {
-	err = tx.Store.ScanInterviews(tx.Account, query.Anchor(), func(iv store.Interview) {
-		for _, p := range passages(iv) {
-			if !query.Match(iv.RoleTitle, p.text) {
-				continue
+		for _, p := range passages {
+			if s.query.MatchTokens(p.Tokens) {
+				found = append(found, p.Passage)
 			}
-			hit := Hit{Kind: KindInterview, SessionID: iv.SessionID, Name: iv.RoleTitle, MatchedIn: p.in, Excerpt: query.Excerpt(p.text, excerptChars)}
-			if iv.Source == store.SourceCadence && iv.Account != tx.Account {
-				hit.Account = iv.Email + " at " + iv.Server
-			}
-			hits = append(hits, hit)
-			return
 		}
+	}
+
+	indexed, err := s.tx.Store.IndexedPassages(s.query)
+	indexed = slices.DeleteFunc(indexed, func(p store.Passage) bool {
+		_, outOfDate := slices.BinarySearch(changed, p.SubtopicID())
+		return outOfDate
 	})
-	return hits, err
+	best := bestOfEachSubtopic(append(indexed, found...))
+	slices.SortFunc(best, comparePassages)
+	return best, err
 }
 
-func passages(iv store.Interview) []match {
-	found := []match{{in: "role", text: strings.Join(iv.FocusAreas, "; ")}}
-	for _, turn := range iv.Turns {
-		in := "answer"
-		if turn.Speaker == "interviewer" {
-			in = "question"
+// spend counts text that was read for want of an index.
+func (s *search) spend(bytes int) error {
+	s.unindexed -= bytes
+	if s.unindexed < 0 {
+		return errIndexBehind
+	}
+	return nil
+}
+
+// bestOfEachSubtopic takes a list in which a subtopic's passages stand together.
+func bestOfEachSubtopic(passages []store.Passage) (best []store.Passage) {
+	for _, p := range passages {
+		last := len(best) - 1
+		switch {
+		case last < 0 || best[last].SubtopicID() != p.SubtopicID():
+			best = append(best, p)
+		case comparePassages(p, best[last]) < 0:
+			best[last] = p
 		}
-		found = append(found, match{in: in, text: turn.Content})
 	}
-	for _, unsent := range iv.Unsent {
-		found = append(found, match{in: "answer", text: unsent.Content})
+	return best
+}
+
+// comparePassages puts an item's fields first, in their order, and then attempts, the latest first.
+func comparePassages(a, b store.Passage) int {
+	if a.Place() >= attemptPlaces && b.Place() >= attemptPlaces {
+		return cmp.Compare(b.Place(), a.Place())
 	}
-	if card := iv.Scorecard; card != nil {
-		notes := convert(card.Dimensions, func(d store.Dimension) string { return d.Note })
-		found = append(found, match{in: "scorecard", text: strings.Join(slices.Concat([]string{card.Summary}, notes, card.Strengths, card.Gaps), " ")})
+	return cmp.Or(cmp.Compare(a.Place(), b.Place()), cmp.Compare(a, b))
+}
+
+func (s *search) passageHit(p store.Passage) (Hit, error) {
+	node, err := s.tx.Store.Node(KindSubtopic, p.SubtopicID())
+	hit := nodeHit(node)
+	if err != nil || p.Place() == namePlace {
+		return hit, err
 	}
-	return found
+
+	var matched string
+	if p.Place() < attemptPlaces {
+		content, err := s.tx.Store.Content(node.ID)
+		if err != nil {
+			return hit, err
+		}
+		field := item.Fields[p.Place()]
+		hit.MatchedIn, matched = field.Name, field.Get(content)
+	} else {
+		attempt, err := s.tx.Store.Attempt(p.Place() - attemptPlaces)
+		if err != nil {
+			return hit, err
+		}
+		hit.MatchedIn, matched = s.partOfAttempt(node.Name, attempt)
+	}
+	hit.Excerpt = s.query.Excerpt(matched, excerptChars)
+	return hit, nil
+}
+
+func (s *search) partOfAttempt(name string, a store.Attempt) (part, words string) {
+	switch {
+	case s.query.Match(name, a.Question):
+		return "question", a.Question
+	case s.query.Match(name, a.Answer) || a.Notes == "":
+		return "answer", a.Answer
+	}
+	return "notes", a.Notes
+}
+
+// An interviewMatch is the first passage of an interview that matches.
+type interviewMatch struct {
+	sessionID string
+	passage   int
+}
+
+func (s *search) interviews() (found []interviewMatch, err error) {
+	interviews, err := s.tx.Store.InterviewTokens(s.tx.Account)
+	if err != nil {
+		return nil, err
+	}
+	for _, iv := range interviews {
+		if iv.Tokens == nil {
+			tokens, err := s.tx.tokensOfInterview(iv.SessionID)
+			if err := cmp.Or(err, s.spend(len(tokens))); err != nil {
+				return nil, err
+			}
+			iv.Tokens = &tokens
+		}
+		if i := slices.IndexFunc(strings.Split(*iv.Tokens, "\n"), s.query.MatchTokens); i >= 0 {
+			found = append(found, interviewMatch{iv.SessionID, i})
+		}
+	}
+	return found, nil
+}
+
+func (s *search) interviewHit(match interviewMatch) (Hit, error) {
+	iv, err := s.tx.Store.Interview(match.sessionID)
+	if err != nil {
+		return Hit{}, err
+	}
+	passage := interviewPassages(iv)[match.passage]
+	hit := Hit{Kind: KindInterview, SessionID: iv.SessionID, Name: iv.RoleTitle, MatchedIn: passage.part, Excerpt: s.query.Excerpt(passage.text, excerptChars)}
+	if iv.Source == store.SourceCadence && iv.Account != s.tx.Account {
+		hit.Account = iv.Email + " at " + iv.Server
+	}
+	return hit, nil
 }

@@ -64,9 +64,6 @@ func TestQuery(t *testing.T) {
 		if got := q.Match(c.text); got != c.want {
 			t.Errorf("%q in %q: %v", c.query, c.text, got)
 		}
-		if c.want && isASCII(c.text) && !strings.Contains(strings.ToLower(c.text), q.Anchor()) {
-			t.Errorf("anchor %q would rule out %q", q.Anchor(), c.text)
-		}
 	}
 }
 

@@ -1,0 +1,142 @@
+package prep_test
+
+import (
+	"bytes"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/coach/coach/prep"
+	"github.com/coach/coach/prep/item"
+	"github.com/coach/coach/prep/preptest"
+	"github.com/coach/coach/prep/text"
+	"github.com/coach/coach/store"
+)
+
+// fallBehind adds more text than a search reads, so that the next one updates the index.
+func fallBehind(t *testing.T, s *prep.Service) {
+	filler := item.Content{Name: fmt.Sprint(rand.Int()), Details: item.Details{MyAnswer: strings.Repeat("filler ", 9000)}}
+	ok(s.AddStudyPlan(t.Context(), prep.StudyPlanInput{Name: "Filler", Topics: []prep.NewTopic{{Name: "Filler", Subtopics: []prep.NewSubtopic{{Content: filler}}}}}))
+}
+
+func backlog(t *testing.T, s *prep.Service) int {
+	return len(ok(prep.Read(t.Context(), s, func(tx *prep.Tx) ([]int64, error) { return tx.Store.SearchBacklog(prep.Everything) })))
+}
+
+// plainSearch finds subtopics without the index, from what history shows.
+func plainSearch(t *testing.T, s *preptest.Store, ids []int64, typed string) (found []int64) {
+	query := text.ParseQuery(typed)
+	for _, id := range ids {
+		h, err := s.History(t.Context(), prep.HistoryInput{SubtopicID: id})
+		sub := h.Subtopic
+		inAttempt := slices.ContainsFunc(h.Attempts, func(a prep.Attempt) bool { return query.Match(sub.Name, a.Notes, string(a.Question), a.Answer) })
+		if err == nil && (inAttempt || query.Match(sub.Name, string(sub.Description)) || query.Match(sub.Name, sub.MyAnswer)) {
+			found = append(found, id)
+		}
+	}
+	return found
+}
+
+func TestSearchAgreesWithReadingEverythingWhateverWasIndexedWhen(t *testing.T) {
+	t.Parallel()
+	random := rand.New(rand.NewPCG(5, 5))
+	vocabulary := strings.Fields(`índice Índices b-tree tree C++ c# go good 数据库 数据 库存 ภาษา журнал "NEAR" x* 🙂`)
+	words := func(most int) string {
+		var picked []string
+		for range 1 + random.IntN(most) {
+			picked = append(picked, vocabulary[random.IntN(len(vocabulary))])
+		}
+		return strings.Join(picked, " ")
+	}
+	s := preptest.New(t)
+	_, topicID, ids := s.Add("S", "T", numbered("", 12)...)
+	ctx, hits := t.Context(), 0
+	for step := range 250 {
+		id := ids[random.IntN(len(ids))]
+		switch random.IntN(12) { // a change that is refused is as good a test as any
+		case 0:
+			_, _ = s.UpdateSubtopic(ctx, prep.UpdateSubtopicInput{SubtopicID: id, Edit: item.Edit{Name: new(words(2))}})
+		case 1:
+			_, _ = s.UpdateSubtopic(ctx, prep.UpdateSubtopicInput{SubtopicID: id, Edit: item.Edit{Description: new(words(3)), MyAnswer: new(words(3))}})
+		case 2:
+			_, _ = s.UndoAttempt(ctx, prep.UndoInput{SubtopicID: id})
+		case 3:
+			_, _ = s.Delete(ctx, []prep.NodeID{{Kind: prep.KindSubtopic, ID: id}, {Kind: prep.KindTopic, ID: topicID}}[random.IntN(2)])
+		case 4, 5, 6:
+			_, _ = s.Restore(ctx, prep.NodeID{Kind: prep.KindTopic, ID: topicID})
+			_, _ = s.Restore(ctx, prep.NodeID{Kind: prep.KindSubtopic, ID: id})
+		case 7:
+			fallBehind(t, s.Service)
+		default:
+			_, _ = s.LogAttempt(ctx, prep.AttemptInput{SubtopicID: id, Score: 3, Notes: words(2), Answer: words(2)})
+		}
+
+		query := words(2)
+		var got []int64
+		for _, hit := range ok(s.Search(ctx, prep.SearchInput{Query: query})).Items {
+			got = append(got, hit.ID)
+		}
+		slices.Sort(got)
+		if want := plainSearch(t, s, ids, query); !slices.Equal(got, want) {
+			t.Fatalf("step %d, %q: got %v, want %v", step, query, got, want)
+		}
+		hits += len(got)
+	}
+	if hits < 250 || backlog(t, s.Service) > len(ids) {
+		t.Errorf("%d hits in all, and %d subtopics are not indexed", hits, backlog(t, s.Service))
+	}
+}
+
+func holdsBytes(t *testing.T, s *preptest.Store, word string) bool {
+	wal, _ := os.ReadFile(s.Path + "-wal") // there may be none
+	return bytes.Contains(append(ok(os.ReadFile(s.Path)), wal...), []byte(word))
+}
+
+// The index holds words folded and their first letters shared, so the tests look for a folded end.
+const secretWord, foldedEnd = "ZÉBRAQUÁGGA", "aquagga"
+
+func TestAWipeLeavesNoWordInTheIndex(t *testing.T) {
+	t.Parallel()
+	for _, withNeighbour := range []bool{false, true} {
+		s := preptest.New(t)
+		neighbour := s.For("guest")
+		s.Add("S", "T", secretWord)
+		for _, owner := range []*prep.Service{s.Service, neighbour} {
+			if owner == s.Service || withNeighbour {
+				fallBehind(t, owner)
+				ok(owner.Search(t.Context(), prep.SearchInput{Query: "filler"}))
+			}
+		}
+		if !holdsBytes(t, s, foldedEnd) || ok(neighbour.Search(t.Context(), prep.SearchInput{Query: secretWord})).Total != 0 {
+			t.Fatal("the word was not indexed, or the neighbour finds it")
+		}
+
+		ok(s.Wipe(t.Context(), prep.WipeInput{Confirmation: prep.WipePhrase}))
+		if holdsBytes(t, s, foldedEnd) {
+			t.Errorf("with a neighbour %v: the word is still in the file", withNeighbour)
+		}
+		if withNeighbour && ok(neighbour.Search(t.Context(), prep.SearchInput{Query: "filler"})).Total != 3 {
+			t.Error("the neighbour's index is gone too")
+		}
+	}
+}
+
+func TestAnErasedInterviewLeavesNoWordInTheIndex(t *testing.T) {
+	t.Parallel()
+	s := preptest.New(t)
+	iv := store.Interview{SessionID: "one", Source: store.SourceMock, Turns: []store.Turn{{Content: secretWord}}}
+	ok(true, inTx(t, s, func(tx *prep.Tx) error { return tx.Store.SaveInterview(iv) }))
+	fallBehind(t, s.Service)
+	if hits := ok(s.Search(t.Context(), prep.SearchInput{Query: secretWord})); hits.Total != 1 || !holdsBytes(t, s, foldedEnd) {
+		t.Fatalf("not indexed: %+v", hits)
+	}
+
+	ok(true, inTx(t, s, func(tx *prep.Tx) error { return tx.Store.EraseInterview(iv.SessionID, iv.Source) }))
+	ok(true, s.DB().EmptyWAL(t.Context()))
+	if holdsBytes(t, s, foldedEnd) || ok(s.Search(t.Context(), prep.SearchInput{Query: secretWord})).Total != 0 {
+		t.Error("the word is still there")
+	}
+}

@@ -1,0 +1,59 @@
+package text
+
+import (
+	"math/rand/v2"
+	"strings"
+	"testing"
+	"unicode/utf8"
+)
+
+// holds is the documented rule, applied to folded text directly.
+func holds(folded, term string) bool {
+	first, _ := utf8.DecodeRuneInString(term)
+	last, _ := utf8.DecodeLastRuneInString(term)
+	whole := Len(term) < 3 && !unspaced(last)
+	for from := 0; ; {
+		i := strings.Index(folded[from:], term)
+		if i < 0 {
+			return false
+		}
+		before, _ := utf8.DecodeLastRuneInString(folded[:from+i])
+		after, _ := utf8.DecodeRuneInString(folded[from+i+len(term):])
+		starts := unspaced(first) || !inWord(before) || before == '+' || before == '#'
+		if starts && (!whole || !inWord(after)) {
+			return true
+		}
+		from += i + 1
+	}
+}
+
+func inWord(r rune) bool { return r != ' ' && r != utf8.RuneError && !unspaced(r) }
+
+func TestTokensMatchByTheDocumentedRule(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 3))
+	letters := []rune("aabÉ1+#数据ก🙂я  -")
+	write := func(most int) string {
+		var s strings.Builder
+		for range 1 + random.IntN(most) {
+			s.WriteRune(letters[random.IntN(len(letters))])
+		}
+		return s.String()
+	}
+	matches := 0
+	for range 100_000 {
+		term, passage := strings.ReplaceAll(write(4), " ", "."), write(20)
+		if fold(term) == "" {
+			continue
+		}
+		want := holds(fold(passage), fold(term))
+		if got := ParseQuery(term).Match(passage); got != want {
+			t.Fatalf("%q in %q: got %v; the term is %+v and the tokens %q", term, passage, got, ParseQuery(term), Tokens(passage))
+		}
+		if want {
+			matches++
+		}
+	}
+	if matches < 5000 {
+		t.Errorf("only %d cases matched", matches)
+	}
+}

@@ -1,0 +1,144 @@
+package store
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/coach/coach/prep/text"
+)
+
+// Passage identifies one searchable text of a subtopic. It is a row id in the
+// index, so a search learns what it found without reading any other table.
+type Passage int64
+
+// A passage has its subtopic's id in the high bits, and its place in the low.
+const placeBits = 34
+
+// NewPassage returns a subtopic's passage at a place, which the caller numbers.
+func NewPassage(subtopicID, place int64) Passage { return Passage(subtopicID<<placeBits | place) }
+
+// SubtopicID returns the subtopic that the passage belongs to.
+func (p Passage) SubtopicID() int64 { return int64(p) >> placeBits }
+
+// Place returns the number of the passage within its subtopic.
+func (p Passage) Place() int64 { return int64(p) & (1<<placeBits - 1) }
+
+// ownTokens marks each token with the owner's id. So a search never meets
+// another owner's rows, and costs no more for their being there.
+func (tx *Tx) ownTokens(tokens string) string {
+	mark := strconv.FormatInt(tx.Owner.ID, 10) + "x"
+	return mark + strings.ReplaceAll(tokens, " ", " "+mark)
+}
+
+// IndexedPassages lists the passages that matched a query when they were
+// indexed, in order. Those of subtopics in the [Tx.SearchBacklog] may be out of date.
+func (tx *Tx) IndexedPassages(query text.Query) ([]Passage, error) {
+	var phrases []string
+	for _, term := range query.Terms {
+		phrase := `"` + tx.ownTokens(term.Tokens) + `"` // a token holds no quotation mark
+		if term.Prefix {
+			phrase += "*"
+		}
+		phrases = append(phrases, phrase)
+	}
+
+	// One row for all is several times as quick as a row for each, which a common word needs.
+	var list string
+	tx.interruptible()
+	err := tx.get([]any{&list}, `SELECT coalesce(group_concat(rowid, ' '), '') FROM search_index WHERE search_index MATCH ?`, strings.Join(phrases, " "))
+	if err != nil {
+		return nil, err
+	}
+	var passages []Passage
+	for number := range strings.FieldsSeq(list) {
+		id, err := strconv.ParseInt(number, 10, 64)
+		if err != nil {
+			return nil, fmt.Errorf("reading the search index: %w", err)
+		}
+		passages = append(passages, Passage(id))
+	}
+	return passages, nil
+}
+
+// SearchBacklog lists at most so many of the subtopics that have changed since they were indexed, in order.
+func (tx *Tx) SearchBacklog(limit int) (ids []int64, err error) {
+	var id int64
+	err = tx.each([]any{&id}, func() error { ids = append(ids, id); return nil },
+		`SELECT subtopic_id FROM search_backlog WHERE owner_id = ? ORDER BY subtopic_id LIMIT +?`, tx.Owner.ID, limit)
+	return ids, err
+}
+
+// TokenizedPassage is a passage with the result of [text.Tokens] for it.
+type TokenizedPassage struct {
+	Passage
+	Tokens string
+}
+
+// Reindex replaces the passages of some of the owner's subtopics, and takes those off the backlog.
+func (tx *Tx) Reindex(subtopicIDs []int64, passages []TokenizedPassage) error {
+	// Deleting makes FTS5 write out what was added before, so it all comes first.
+	for _, id := range subtopicIDs {
+		if err := tx.unindex(id); err != nil {
+			return err
+		}
+		if _, err := tx.exec(`DELETE FROM search_backlog WHERE owner_id = ? AND subtopic_id = ?`, tx.Owner.ID, id); err != nil {
+			return err
+		}
+	}
+	for _, p := range passages {
+		if _, err := tx.exec(`INSERT INTO search_index (rowid, tokens) VALUES (?, ?)`, int64(p.Passage), tx.ownTokens(p.Tokens)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (tx *Tx) unindex(subtopicID int64) error {
+	_, err := tx.exec(`DELETE FROM search_index WHERE rowid >= ? AND rowid < ?`, int64(NewPassage(subtopicID, 0)), int64(NewPassage(subtopicID+1, 0)))
+	return err
+}
+
+// wipeSearchIndex removes every token of the owner's from the index. It must run while they still have their subtopics.
+func (tx *Tx) wipeSearchIndex() error {
+	exists, err := tx.count(`SELECT count(*) FROM sqlite_schema WHERE name = 'search_index'`)
+	if err != nil || exists == 0 { // a backup in format 1 has none
+		return err
+	}
+	others, err := tx.count(`SELECT EXISTS (SELECT 1 FROM studies WHERE owner_id <> ?)`, tx.Owner.ID)
+	if err != nil {
+		return err
+	}
+	if others == 0 {
+		_, err = tx.exec(`INSERT INTO search_index (search_index) VALUES ('delete-all')`)
+		return err
+	}
+
+	var id int64
+	err = tx.each([]any{&id}, func() error { return tx.unindex(id) }, `SELECT id FROM subtopics WHERE owner_id = ?`, tx.Owner.ID)
+	if err == nil { // deleting only marks rows; their tokens go when the index is rewritten
+		_, err = tx.exec(`INSERT INTO search_index (search_index) VALUES ('optimize')`)
+	}
+	return err
+}
+
+// InterviewTokens is an interview as a search sees it.
+type InterviewTokens struct {
+	SessionID string
+	Tokens    *string // a line for each passage; nil if it has changed since they were saved
+}
+
+func (t *InterviewTokens) fields() []any { return []any{&t.SessionID, &t.Tokens} }
+
+// InterviewTokens lists the interviews that [Tx.Interviews] would for an account, newest first.
+func (tx *Tx) InterviewTokens(account Account) ([]InterviewTokens, error) {
+	return all[InterviewTokens](tx, `SELECT uid, (SELECT tokens FROM interview_tokens WHERE interview_id = interviews.id)`+
+		filteredInterviews+`ORDER BY created_at DESC, id DESC`, tx.filterArgs(InterviewFilter{Account: account})...)
+}
+
+// SaveInterviewTokens stores an interview's tokens, until it next changes.
+func (tx *Tx) SaveInterviewTokens(sessionID, tokens string) error {
+	_, err := tx.exec(`REPLACE INTO interview_tokens (interview_id, tokens) SELECT id, ? FROM interviews WHERE owner_id = ? AND uid = ? AND NOT erased`,
+		tokens, tx.Owner.ID, sessionID)
+	return err
+}
