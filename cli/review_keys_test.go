@@ -30,7 +30,7 @@ func TestReviewKeepsATypedAnswerAndShowsTheOwnWordsAfterIt(t *testing.T) {
 	w := atTerminal(t, u, "prep", "review")
 	w.See("Tell me of a disagreement.")
 	w.Type("tq 1\r")
-	w.Paste("語\x1b]0;title\a\x1b[2J\n  two")
+	w.Paste("語\x1b]0;title\a\x1b[2J\x1b]unfinished\n  two")
 	w.See("│ q 1", "two")
 	if w.Shows("calm") || w.Shows("listen") || w.Shows("both plans") {
 		t.Fatalf("an answer shows before the reveal:\n%s", w.Text())
@@ -46,7 +46,7 @@ func TestReviewKeepsATypedAnswerAndShowsTheOwnWordsAfterIt(t *testing.T) {
 	w.See("Your answer to “The migration” was not saved, since it has no score: Unfinished")
 
 	answer := wantScores(t, u, "Conflict", 4).Attempts[0].Answer
-	if !strings.HasPrefix(answer, "q 1\n語") || !strings.HasSuffix(answer, "\n  two") || strings.Contains(answer, "\x1b") || strings.Contains(w.Raw(), "\x1b]0;") {
+	if answer != "q 1\n語]0;title[2J]unfinished\n  two" || strings.Contains(w.Raw(), "\x1b]0;") {
 		t.Errorf("the attempt keeps %q", answer)
 	}
 }

@@ -9,6 +9,7 @@ package screen
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/signal"
@@ -23,6 +24,8 @@ import (
 // ErrLeft is the [context.Canceled] of a person who left by a key, which is no failure.
 var ErrLeft = fmt.Errorf("left the screen: %w", context.Canceled)
 
+var errNoTerminal = errors.New("the standard input is not a terminal")
+
 // Possible reports whether the streams are a terminal that can show a screen.
 func Possible(streams *ui.Streams) bool {
 	return streams.InTerminal && streams.OutTerminal && os.Getenv("TERM") != "dumb"
@@ -36,12 +39,16 @@ func Possible(streams *ui.Streams) bool {
 // that key, so that it can finish what it is saving; Show then returns
 // [context.Canceled].
 func Show(ctx context.Context, streams *ui.Streams, model tea.Model) error {
+	in, ok := streams.In.(*os.File)
+	if !ok {
+		return errNoTerminal
+	}
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
 	defer stop()
 
 	root := &root{model: model, page: newPage(streams, 80, 24)}
 	program := tea.NewProgram(root,
-		tea.WithInput(streams.In), tea.WithOutput(streams.Out), tea.WithoutSignalHandler(),
+		tea.WithInput(&plainPastes{File: in}), tea.WithOutput(streams.Out), tea.WithoutSignalHandler(),
 		tea.WithColorProfile(colorprofile.ANSI), // the streams have already decided whether to paint
 	)
 	defer context.AfterFunc(ctx, func() { program.Send(tea.KeyPressMsg{Code: 'c', Mod: tea.ModCtrl}) })()

@@ -2,7 +2,6 @@ package screen
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -21,7 +20,7 @@ import (
 func Secret(ctx context.Context, streams *ui.Streams, prompt string) (string, error) {
 	in, ok := streams.In.(*os.File)
 	if !ok {
-		return "", errors.New("the standard input is not a terminal")
+		return "", errNoTerminal
 	}
 	fd := int(in.Fd())
 	cooked, err := term.MakeRaw(fd) // echo is off before the prompt appears

@@ -2,6 +2,7 @@ package review
 
 import (
 	"context"
+	"math"
 	"strings"
 
 	"github.com/coach/coach/prep"
@@ -79,8 +80,8 @@ func (s State) TimeLeft() string {
 // TimeSpent says how long the sitting has taken, and where that leaves the day. It may be empty.
 func (s State) TimeSpent() string {
 	var said []string
-	if s.Summary.Minutes > 0 {
-		said = append(said, "That took "+prep.Duration(s.Summary.Minutes)+".")
+	if took := math.Round(s.Summary.Minutes*10) / 10; took > 0 { // rounded as the day's minutes are
+		said = append(said, "That took "+prep.Duration(took)+".")
 	}
 	if day := s.Day; day != nil {
 		done := "Today: " + prep.Duration(day.DoneMinutes) + " done"
