@@ -63,56 +63,6 @@ func (tx *Tx) ExportSources(s Scope, f func(int64, *Source) error) error {
 			ELSE item_id IN `+subtopicsOfStudy+` END) ORDER BY id`)
 }
 
-// Card is a live subtopic as the flat formats show it.
-type Card struct {
-	ID                                   int64
-	UID                                  Hex
-	AnkiKey                              string // its source key, if it came from Anki
-	Study, Topic, Name, Description, URL string
-	Mastery, Interval, Streak            int
-	Ease                                 float64
-	Due                                  sm2.Day
-}
-
-func (c *Card) fields() []any {
-	return []any{&c.ID, (*int64)(&c.UID), &c.AnkiKey, &c.Study, &c.Topic, &c.Name, &c.Description, &c.URL,
-		&c.Mastery, &c.Interval, &c.Streak, &c.Ease, (*small)(&c.Due)}
-}
-
-// EachCard calls f with the live subtopics of a study, or with 0 of all, in the order of the tree.
-func (tx *Tx) EachCard(studyID int64, f func(*Card) error) error {
-	var topicID int64
-	var c Card
-	// A query a topic, because one over all of them would sort every description.
-	return tx.each([]any{&topicID}, func() error {
-		return tx.each(c.fields(), func() error { return f(&c) }, `SELECT s.id, s.uid,
-				coalesce((SELECT key FROM sources WHERE (owner_id, kind, item_id) = (s.owner_id, 'subtopic', s.id) AND key GLOB 'anki:*'), ''),
-				y.name, t.name, s.name, s.description, s.url, mastery, interval, streak, ease, due_day
-			FROM topics t CROSS JOIN studies y ON y.id = t.study_id CROSS JOIN subtopics s ON s.topic_id = t.id
-			CROSS JOIN subtopic_state st ON st.subtopic_id = s.id WHERE t.id = ? AND s.deleted_at IS NULL ORDER BY s.id`, topicID)
-	}, `SELECT t.id FROM studies y CROSS JOIN topics t ON t.study_id = y.id
-		WHERE y.owner_id = ?1 AND ?2 IN (0, y.id) AND y.deleted_at IS NULL AND t.deleted_at IS NULL
-		ORDER BY y.id, t.order_index, t.id`, tx.Owner.ID, studyID)
-}
-
-// PlacedAttempt is an attempt with the names of what it was on.
-type PlacedAttempt struct {
-	AttemptRow
-	Study, Topic, Subtopic string
-}
-
-// EachPlacedAttempt calls f with the attempts that count, on the live subtopics
-// of a study or with 0 of all, from a study day on.
-func (tx *Tx) EachPlacedAttempt(studyID int64, since sm2.Day, f func(*PlacedAttempt) error) error {
-	var a PlacedAttempt
-	return tx.each(append(a.fields(), &a.Study, &a.Topic, &a.Subtopic), func() error { return f(&a) },
-		`SELECT a.id, subtopic_id, at, day, score, notes, a.question, practice, void, NULL, NULL, y.name, t.name, s.name
-		FROM attempts a CROSS JOIN subtopics s ON s.id = a.subtopic_id
-		CROSS JOIN topics t ON t.id = s.topic_id CROSS JOIN studies y ON y.id = t.study_id
-		WHERE +a.owner_id = ?1 AND NOT void AND day >= ?3 AND ?2 IN (0, y.id)
-		AND coalesce(s.deleted_at, t.deleted_at, y.deleted_at) IS NULL ORDER BY a.id`, tx.Owner.ID, studyID, since)
-}
-
 // ReviewDay is a day on which some of a study's reviews fall due.
 type ReviewDay struct {
 	Day     sm2.Day

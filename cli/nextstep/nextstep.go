@@ -13,6 +13,7 @@ import (
 	"github.com/coach/coach/prep/interview"
 	"github.com/coach/coach/prep/interview/relay"
 	"github.com/coach/coach/prep/starter"
+	"github.com/coach/coach/prep/transfer/plain"
 )
 
 // Fault returns err as a fault whose next step names a command or a flag, if one applies.
@@ -59,6 +60,8 @@ var wording = fault.Wording{
 	format.ChooseColumn:     "Give --%s-column a heading or a number.",
 	format.ChooseNames:      "Choose one, as in --name-column %d; the others are kept in the description.",
 	format.ChooseDirection:  "Give --topic-column all for a topic in each column, or --name-column 1 for an item in each row.",
+	plain.Restore:           "`coach prep restore` brings that back",
+	plain.RestoreOrRename:   "`coach prep restore` brings that back, and --study with a new name starts afresh",
 	format.GuessedTheHeader: "taken for the header (--header none makes it an item)",
 
 	// Exports and backups.

@@ -16,8 +16,7 @@ import (
 // A Format is a kind of file, under the name that people give it.
 type Format string
 
-// The formats. Detect recognises JSON and Backup, but Read leaves them to the
-// caller: they hold a whole account rather than an outline.
+// The formats. A backup holds a whole account rather than an outline, and so may JSON.
 const (
 	Markdown Format = "markdown"
 	Text     Format = "text"
@@ -28,7 +27,8 @@ const (
 	APKG     Format = "apkg"
 	ICS      Format = "ics"
 	JSON     Format = "json"
-	Backup   Format = "backup" // a SQLite database
+	Backup   Format = "backup"  // a SQLite database
+	Several  Format = "several" // of an outline that was read from more than one file
 )
 
 // Parse returns the format of that name.
@@ -43,6 +43,7 @@ func Parse(name string) (Format, error) {
 // ByExtension returns the format that a file's name suggests, or "".
 func ByExtension(path string) Format { return Named(filepath.Ext(path)) }
 
+// Named returns the format for a name or an extension, or "".
 func Named(name string) Format {
 	switch strings.ToLower(strings.TrimPrefix(name, ".")) {
 	case "markdown", "md", "mdx", "mdown", "mkd":
@@ -61,7 +62,7 @@ func Named(name string) Format {
 		return APKG
 	case "ics", "ical":
 		return ICS
-	case "json":
+	case "json", "jsonl", "ndjson":
 		return JSON
 	case "backup", "db", "sqlite":
 		return Backup

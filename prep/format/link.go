@@ -2,7 +2,10 @@ package format
 
 import (
 	"net/url"
+	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 )
 
 var (
@@ -33,7 +36,7 @@ func AsWebURL(s string) string {
 }
 
 // CutURL splits "Two Sum - https://…" into a name and an address. An address
-// in mid-sentence stays in the name too, and one alone is both.
+// in mid-sentence stays in the name too, and one alone gives a name of its own words.
 func CutURL(s string) (name, address string) {
 	if !strings.Contains(s, "://") {
 		return s, ""
@@ -46,14 +49,58 @@ func CutURL(s string) (name, address string) {
 	if strings.Count(address, ")") > strings.Count(address, "(") {
 		address = strings.TrimSuffix(address, ")")
 	}
-	if !IsWebURL(address) {
+	before, after := TrimSeparators(s[:at[0]]), s[at[0]+len(address):]
+	switch {
+	case !IsWebURL(address):
 		return s, ""
-	}
-	before, after := s[:at[0]], s[at[0]+len(address):]
-	if name = TrimSeparators(before); name == "" || strings.Trim(after, " )]>.") != "" {
+	case strings.Trim(after, " )]>.") != "":
 		return s, address
+	case before == "":
+		return nameOfURL(address), address
 	}
-	return name, address
+	return before, address
+}
+
+// pagePart matches the parts of an address that do not say what the page is about.
+var pagePart = Pattern(`(?i)^(description|solutions?|editorial|submissions?|discuss|problems?|problemset|question|index|readme|view|edit|watch|wiki|blob|main|master|\d*)$`)
+
+// nameOfURL turns "https://leetcode.com/problems/two-sum/description/" into "Two Sum".
+// An address with no words in its path, such as a video's, is named by the whole of it.
+func nameOfURL(address string) string {
+	u, err := url.Parse(address)
+	if err != nil {
+		return address
+	}
+	parts := strings.Split(u.Path, "/")
+	for i, part := range slices.Backward(parts) {
+		for _, extension := range []string{".html", ".htm", ".md", ".php", ".pdf"} {
+			part = strings.TrimSuffix(part, extension)
+		}
+		if pagePart().MatchString(part) {
+			continue
+		}
+		words := strings.FieldsFunc(part, func(r rune) bool { return strings.ContainsRune("-_+ ", r) })
+		isCode := len(words) < 3 && strings.ContainsAny(part, "0123456789") && part != strings.ToLower(part)
+		if isCode || len(words) == 0 || len(part) == 1 || len(words) == 1 && i < len(parts)-1 && parts[i+1] != "" && IsFigure(parts[i+1]) {
+			break
+		}
+		return titled(words)
+	}
+	_, whole, _ := strings.Cut(address, "://")
+	return strings.TrimSuffix(strings.TrimPrefix(whole, "www."), "/")
+}
+
+func titled(words []string) string {
+	for i, word := range words {
+		first, size := utf8.DecodeRuneInString(word)
+		switch word {
+		case "ii", "iii", "iv", "lru", "lfu", "bst", "sql", "api":
+			words[i] = strings.ToUpper(word)
+		default:
+			words[i] = string(unicode.ToTitle(first)) + word[size:]
+		}
+	}
+	return strings.Join(words, " ")
 }
 
 // TrimSeparators drops the punctuation that led up to a link.

@@ -46,6 +46,10 @@ type Outline struct {
 	Studies []Study
 	LeftOut []Remark // what the file has and the outline lacks
 	Changed []Remark // what was kept in another form, such as a shortened name
+
+	// Of an outline of several files.
+	Files   []Remark // the reading of each
+	Skipped Skipped
 }
 
 // A Study is the top of an outline.
@@ -144,4 +148,15 @@ func (o *Outline) Len() int {
 		}
 	}
 	return n
+}
+
+// SetPath says of every item which file it came from.
+func (o *Outline) SetPath(path string) {
+	for _, study := range o.Studies {
+		for _, topic := range study.Topics {
+			for i := range topic.Items {
+				topic.Items[i].Path = path
+			}
+		}
+	}
 }

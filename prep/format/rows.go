@@ -40,6 +40,8 @@ type AttemptRow struct {
 	Practice   bool
 	Question   string
 	Notes      string
+	Answer     string
+	Minutes    float64 // 0 if it was not timed
 }
 
 // An InterviewRow is one practice interview on its way out.
@@ -54,6 +56,8 @@ type InterviewRow struct {
 	FinishedAt time.Time // zero while it is open
 	Score      *float64  // nil until it is scored
 	Summary    string
+	Source     string
+	Outcome    string
 }
 
 // An Event is an all-day entry in a calendar.
@@ -72,7 +76,8 @@ func WriteRows[T any](w io.Writer, header, footer string, rows iter.Seq2[T, erro
 		if err != nil {
 			return err
 		}
-		if write(out, r); out.Len() >= 64<<10 {
+		write(out, r)
+		if out.Len() >= 64<<10 {
 			if _, err := out.WriteTo(w); err != nil {
 				return err
 			}

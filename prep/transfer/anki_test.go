@@ -10,8 +10,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/coach/coach/prep"
+	"github.com/coach/coach/prep/format"
 	"github.com/coach/coach/prep/preptest"
+	"github.com/coach/coach/prep/transfer"
 )
 
 // apkg returns a package of three notes: one passed on the given days, one that
@@ -50,12 +51,14 @@ func TestAnkiHistoryAndSchedule(t *testing.T) {
 	if wantCounts(t, report, 3, 0, 0, 0); report.AttemptsAdded != 3 || len(report.Notes) != 1 {
 		t.Errorf("%s %+v", report.Summary, report.Notes)
 	}
-	wantCards(t, s, "1 D/T/Logged=back", "2 D/T/Bare=back")
+	wantCards(t, s, "1 D/T/Logged=back", "2 D/T/Bare=back", "3 D/T/Off=back")
+	if paused := export(t, s.Service, transfer.ExportInput{Format: format.CSV}); strings.Count(paused, ",yes,coach-") != 1 {
+		t.Errorf("the suspended card alone should be paused:\n%s", paused)
+	}
 	wantSame(t, schedule(0), "2026-12-21 15 2.35 true false")
 	wantSame(t, schedule(1), "2027-01-20 30 2.5 false false")
 
 	// Anki has the later attempt, and then coach has.
-	must(s.Restore(t.Context(), prep.NodeID{Kind: prep.KindSubtopic, ID: 3}))
 	wantCounts(t, load(t, s, "d.apkg", apkg(t, 55, 35, 0, 1, 5, 20)), 0, 1, 2, 0)
 	wantSame(t, schedule(0), "2027-01-25 35 2.35 true false")
 	s.Log(1, 1)

@@ -249,7 +249,7 @@ func (b *bundle) aimAt(name string) error {
 		}
 	default:
 		return fault.New(fault.Invalid, "The file holds %s, and none is called %q: %s.", text.Count(len(studies), "study"), name,
-			text.Cut(strings.Join(names, ", "), 10*excerpt)).Then("Give --study one of those to import it alone, or leave it out to import all.")
+			text.Cut(strings.Join(names, ", "), 10*excerpt)).Then("Name one of those to import it alone, or leave it out to import all.")
 	}
 	return nil
 }

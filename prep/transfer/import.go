@@ -2,26 +2,28 @@ package transfer
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"io"
 	"io/fs"
 	"os"
+	"strings"
 
 	"github.com/coach/coach/prep"
 	"github.com/coach/coach/prep/fault"
 	"github.com/coach/coach/prep/format"
 	"github.com/coach/coach/prep/format/files"
 	"github.com/coach/coach/prep/item"
-	"github.com/coach/coach/prep/starter"
 	"github.com/coach/coach/store"
 )
 
-// ImportInput names what to import: a Starter, or else a file.
+// ImportInput names what to import: a Starter, or else one Path, or else several Paths.
 type ImportInput struct {
 	Starter string
-	Path    string
+	Path    string    // a file or a folder
 	Reader  io.Reader // read instead of Path, which then only suggests a format and a name
+	Paths   []string
 	format.Options
 
 	DryRun   bool
@@ -34,113 +36,127 @@ type Progress struct {
 	Done, Total int
 }
 
-// errDryRun rolls a dry run back. It does all the work, so its report is the real one.
-var errDryRun = errors.New("dry run")
-
-// Import merges a file into the owner's data, whole or not at all.
+// Import merges files into the owner's data, whole or not at all. They are read before the write lock is taken.
 func Import(ctx context.Context, s *prep.Service, in ImportInput) (Report, error) {
-	report, err := stageAndMerge(ctx, s, in)
+	report, err := readAndMerge(ctx, s, in)
 	if errors.Is(err, store.ErrStage) {
 		err = fault.New(fault.Unavailable, "The temporary folder is full or cannot be written; nothing was changed.").
 			Then("Free some space, or set TMPDIR to another folder.").Because(err)
 	}
 	if err != nil {
-		return Report{}, prep.Explain(err, s.DB().Path())
+		return Report{}, prep.Explain(unreadable(err), s.DB().Path())
 	}
-	return report, nil
+	return report.summarised(in.DryRun), nil
 }
 
-func stageAndMerge(ctx context.Context, s *prep.Service, in ImportInput) (report Report, err error) {
-	if in.Study != "" {
-		if in.Study, err = item.CheckName("study", in.Study); err != nil {
-			return report, err
-		}
-	}
-	b, err := newBundle(ctx, in.Progress)
+func readAndMerge(ctx context.Context, s *prep.Service, in ImportInput) (Report, error) {
+	in, err := in.checked(s)
 	if err != nil {
-		return report, err
+		return Report{}, err
 	}
-	defer b.stage.Close()
-	if err := b.read(ctx, s, in); err != nil {
-		return report, err
-	}
-	if err := b.link(); err != nil {
-		return report, err
-	}
-	if err := b.aimAt(in.Study); err != nil {
-		return report, err
-	}
+	in.Progress(Progress{Step: "Reading"})
 
-	_, err = prep.WriteBulk(ctx, s, func(tx *prep.Tx) (none struct{}, err error) {
-		m := merge{bundle: b, tx: tx, named: in.Study != "", starter: in.Starter != ""}
-		if err := m.run(); err != nil {
-			return none, err
-		}
-		if report = m.finish(in.DryRun); in.DryRun {
-			return none, errDryRun
-		}
-		b.progress(Progress{Step: "Saving"})
-		return none, nil
-	})
-	if errors.Is(err, errDryRun) {
-		err = nil
+	var outline *format.Outline
+	switch {
+	case in.Starter != "":
+		outline, err = starterOutline(in.Starter, in.Study)
+	case len(in.Paths) > 0:
+		outline, err = files.ReadPaths(ctx, in.Paths, in.Options, func(done, total int) { in.Progress(Progress{"Reading", done, total}) })
+	default:
+		return importFile(ctx, s, in)
 	}
-	return report, err
+	if err != nil {
+		return Report{}, err
+	}
+	return importOutline(ctx, s, in, outline)
 }
 
-func (b *bundle) read(ctx context.Context, s *prep.Service, in ImportInput) error {
-	if in.Starter != "" {
-		plan, err := starter.Load(in.Starter)
-		if err != nil {
-			return err
-		}
-		return b.addOutline(plan)
+// checked returns the input with its defaults, and with a folder among the Paths.
+func (in ImportInput) checked(s *prep.Service) (_ ImportInput, err error) {
+	if in.Progress == nil {
+		in.Progress = func(Progress) {}
 	}
-	if in.Reader == nil {
-		if err := refuseDatabase(s, in.Path); err != nil {
-			return err
+	if in.Study != "" {
+		in.Study, err = item.CheckName("study", in.Study)
+		if err != nil {
+			return in, err
 		}
+	}
+	if in.Type != "" {
+		in.Type, err = item.ParseType(string(in.Type))
+		if err != nil {
+			return in, err
+		}
+	}
+	if in.Reader != nil || in.Starter != "" {
+		return in, nil
+	}
+	for _, path := range append([]string{in.Path}, in.Paths...) {
+		if err := refuseDatabase(s, path); path != "" && err != nil {
+			return in, err
+		}
+	}
+	if info, err := os.Stat(in.Path); err == nil && info.IsDir() {
+		in.Paths = []string{in.Path}
+	}
+	return in, nil
+}
+
+// importFile imports one file, which may be an outline or a whole account.
+func importFile(ctx context.Context, s *prep.Service, in ImportInput) (Report, error) {
+	if in.Reader == nil {
 		file, err := os.Open(in.Path)
 		if err != nil {
-			return unreadable(err)
+			return Report{}, err
 		}
 		defer file.Close()
 		in.Reader = file
 	}
-	return unreadable(b.readFile(ctx, s.Owner(), in))
-}
-
-func (b *bundle) readFile(ctx context.Context, owner string, in ImportInput) error {
-	b.progress(Progress{Step: "Reading"})
-	r := bufio.NewReaderSize(in.Reader, format.HeadSize)
-	head, err := r.Peek(format.HeadSize)
+	buffered := bufio.NewReaderSize(in.Reader, format.HeadSize)
+	head, err := buffered.Peek(format.HeadSize)
 	if err != nil && !errors.Is(err, io.EOF) {
-		return err
+		return Report{}, err
 	}
-	if in.Format == "" {
-		in.Format = files.Detect(in.Path, head)
-	}
-	b.report.Format = in.Format
-
+	in.Format = cmp.Or(in.Format, files.Detect(in.Path, head))
 	file, size := regular(in.Reader)
-	switch in.Format {
-	case format.JSON:
-		return b.readJSON(ctx, r, size, in.Encoding)
-	case format.Backup:
-		if file != nil && in.Path != "" {
-			return b.readBackup(ctx, in.Path, owner)
+	if files.IsAccount(in.Format, head) {
+		if in.Type != "" || in.Items != "" {
+			return Report{}, fault.New(fault.Invalid, "An export or a backup says itself what its items are, and of what type.").Then("Import it as it is.")
 		}
-		return b.readBackupFrom(ctx, r, owner)
+		return importExport(ctx, s, in, buffered, size)
 	}
-	var whole io.Reader = r
+
+	var whole io.Reader = buffered
 	if file != nil {
 		whole = file // an archive is then read in place
 	}
 	outline, err := files.Read(ctx, whole, in.Path, in.Options)
 	if err != nil {
-		return err
+		return Report{}, err
 	}
-	return b.addOutline(outline)
+	if in.Path != "" && !strings.HasPrefix(in.Path, "/dev/") { // a pipe is another file each time
+		outline.SetPath(files.Identity(in.Path))
+	}
+	return importOutline(ctx, s, in, outline)
+}
+
+// errDryRun rolls a dry run back. It does all the work, so its report is the real one.
+var errDryRun = errors.New("dry run")
+
+// rollBackIfDry runs an import in one transaction, which a dry run gives up at the end.
+func rollBackIfDry(ctx context.Context, s *prep.Service, dry bool, merge func(*prep.Tx) (Report, error)) (Report, error) {
+	var report Report
+	_, err := prep.Write(ctx, s, func(tx *prep.Tx) (none struct{}, err error) {
+		report, err = merge(tx)
+		if err == nil && dry {
+			return none, errDryRun
+		}
+		return none, err
+	})
+	if errors.Is(err, errDryRun) {
+		return report, nil
+	}
+	return report, err
 }
 
 // regular returns r and its size if it is a regular file.

@@ -26,8 +26,7 @@ func TestBadJSONIsRefusedWithItsCause(t *testing.T) {
 	empty := everything(t, s.Service)
 	for content, words := range map[string]string{
 		"":                                  "empty",
-		`[{"name":"A"}]`:                    "not an export",
-		`{"items":[]}`:                      "not an export",
+		`{"items":[]}`:                      "nothing to import",
 		`{"studies":7}`:                     "studies is not a list",
 		`{"studies":[],"next_cursor":"p1"}`: "one page",
 		`{"studies":[],"settings":{"timezone":"Mars/Base"}}`: "no time zone",
@@ -43,7 +42,7 @@ func TestBadJSONIsRefusedWithItsCause(t *testing.T) {
 		edit(`2026-12-02 12:00:00`, `yesterday`):              `line 17: "/attempts/0/timestamp": it is not a time`,
 		edit(`"ease_factor": 2.7`, `"ease_factor": -1`):       "line 23: the state of subtopic 10 has its ease_factor",
 		edit(`"score": 4`, `"score": 4, "state_before": [1]`): "state_before",
-		edit(`Blank.`, "Bl\xe9nk."):                           "--encoding",
+		edit(`Blank.`, "Bl\xe9nk."):                           "its encoding",
 		edit(`Blank.`, strings.Repeat("x", 20<<20)):           "8 MiB",
 	} {
 		_, err := transfer.Import(t.Context(), s.Service, file("x.json", content))

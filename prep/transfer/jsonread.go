@@ -13,6 +13,7 @@ import (
 
 	"github.com/coach/coach/prep/fault"
 	"github.com/coach/coach/prep/format"
+	"github.com/coach/coach/prep/format/files"
 	"github.com/coach/coach/prep/text"
 )
 
@@ -30,7 +31,7 @@ func (b *bundle) readJSON(ctx context.Context, r io.Reader, size int64, encoding
 	if err != nil {
 		return err
 	}
-	in := &metered{ctx: ctx, r: decoded}
+	in := &metered{ctx: ctx, r: files.Unfenced(decoded)}
 	j := jsonReader{bundle: b, in: in, decoder: jsontext.NewDecoder(in), size: int(size)}
 	return j.explain(j.document())
 }

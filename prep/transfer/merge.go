@@ -121,9 +121,9 @@ func (m *merge) leaveOut(it *fileNode) {
 	if it.outcome = LeftOut; it.kind != store.KindSubtopic {
 		return
 	}
-	reason := "you deleted it or its topic; `coach prep restore` brings that back"
+	reason := "you deleted it or its topic; restoring brings that back"
 	if it.study().outcome == LeftOut {
-		reason = "you deleted its study; `coach prep restore` brings that back, and --study with a new name starts afresh"
+		reason = "you deleted its study; restoring brings that back, and a new name starts afresh"
 	}
 	m.report.Omissions = append(m.report.Omissions, remark(it.line, it.Name, reason))
 }

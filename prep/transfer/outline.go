@@ -1,74 +1,101 @@
 package transfer
 
 import (
+	"context"
 	"slices"
 
+	"github.com/coach/coach/prep"
 	"github.com/coach/coach/prep/format"
-	"github.com/coach/coach/store"
+	"github.com/coach/coach/prep/item"
+	"github.com/coach/coach/prep/starter"
+	"github.com/coach/coach/prep/text"
+	"github.com/coach/coach/prep/transfer/plain"
 )
 
-// addOutline takes what package format read: a tree with no ids, and for Anki a history.
-func (b *bundle) addOutline(o *format.Outline) error {
-	b.serial = true
-	b.report.Format, b.report.Omissions, b.report.Notes = o.Format, o.LeftOut, o.Changed
-	next := func(kind store.Kind, name string, parent *fileNode) *fileNode {
-		it := &fileNode{kind: kind, Identity: store.Identity{ID: int64(len(b.levels[kind].items) + 1), Name: name}}
-		if parent != nil {
-			it.parentID = parent.ID
+func importOutline(ctx context.Context, s *prep.Service, in ImportInput, outline *format.Outline) (Report, error) {
+	return rollBackIfDry(ctx, s, in.DryRun, func(tx *prep.Tx) (Report, error) {
+		result, err := plain.Import(tx, outline, plain.Options{
+			Named:    in.Study != "",
+			Starter:  in.Starter != "",
+			Progress: func(step string, done, total int) { in.Progress(Progress{step, done, total}) },
+		})
+		report := reportOf(outline, result)
+		if !in.DryRun {
+			report.Tree = nil
 		}
-		return it
-	}
-
-	type review struct {
-		format.Review
-		subtopicID int64
-	}
-	var reviews []review
-	for _, s := range o.Studies {
-		study := next(store.KindStudy, s.Name, nil)
-		if err := b.addItem(study); err != nil {
-			return err
-		}
-		for order, t := range s.Topics {
-			topic := next(store.KindTopic, t.Name, study)
-			topic.order = order
-			if err := b.addItem(topic); err != nil {
-				return err
-			}
-			for _, card := range t.Items {
-				it := next(store.KindSubtopic, card.Name, topic)
-				if err := b.addCard(it, card); err != nil {
-					return err
-				}
-				for _, r := range card.History {
-					reviews = append(reviews, review{r, it.ID})
-				}
-			}
-		}
-	}
-
-	slices.SortStableFunc(reviews, func(a, b review) int { return a.At.Compare(b.At) }) // the log is in the order of time
-	for i, r := range reviews {
-		row := store.AttemptRow{ID: int64(i + 1), SubtopicID: r.subtopicID, At: store.Instant(r.At.Unix()), Score: r.Score}
-		if err := b.addAttempt(&row, 0); err != nil {
-			return err
-		}
-	}
-	return nil
+		return report, err
+	})
 }
 
-func (b *bundle) addCard(it *fileNode, card format.Item) error {
-	it.line, it.url = card.Line, string(card.URL)
-	if card.GUID != "" {
-		it.guid = ankiKey + card.GUID
+// AddStarter loads a built-in plan within a transaction, or brings the one that is there up to date.
+// It goes in the named study, or with "" in one of its own name. The report has its Tree, with ids.
+func AddStarter(tx *prep.Tx, name, study string) (Report, error) {
+	outline, err := starterOutline(name, study)
+	if err != nil {
+		return Report{}, err
 	}
-	if card.Paused {
-		it.DeletedAt = new(store.Instant) // dated when it is merged
+	result, err := plain.Import(tx, outline, plain.Options{Named: study != "", Starter: true})
+	return reportOf(outline, result).summarised(false), err
+}
+
+func starterOutline(name, study string) (*format.Outline, error) {
+	outline, err := starter.Load(name)
+	if err != nil {
+		return nil, err
 	}
-	if s := card.Schedule; s != nil {
-		r := b.record(it.ID, card.Line)
-		r.hasState, r.due = true, store.Unix(s.Due.Unix())
-		r.state.Ease, r.state.Interval, r.state.Streak = s.Ease, s.Interval, s.Streak
+	outline.Reading = ""
+	outline.SetPath("starter:" + outline.Studies[0].Name)
+	if study != "" {
+		outline.Studies[0].Name, err = item.CheckName("study", study)
 	}
-	return b.addSubtopic(it, string(card.Description))
+	return outline, err
+}
+
+func reportOf(outline *format.Outline, result plain.Result) Report {
+	r := Report{
+		Format:        outline.Format,
+		Studies:       result.Studies,
+		AttemptsAdded: result.AttemptsAdded,
+		Omissions:     slices.Concat(outline.LeftOut, result.Omissions),
+		Notes:         slices.Concat(outline.Changed, result.Notes),
+		Tree:          result.Tree,
+		Reading:       outline.Reading,
+		Files:         outline.Files,
+		Skipped:       outline.Skipped,
+		Samples:       samplesOf(outline),
+		Types:         map[item.Type]int{},
+		Gone:          result.Gone,
+	}
+	for e := range outline.Entries() {
+		r.Types[e.Type]++
+	}
+	items := map[Outcome]int{}
+	for _, study := range result.Tree {
+		for _, topic := range study.Children {
+			if topic.Outcome == Added {
+				r.TopicsAdded++
+			}
+			for _, it := range topic.Children {
+				items[it.Outcome]++
+			}
+		}
+	}
+	r.Added, r.Updated, r.Unchanged = items[Added], items[Updated], items[Unchanged]
+	return r
+}
+
+// samplesOf returns the first item, the middle one and the last. A file that is misread seldom looks right in all three.
+func samplesOf(outline *format.Outline) (samples []Sample) {
+	const shown = 200 // characters of each text
+	wanted := []int{0, outline.Len() / 2, outline.Len() - 1}
+	at := 0
+	for e := range outline.Entries() {
+		if slices.Contains(wanted, at) {
+			e.Question, e.MyAnswer = text.Cut(e.Question, shown), text.Cut(e.MyAnswer, shown)
+			e.Description = text.Optional(text.Cut(string(e.Description), shown))
+			samples = append(samples, Sample{Topic: e.Topic, Content: e.Content})
+		}
+		at++
+	}
+	return samples
 }

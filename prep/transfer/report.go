@@ -6,19 +6,25 @@ import (
 
 	"github.com/coach/coach/prep"
 	"github.com/coach/coach/prep/format"
+	"github.com/coach/coach/prep/item"
 	"github.com/coach/coach/prep/text"
-	"github.com/coach/coach/store"
+	"github.com/coach/coach/prep/transfer/plain"
 )
 
-// Outcome is what an import did with an item.
-type Outcome string
+// The parts of a report that exports share with plain files.
+type (
+	// Outcome is what an import did with an item.
+	Outcome = plain.Outcome
+	// Branch is a study, topic or subtopic of a file, under the name it has here.
+	Branch = plain.Branch
+)
 
-// The outcomes. An item whose history grew is updated.
+// The outcomes.
 const (
-	Added     Outcome = "added"
-	Updated   Outcome = "updated"
-	Unchanged Outcome = "unchanged"
-	LeftOut   Outcome = "left_out"
+	Added     = plain.Added
+	Updated   = plain.Updated
+	Unchanged = plain.Unchanged
+	LeftOut   = plain.LeftOut
 )
 
 // Report says what an import did, or in a dry run what it would do.
@@ -41,53 +47,29 @@ type Report struct {
 	Omissions []format.Remark `json:"omissions"`      // what the file has that was not imported
 	Notes     []format.Remark `json:"notes"`          // what was imported in another form
 	Tree      []*Branch       `json:"tree,omitempty"` // of a dry run
+
+	// How a plain file was read. An export or a backup has none of these.
+	Reading string            `json:"reading,omitempty"` // what was taken for an item
+	Samples []Sample          `json:"samples,omitempty"`
+	Types   map[item.Type]int `json:"types,omitempty"`  // how many items have each
+	Files   []format.Remark   `json:"files,omitempty"`  // the reading of each, where there are several
+	Skipped format.Skipped    `json:"skipped,omitzero"` // in folders
+	Gone    []plain.Gone      `json:"gone,omitempty"`   // no longer in the file, and still here
 }
 
-// Branch is a study, topic or subtopic of a file, under the name it has here.
-type Branch struct {
-	Name     string    `json:"name"`
-	URL      string    `json:"url,omitempty"`
-	Outcome  Outcome   `json:"outcome"`
-	Deleted  bool      `json:"deleted,omitempty"`
-	Children []*Branch `json:"children,omitempty"`
+// A Sample is one of a file's items as it was read, with the start of each text.
+type Sample struct {
+	Topic string `json:"topic"`
+	item.Content
 }
 
-// excerpt is how many characters of a file's text a message quotes.
-const excerpt = 60
-
-func remark(line int, about, reason string) format.Remark {
-	return format.Remark{Line: line, Text: text.Cut(about, excerpt), Reason: reason}
-}
-
-func (r *Report) note(line int, about, reason string) {
-	r.Notes = append(r.Notes, remark(line, about, reason))
-}
-
-func (m *merge) finish(dryRun bool) Report {
-	r := m.report
-	r.DryRun, r.LeftOut, r.Studies = dryRun, len(r.Omissions), []prep.Entry{}
+// summarised returns the report with its summary, and with an empty list where it has none.
+func (r Report) summarised(dryRun bool) Report {
+	r.DryRun, r.LeftOut = dryRun, len(r.Omissions)
+	r.Studies = append([]prep.Entry{}, r.Studies...)
 	r.Omissions, r.Notes = append([]format.Remark{}, r.Omissions...), append([]format.Remark{}, r.Notes...)
-	for _, it := range m.levels[store.KindStudy].items {
-		if it.outcome != LeftOut && !it.held.Deleted {
-			r.Studies = append(r.Studies, prep.Entry{ID: it.id, Name: it.held.Name, Created: it.outcome == Added})
-		}
-	}
-	r.TopicsAdded = m.levels[store.KindTopic].count(Added)
-	subtopics := m.levels[store.KindSubtopic]
-	r.Added, r.Updated, r.Unchanged = subtopics.count(Added), subtopics.count(Updated), subtopics.count(Unchanged)
-	if r.Summary = r.summary(); dryRun {
-		r.Tree = m.tree()
-	}
+	r.Summary = r.summary()
 	return r
-}
-
-func (l *level) count(outcome Outcome) (n int) {
-	for _, it := range l.items {
-		if it.outcome == outcome {
-			n++
-		}
-	}
-	return n
 }
 
 func (r *Report) summary() string {
@@ -98,7 +80,7 @@ func (r *Report) summary() string {
 		s.WriteString("Imported")
 	}
 	if len(r.Studies) == 1 {
-		fmt.Fprintf(&s, " into %q", text.Cut(r.Studies[0].Name, excerpt))
+		fmt.Fprintf(&s, " into %q", text.Cut(r.Studies[0].Name, 60))
 	} else if len(r.Studies) > 1 {
 		fmt.Fprintf(&s, " into %s", text.Count(len(r.Studies), "study"))
 	}
@@ -110,21 +92,8 @@ func (r *Report) summary() string {
 	if r.InterviewsAdded > 0 {
 		fmt.Fprintf(&s, "; %s added", text.Count(r.InterviewsAdded, "interview"))
 	}
-	return s.String() + "."
-}
-
-func (m *merge) tree() []*Branch {
-	root := &Branch{}
-	branches := map[*fileNode]*Branch{nil: root}
-	for _, kind := range store.Kinds {
-		for _, it := range m.levels[kind].items {
-			b := &Branch{Name: it.Name, URL: it.url, Outcome: it.outcome}
-			if it.held != nil {
-				b.Name, b.Deleted = it.held.Name, it.held.Deleted
-			}
-			branches[it] = b
-			branches[it.parent].Children = append(branches[it.parent].Children, b)
-		}
+	if len(r.Gone) > 0 {
+		fmt.Fprintf(&s, "; %s no longer in the file", text.Number(len(r.Gone)))
 	}
-	return root.Children
+	return s.String() + "."
 }

@@ -5,13 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"strings"
 	"time"
 
 	"github.com/coach/coach/prep"
 	"github.com/coach/coach/prep/format"
-	"github.com/coach/coach/prep/item"
 	"github.com/coach/coach/prep/text"
+	"github.com/coach/coach/prep/transfer/plain"
 	"github.com/coach/coach/sm2"
 	"github.com/coach/coach/store"
 )
@@ -38,8 +37,8 @@ func subtopicRows(tx *prep.Tx, studyID int64) iter.Seq2[format.SubtopicRow, erro
 	return sequence(func(emit func(format.SubtopicRow) error) error {
 		return tx.Store.EachCard(studyID, func(c *store.Card) error {
 			return emit(format.SubtopicRow{
-				ID: c.ID, GUID: cmp.Or(strings.TrimPrefix(c.AnkiKey, ankiKey), ownGUID+c.UID.String()),
-				Study: c.Study, Topic: c.Topic, Content: item.Content{Name: c.Name, Details: item.Details{Description: text.Optional(c.Description), URL: text.Optional(c.URL)}},
+				ID: c.ID, GUID: plain.GUID(c), Origin: plain.OriginCell(c),
+				Study: c.Study, Topic: c.Topic, Content: c.Content, Paused: c.Paused,
 				Mastery: c.Mastery, Ease: c.Ease, Interval: c.Interval, Streak: c.Streak, NextReview: c.Due.String(),
 			})
 		})
@@ -52,6 +51,7 @@ func attemptRows(tx *prep.Tx, studyID int64, since sm2.Day) iter.Seq2[format.Att
 			return emit(format.AttemptRow{
 				ID: a.ID, SubtopicID: a.SubtopicID, Study: a.Study, Topic: a.Topic, Subtopic: a.Subtopic,
 				At: a.At.Time(), Day: a.Day.String(), Score: a.Score, Practice: a.Practice, Question: a.Question, Notes: a.Notes,
+				Answer: a.Answer, Minutes: a.Minutes,
 			})
 		})
 	})
@@ -61,7 +61,7 @@ func interviewRows(tx *prep.Tx, studyID int64) iter.Seq2[format.InterviewRow, er
 	return sequence(func(emit func(format.InterviewRow) error) error {
 		return tx.Store.EachInterview(studyID, func(iv store.Interview) error {
 			row := format.InterviewRow{SessionID: iv.SessionID, Role: iv.RoleTitle, Seniority: iv.Seniority, FocusAreas: iv.FocusAreas,
-				Status: iv.Status, StartedAt: iv.CreatedAt, FinishedAt: *cmp.Or(iv.CompletedAt, &time.Time{})}
+				Source: string(iv.Source), Outcome: string(iv.Outcome), Status: iv.Status, StartedAt: iv.CreatedAt, FinishedAt: *cmp.Or(iv.CompletedAt, &time.Time{})}
 			if card := iv.Scorecard; card != nil && card.Overall != nil {
 				row.Score, row.Summary = new(float64(*card.Overall)), card.Summary
 			}

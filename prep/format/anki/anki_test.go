@@ -27,7 +27,7 @@ func TestAnkiText(t *testing.T) {
 		},
 		"fronts of several lines": {
 			"#html:true\n<h2>Caching</h2><p>Keeps copies.</p>\t\nOutput?<pre>if x:<br>  y()</pre>\t1\n",
-			"a > General > Caching \"Keeps copies.\"\na > General > Output? if x: y() \"Output?\\n\\nif x:\\n  y()\\n\\n1\"",
+			"a > General > Caching \"Keeps copies.\"\na > General > Output? ?\"if x:\\n  y()\" \"1\"",
 		},
 		"no header": {"#include<br>\ta directive\n", `a > General > #include "a directive"`},
 		"two notes with one text": {

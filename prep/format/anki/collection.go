@@ -1,7 +1,6 @@
 package anki
 
 import (
-	"context"
 	"database/sql"
 	"encoding/binary"
 	"encoding/json"
@@ -26,10 +25,10 @@ func init() {
 
 // A collection is Anki's own database, in schema 11 or 18. This is the only SQL outside store.
 type collection struct {
-	ctx   context.Context
+	b     *format.Builder
 	db    *sql.DB
 	began time.Time
-	decks map[int64][]string
+	decks map[int64]deck
 	types map[int64]noteType
 	cards map[int64][]*card // by note
 
@@ -51,18 +50,25 @@ func readCollection(b *format.Builder, path string) error {
 	}
 	defer db.Close()
 
-	c := &collection{ctx: b.Context(), db: db, decks: map[int64][]string{}, types: map[int64]noteType{}, cards: map[int64][]*card{}}
+	c := &collection{
+		b:     b,
+		db:    db,
+		decks: map[int64]deck{},
+		types: map[int64]noteType{},
+		cards: map[int64][]*card{},
+	}
+	b.Chose("each note as an item")
 	for _, step := range []func() error{c.checkSchema, c.readNames, c.readCards} {
 		if err := step(); err != nil {
 			return err
 		}
 	}
 	var (
-		id, kind           int64
+		id, typeID         int64
 		guid, tags, fields string
 	)
-	return c.each(`SELECT id, mid, guid, tags, flds FROM notes ORDER BY id`, []any{&id, &kind, &guid, &tags, &fields}, func() {
-		n := note{guid: guid, tags: tags, fields: strings.Split(fields, "\x1f"), kind: c.types[kind]}
+	return c.each(`SELECT id, mid, guid, tags, flds FROM notes ORDER BY id`, []any{&id, &typeID, &guid, &tags, &fields}, func() {
+		n := note{guid: guid, tags: tags, fields: strings.Split(fields, "\x1f"), noteType: c.types[typeID]}
 		if cards := c.cards[id]; len(cards) > 0 {
 			n.deck = c.decks[cards[0].deck]
 		}
@@ -72,7 +78,7 @@ func readCollection(b *format.Builder, path string) error {
 
 // each scans every row of a query into the same destinations.
 func (c *collection) each(query string, into []any, visit func()) error {
-	rows, err := c.db.QueryContext(c.ctx, query)
+	rows, err := c.db.QueryContext(c.b.Context(), query)
 	if err != nil {
 		return err
 	}
@@ -82,29 +88,33 @@ func (c *collection) each(query string, into []any, visit func()) error {
 			return err
 		}
 		visit()
+		if err := c.b.Err(); err != nil {
+			return err
+		}
 	}
 	return rows.Err()
 }
 
-// checkSchema refuses views, which Anki has none of and which could yield rows without end.
+// checkSchema refuses views, virtual tables, computed columns and long defaults.
+// Anki has none, and each could yield rows or text without end.
 func (c *collection) checkSchema() error {
-	var views int
-	if err := c.db.QueryRowContext(c.ctx, `SELECT count(*) FROM sqlite_schema WHERE type = 'view'`).Scan(&views); err != nil {
-		return err
+	var computed int
+	err := c.db.QueryRowContext(c.b.Context(), `SELECT count(*) FROM pragma_table_list t WHERE t.type <> 'table'
+		OR t.name COLLATE NOCASE IN ('col', 'config', 'notes', 'cards', 'revlog', 'decks', 'fields', 'templates')
+			AND EXISTS (SELECT 1 FROM pragma_table_xinfo(t.name) WHERE hidden OR length(dflt_value) > 100)`).Scan(&computed)
+	if err == nil && computed > 0 {
+		return errors.New("the collection has views or computed columns in place of plain tables")
 	}
-	if views > 0 {
-		return errors.New("the collection has views in place of tables")
-	}
-	return nil
+	return err
 }
 
 // readNames reads the decks and note types, which schema 11 keeps as JSON.
 func (c *collection) readNames() error {
 	var (
-		created, version  int64
-		deckJSON, typJSON []byte
+		created, version   int64
+		deckJSON, typeJSON []byte
 	)
-	err := c.db.QueryRowContext(c.ctx, `SELECT CAST(crt AS INTEGER), ver, decks, models FROM col`).Scan(&created, &version, &deckJSON, &typJSON)
+	err := c.db.QueryRowContext(c.b.Context(), `SELECT CAST(crt AS INTEGER), ver, decks, models FROM col`).Scan(&created, &version, &deckJSON, &typeJSON)
 	if err != nil {
 		return err
 	}
@@ -121,21 +131,22 @@ func (c *collection) readNames() error {
 		Flds  []struct{ Name string }
 		Tmpls []struct{ Qfmt string }
 	}
-	if err := errors.Join(json.Unmarshal(deckJSON, &decks), json.Unmarshal(typJSON, &types)); err != nil {
+	if err := errors.Join(json.Unmarshal(deckJSON, &decks), json.Unmarshal(typeJSON, &types)); err != nil {
 		return err
 	}
 	for id, d := range decks {
-		c.decks[id] = strings.Split(d.Name, "::")
+		c.decks[id] = newDeck(strings.Split(d.Name, "::"))
 	}
 	for id, t := range types {
-		var kind noteType
-		for _, f := range t.Flds {
-			kind.names = append(kind.names, f.Name)
+		var names []string
+		for _, field := range t.Flds {
+			names = append(names, field.Name)
 		}
+		template := ""
 		if len(t.Tmpls) > 0 {
-			kind.question = t.Tmpls[0].Qfmt
+			template = t.Tmpls[0].Qfmt
 		}
-		c.types[id] = kind
+		c.types[id] = newNoteType(names, template)
 	}
 	return nil
 }
@@ -169,17 +180,16 @@ func (c *collection) readNameTables() error {
 		value string
 	)
 	into := []any{&id, &value}
-	return errors.Join(
-		c.each(`SELECT id, name FROM decks`, into, func() {
-			c.decks[id] = strings.Split(value, "\x1f")
-		}),
-		c.each(`SELECT ntid, name FROM fields ORDER BY ntid, ord`, into, func() {
-			c.types[id] = noteType{names: append(c.types[id].names, value)}
-		}),
-		c.each(`SELECT ntid, config FROM templates WHERE ord = 0`, into, func() {
-			c.types[id] = noteType{names: c.types[id].names, question: firstProtoString(value)}
-		}),
+	names, templates := map[int64][]string{}, map[int64]string{}
+	err := errors.Join(
+		c.each(`SELECT id, name FROM decks`, into, func() { c.decks[id] = newDeck(strings.Split(value, "\x1f")) }),
+		c.each(`SELECT ntid, name FROM fields ORDER BY ntid, ord`, into, func() { names[id] = append(names[id], value) }),
+		c.each(`SELECT ntid, config FROM templates WHERE ord = 0`, into, func() { templates[id] = firstProtoString(value) }),
 	)
+	for id, fields := range names {
+		c.types[id] = newNoteType(fields, templates[id])
+	}
+	return err
 }
 
 // firstProtoString returns field 1 of a protocol buffer, where a template keeps its front.

@@ -2,94 +2,146 @@ package anki
 
 import (
 	"cmp"
-	"html"
 	"slices"
 	"strings"
 
 	"github.com/coach/coach/prep/format"
 	"github.com/coach/coach/prep/format/htmltext"
 	"github.com/coach/coach/prep/format/sheet"
-	"github.com/coach/coach/prep/item"
 	"github.com/coach/coach/prep/text"
 )
 
 var (
 	soundTag    = format.Pattern(`\[sound:([^\]]+)\]`)
-	clozeToken  = format.Pattern(`\{\{c[\d,]+::|\}\}`)
 	leadHeading = format.Pattern(`(?i)^\s*(<div[^>]*>\s*)*<h[1-6]`)
+	// {{Front}} or {{text:Front}} in a template.
+	templateField = format.Pattern(`\{\{([^{}#^/]*:)?([^{}:#^/][^{}:]*)\}\}`)
 )
 
 // A note is what Anki makes cards from. It becomes one item.
 type note struct {
 	guid, tags string
-	deck       []string // from the top deck down
+	sharedTags string // those that a text file gives to all its notes
+	deck       deck
 	fields     []string
-	kind       noteType
+	noteType   noteType
 	plain      bool // the fields are not HTML
 }
 
-// A noteType says what is known of a note's fields.
-type noteType struct {
-	names    []string
-	question string // the template of the first card's front
+// A deck is where its notes go: the top deck is the study, and the decks below it the topic.
+type deck struct{ study, topic string }
+
+func newDeck(names []string) deck {
+	if len(names) == 0 || len(names) == 1 && names[0] == "Default" {
+		return deck{}
+	}
+	restore := func(s string) string { return strings.ReplaceAll(s, joinedColon, ":") }
+	return deck{restore(names[0]), restore(strings.Join(names[1:], " / "))}
 }
 
-// addNote fills in it from the note, and adds it.
+// A noteType says what is known of each of a note's fields.
+type noteType []fieldType
+
+type fieldType struct {
+	name    string
+	role    sheet.Role
+	onFront bool
+}
+
+// newNoteType takes the fields' names, and the template of the first card's front.
+func newNoteType(names []string, template string) (t noteType) {
+	shown := map[string]bool{}
+	for _, m := range templateField().FindAllStringSubmatch(template, -1) {
+		shown[m[2]] = shown[m[2]] || !strings.HasPrefix(m[1], "type:") // not as a box to type in
+	}
+	for _, name := range names {
+		t = append(t, fieldType{name: text.Cut(name, 100), role: sheet.RoleOf(name), onFront: shown[name]})
+	}
+	return t
+}
+
+// addNote fills in an item from the note, and adds it.
 func addNote(b *format.Builder, n note, it format.Item) {
-	it.GUID, it.Hints.Flashcard = n.guid, true
-	e := format.Entry{Item: it}
-	e.Study, e.Topic = placeOfDeck(n.deck)
 	if len(n.fields) > 0 && strings.Contains(n.fields[0], "::image-occlusion:") {
 		b.LeaveOut(it.Line, n.fields[0], "an image occlusion note, which has no text")
 		return
 	}
-
-	front := n.front()
-	var answers, labelled, media []string
+	it.GUID, it.Hints.Flashcard = n.guid, true
 	for i, field := range n.fields {
-		if description, address, ok := cutExportedBack(field); ok && i != front {
-			answers, labelled, e.URL = append(answers, description), append(labelled, description), text.Optional(address)
-			continue
-		}
-		question, answer := "", field
-		if strings.Contains(field, "{{c") {
-			question, answer = splitCloze(field)
-		}
-		answer, found := n.readable(answer)
-		media = append(media, found...)
-		switch {
-		case i == front && question != "":
-			question, _ = n.readable(question)
-			e.Name, _ = splitFront(question, false)
-			e.Description = text.Optional(answer)
-		case i == front:
-			name, rest := splitFront(answer, strings.Contains(field, "<") && leadHeading().MatchString(field))
-			e.Name, e.Description = name, text.Optional(rest)
-		case e.URL == "" && format.IsWebURL(answer):
-			e.URL = text.Optional(answer)
-		case answer != "":
-			answers = append(answers, answer)
-			if i < len(n.kind.names) && sheet.RoleOf(n.kind.names[i]) != sheet.RoleDescription {
-				answer = format.JoinFilled(": ", n.kind.names[i], answer)
-			}
-			labelled = append(labelled, answer)
-		}
+		n.fields[i] = cutOwnBlocks(field, &it.Content)
 	}
-	if e.Name == "" && len(media) > 0 {
-		b.LeaveOut(it.Line, cmp.Or(format.Paragraphs(answers...), media[0]), "a note whose front is only an image or a sound")
+	front := n.front()
+	answer, backMedia := n.readBack(front, &it)
+	media := n.readFront(front, answer != "", &it)
+	media = append(media, backMedia...)
+	if it.Name == "" && len(media) > 0 {
+		b.LeaveOut(it.Line, cmp.Or(answer, media[0]), "a note whose front is only an image or a sound")
 		return
 	}
 	for _, src := range media {
-		b.LeaveOut(it.Line, text.Cut(e.Name, 30)+": "+src[strings.LastIndex(src, "/")+1:], "an image or a sound")
+		b.LeaveOut(it.Line, text.Cut(it.Name, 30)+": "+src[strings.LastIndex(src, "/")+1:], "an image or a sound")
+	}
+	it.Describe(answer)
+	if tags := cutOwnTags(n.sharedTags+" "+n.tags, &it); tags != "" {
+		it.Describe("Tags: " + tags)
+	}
+	b.Add(format.Entry{Study: n.deck.study, Topic: n.deck.topic, Item: it})
+}
+
+// readFront names the item by a field, and returns the media that the field refers to.
+func (n note) readFront(at int, answered bool, it *format.Item) (media []string) {
+	if at >= len(n.fields) {
+		return nil
+	}
+	field := n.fields[at]
+	blanked, filled := splitCloze(field)
+	shown, media := n.readable(filled)
+	if blanked != "" {
+		it.Describe(shown)
+		shown, _ = n.readable(blanked)
+	}
+	name, rest := format.SplitFront(shown)
+	if strings.Contains(field, "<") && leadHeading().MatchString(field) {
+		name, rest, _ = strings.Cut(shown, "\n")
+		if !answered && blanked == "" { // a page to read, and no question
+			it.Describe(strings.TrimSpace(rest))
+			rest = ""
+		}
+	}
+	it.Name, it.Question = name, format.Paragraphs(strings.TrimSpace(rest), it.Question)
+	return media
+}
+
+// readBack returns the text and the media of all fields but the front. A field that is an address becomes the item's.
+func (n note) readBack(front int, it *format.Item) (answer string, media []string) {
+	var answers, labelled []string
+	for i, field := range n.fields {
+		if i == front {
+			continue
+		}
+		if description, address, ok := cutExportedBack(field); ok {
+			answers, labelled = append(answers, description), append(labelled, description)
+			it.URL = text.Optional(address)
+			continue
+		}
+		_, filled := splitCloze(field)
+		shown, found := n.readable(filled)
+		media = append(media, found...)
+		switch {
+		case it.URL == "" && format.IsWebURL(shown):
+			it.URL = text.Optional(shown)
+		case shown != "":
+			answers = append(answers, shown)
+			if i < len(n.noteType) && n.noteType[i].role != sheet.RoleDescription {
+				shown = format.JoinFilled(": ", n.noteType[i].name, shown)
+			}
+			labelled = append(labelled, shown)
+		}
 	}
 	if len(answers) > 1 {
 		answers = labelled
 	}
-	e.Description = text.Optional(format.Paragraphs(string(e.Description), format.Paragraphs(answers...)))
-	if tags := text.Tidy(n.tags); tags != "" {
-		e.Description = text.Optional(format.Paragraphs(string(e.Description), "Tags: "+tags))
-	}
-	b.Add(e)
+	return format.Paragraphs(answers...), media
 }
 
 // front returns the field that asks the question: the first on the card's
@@ -97,25 +149,22 @@ func addNote(b *format.Builder, n note, it format.Item) {
 func (n note) front() int {
 	var shown []int
 	for i, field := range n.fields {
-		if i < len(n.kind.names) && strings.TrimSpace(field) != "" && showsField(n.kind.question, n.kind.names[i]) {
+		if i < len(n.noteType) && n.noteType[i].onFront && strings.TrimSpace(field) != "" {
 			shown = append(shown, i)
 		}
 	}
-	if len(shown) == 0 {
+	switch len(shown) {
+	case 0:
 		return 0
+	case 1:
+		return shown[0]
 	}
-	i := slices.IndexFunc(shown, func(i int) bool {
+	at := slices.IndexFunc(shown, func(i int) bool {
 		s, _ := n.readable(n.fields[i])
-		r := sheet.RoleOf(n.kind.names[i])
-		return !format.IsFigure(s) && !format.IsWebURL(s) && (r == sheet.RoleName || r == sheet.RoleUnknown)
+		role := n.noteType[i].role
+		return !format.IsFigure(s) && !format.IsWebURL(s) && (role == sheet.RoleName || role == sheet.RoleUnknown)
 	})
-	return shown[max(i, 0)]
-}
-
-// showsField reports whether a template has {{name}} or {{filter:name}}, other than as a box to type in.
-func showsField(template, name string) bool {
-	return strings.Contains(template, "{{"+name+"}}") ||
-		strings.Count(template, ":"+name+"}}") > strings.Count(template, "{{type:"+name+"}}")
+	return shown[max(at, 0)]
 }
 
 // readable returns a field as text, and the media that it refers to.
@@ -131,85 +180,4 @@ func (n note) readable(field string) (s string, media []string) {
 	}
 	s, images := htmltext.Convert(field)
 	return s, append(media, images...)
-}
-
-// splitFront makes a one-line name of a card's front. The rest is what the name cannot hold.
-func splitFront(front string, headed bool) (name, rest string) {
-	first, others, several := strings.Cut(front, "\n")
-	switch {
-	case !several:
-		return front, ""
-	case headed || text.Len(front) > item.MaxName:
-		return first, strings.TrimSpace(others)
-	case strings.Contains(strings.TrimSpace(others), "\n"):
-		return front, front // code or a list, whose layout matters
-	}
-	return front, ""
-}
-
-// splitCloze returns a field with its deletions blanked, and with them filled
-// in. Deletions may nest. The question is "" if there are none.
-func splitCloze(field string) (question, answer string) {
-	var blanked, filled strings.Builder
-	at, depth := 0, 0
-	for _, token := range clozeToken().FindAllStringIndex(field, -1) {
-		before, closing := field[at:token[0]], field[token[0]] == '}'
-		at = token[1]
-		switch {
-		case depth == 0 && closing:
-			blanked.WriteString(before + "}}")
-			filled.WriteString(before + "}}")
-		case closing:
-			hidden, hint, _ := strings.Cut(before, "::")
-			filled.WriteString(hidden)
-			if depth--; depth == 0 {
-				blanked.WriteString("[" + cmp.Or(hint, "...") + "]")
-			}
-		default:
-			if depth == 0 {
-				blanked.WriteString(before)
-			}
-			filled.WriteString(before)
-			depth++
-		}
-	}
-	if depth > 0 || blanked.String() == filled.String() {
-		return "", field
-	}
-	return blanked.String() + field[at:], filled.String() + field[at:]
-}
-
-// A colon that could run into Anki's "::" is written between word joiners, which do not show.
-const joinedColon = "\u2060:\u2060"
-
-// placeOfDeck makes the top deck the study, and the decks below it the topic.
-func placeOfDeck(deck []string) (study, topic string) {
-	if len(deck) == 0 || len(deck) == 1 && deck[0] == "Default" {
-		return "", ""
-	}
-	restore := func(s string) string { return strings.ReplaceAll(s, joinedColon, ":") }
-	return restore(deck[0]), restore(strings.Join(deck[1:], " / "))
-}
-
-// The markup around a description and an address in the notes that coach writes.
-const (
-	exportedOpen  = `<div class="coach" style="white-space: pre-wrap">`
-	exportedClose = `</div>`
-	exportedLink  = `<a href="`
-)
-
-// cutExportedBack undoes exportedBack, unless the note has since been styled in Anki.
-func cutExportedBack(field string) (description, address string, ok bool) {
-	body, ok := strings.CutPrefix(field, exportedOpen)
-	if !ok {
-		return "", "", false
-	}
-	body, link, _ := strings.Cut(body, exportedClose)
-	body = strings.ReplaceAll(body, "<br>", "\n")
-	if link != "" {
-		link, ok = strings.CutPrefix(link, exportedLink)
-		ok = ok && strings.HasSuffix(link, "</a>")
-		address, _, _ = strings.Cut(strings.ReplaceAll(link, "<br>", "\n"), `"`)
-	}
-	return html.UnescapeString(body), html.UnescapeString(address), ok && !strings.Contains(body, "<")
 }

@@ -3,10 +3,7 @@
 package anki
 
 import (
-	"bytes"
 	"cmp"
-	"io"
-	"iter"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,24 +11,27 @@ import (
 	"github.com/coach/coach/prep/fault"
 	"github.com/coach/coach/prep/format"
 	"github.com/coach/coach/prep/format/sheet"
+	"github.com/coach/coach/prep/text"
 )
 
 var (
-	ankiHeaderLine = format.Pattern(`(?i)^\s*"?#(separator|html|columns|deck|tags|notetype|if matches|(?:guid|notetype|deck|tags) column) *:(.*)`)
-	Markup         = format.Pattern(`<(br|div|b|i|img|span|p|ul)( [^<>]*)?/?>|&nbsp;|\{\{c\d+::`)
+	headerLine = format.Pattern(`(?i)^\s*"?#(separator|html|columns|deck|tags|notetype|if matches|(?:guid|notetype|deck|tags) column) *:(.*)`)
+	// Markup matches the HTML and the clozes that give away a text as Anki's.
+	Markup = format.Pattern(`<(br|div|b|i|img|span|p|ul)( [^<>]*)?/?>|&nbsp;|\{\{c\d+::`)
 )
 
+// HasHeader reports whether a text opens with lines such as "#separator:tab".
 func HasHeader(src string) bool {
-	header, _, _ := cutAnkiHeader(src)
+	header, _, _ := cutHeader(src)
 	return len(header) > 0
 }
 
-// cutAnkiHeader returns the #key:value lines by key, the notes, and the line that they start on.
-func cutAnkiHeader(src string) (header map[string]string, notes string, line int) {
+// cutHeader returns the #key:value lines by key, the notes, and the line that they start on.
+func cutHeader(src string) (header map[string]string, notes string, line int) {
 	header = map[string]string{}
 	for line = 1; src != ""; line++ {
 		first, rest, _ := strings.Cut(src, "\n")
-		if m := ankiHeaderLine().FindStringSubmatch(first); m != nil {
+		if m := headerLine().FindStringSubmatch(first); m != nil {
 			header[strings.ToLower(m[1])] = m[2]
 		} else if bare := strings.Trim(first, " \t,;"); bare != "" && (bare[0] != '#' || strings.Contains(bare, "\t")) {
 			break // neither blank nor a comment
@@ -41,101 +41,125 @@ func cutAnkiHeader(src string) (header map[string]string, notes string, line int
 	return header, src, line
 }
 
+// ReadText reads notes in Anki's text format.
 func ReadText(b *format.Builder, src string) error {
-	header, src, line := cutAnkiHeader(src)
+	header, src, line := cutHeader(src)
 	// A spreadsheet pads each header line to the width of the table.
 	setting := func(key string) string { return strings.Trim(header[key], " \u00a0\t\r,;|\"") }
 
-	sep := ankiSeparator(header["separator"])
-	// A spreadsheet also saves with its own separator, whatever the header says.
-	if first, _, _ := strings.Cut(src, "\n"); sep == 0 || !strings.Contains(first, string(rune(sep))) {
-		if padded := header["separator"]; sep == 0 || strings.HasSuffix(padded, ",") || strings.HasSuffix(padded, ";") || strings.HasSuffix(padded, "\t") {
-			sep = sheet.ChooseSeparator(src, cmp.Or(sep, '\t'))
-		}
+	sep, err := chooseSeparator(header["separator"], src)
+	if err != nil {
+		return err
 	}
 	rows, err := sheet.SplitRows(src, sep, line)
 	if err != nil {
 		return err
 	}
-
-	special := map[string]int{}
+	columns := specialColumns{}
 	for _, key := range []string{"guid", "notetype", "deck", "tags"} {
 		value := setting(key + " column")
 		n, err := strconv.Atoi(cmp.Or(value, "0"))
 		if err != nil || n < 0 {
-			return fault.New(fault.Invalid, "The header line #%s column gives %q, which is not a column number.", key, value).
+			return fault.New(fault.Invalid, "The header line #%s column gives %q, which is not a column number.", key, text.Cut(value, 40)).
 				Then("Number the columns from 1.")
 		}
-		special[key] = n - 1
-	}
-	get := func(r sheet.Row, key string) string {
-		if special[key] < 0 {
-			return ""
-		}
-		return r.Cell(special[key])
-	}
-	fields := func(cells []string) (kept []string) {
-		for i, c := range cells {
-			if !slices.Contains([]int{special["guid"], special["notetype"], special["deck"], special["tags"]}, i) {
-				kept = append(kept, c)
-			}
-		}
-		return kept
+		columns[key] = n
 	}
 
-	kind := noteType{names: fields(strings.Split(setting("columns"), string(rune(sep))))}
-	plain := strings.EqualFold(setting("html"), "false") || setting("html") == "" && !Markup().MatchString(src)
+	shared := note{
+		sharedTags: text.Tidy(setting("tags")),
+		deck:       newDeck(strings.Split(setting("deck"), "::")),
+		noteType:   newNoteType(columns.fields(strings.Split(setting("columns"), string(rune(sep)))), ""),
+		plain:      strings.EqualFold(setting("html"), "false") || setting("html") == "" && !Markup().MatchString(src),
+	}
+	b.Chose("each note as an item")
 	for _, r := range rows {
-		addNote(b, note{
-			guid:   get(r, "guid"),
-			tags:   setting("tags") + " " + get(r, "tags"),
-			deck:   strings.Split(cmp.Or(get(r, "deck"), setting("deck")), "::"),
-			fields: fields(r.Cells), kind: kind, plain: plain,
-		}, format.Item{Line: r.Line})
+		if err := b.Err(); err != nil {
+			return err
+		}
+		n := shared
+		n.guid, n.tags, n.fields = columns.cell(r, "guid"), columns.cell(r, "tags"), columns.fields(r.Cells)
+		if name := columns.cell(r, "deck"); name != "" {
+			n.deck = newDeck(strings.Split(name, "::"))
+		}
+		addNote(b, n, format.Item{Line: r.Line})
 	}
 	return nil
 }
 
-// ankiSeparator reads a separator's name, or the character itself. It returns 0 for neither.
-func ankiSeparator(value string) byte {
-	name := strings.ToLower(strings.Trim(value, " \t\r,;|\""))
-	if i := slices.Index([]string{"tab", "comma", "semicolon", "space", "pipe", "colon"}, name); i >= 0 {
-		return "\t,; |:"[i]
+// specialColumns has the number, from 1, of each column that is no field of the note; 0 if there is none.
+type specialColumns map[string]int
+
+func (c specialColumns) cell(r sheet.Row, key string) string {
+	if c[key] == 0 {
+		return ""
 	}
-	if value != "" && strings.IndexByte("\t,; |:", value[0]) >= 0 {
-		return value[0]
+	return r.Cell(c[key] - 1)
+}
+
+func (c specialColumns) fields(cells []string) (fields []string) {
+	special := []int{c["guid"], c["notetype"], c["deck"], c["tags"]}
+	for i, cell := range cells {
+		if !slices.Contains(special, i+1) {
+			fields = append(fields, cell)
+		}
+	}
+	return fields
+}
+
+// chooseSeparator returns the separator that the header names, and refuses one that the notes do not use.
+func chooseSeparator(named, notes string) (byte, error) {
+	sep := separatorNamed(named)
+	used := sheet.ChooseSeparator(notes, cmp.Or(sep, '\t'))
+	// A spreadsheet saves with its own separator, whatever the header says, and pads the header's lines with it.
+	padded := strings.HasSuffix(named, string(rune(used)))
+	switch {
+	case named == "", used == sep, padded:
+		return used, nil
+	case sep == 0:
+		return 0, fault.New(fault.Invalid, "The header line #separator gives %q, which is no separator that Anki knows.", text.Cut(named, 40)).
+			Then("Write one of %s.", strings.Join(separatorNames, ", "))
+	case splitsMost(notes, sep) && used != '\t', !splitsMost(notes, used), isProse(notes, used):
+		return sep, nil
+	}
+	return 0, fault.New(fault.Invalid, "The header line #separator says %s, but the notes are separated by %s.", nameOfSeparator(sep), nameOfSeparator(used)).
+		Then("Change that line to #separator:%s.", nameOfSeparator(used))
+}
+
+// splitsMost reports whether most of the first notes have the separator.
+func splitsMost(notes string, sep byte) bool {
+	rows, _ := sheet.SplitRows(notes[:min(len(notes), format.HeadSize)], sep, 1) // the rows before any error are enough
+	split := 0
+	for _, r := range rows {
+		if len(r.Cells) > 1 {
+			split++
+		}
+	}
+	return split*2 > len(rows)
+}
+
+// isProse reports whether a mark is punctuation in notes of one field: it is then followed by a space, or ends an entity.
+func isProse(notes string, mark byte) bool {
+	first, _, _ := strings.Cut(notes, "\n")
+	_, after, _ := strings.Cut(first, string(rune(mark)))
+	return mark != '\t' && (strings.HasPrefix(after, " ") || mark == ';' && strings.Contains(first, "&"))
+}
+
+// The separators that Anki knows, and their names in the same order.
+const separators = "\t,; |:"
+
+var separatorNames = []string{"tab", "comma", "semicolon", "space", "pipe", "colon"}
+
+func nameOfSeparator(sep byte) string { return separatorNames[strings.IndexByte(separators, sep)] }
+
+// separatorNamed reads a separator's name, or the character itself. It returns 0 for neither.
+func separatorNamed(value string) byte {
+	name := strings.ToLower(strings.Trim(value, " \t\r,;|\""))
+	if i := slices.Index(separatorNames, name); i >= 0 {
+		return separators[i]
+	}
+	if name == "" && value != "" && strings.IndexByte(separators, value[0]) >= 0 || name == ":" {
+		return cmp.Or(name, value)[0]
 	}
 	return 0
-}
-
-// WriteText writes notes that Anki imports into Study::Topic decks, and updates
-// by guid on a later import. Read takes them back unchanged.
-func WriteText(w io.Writer, rows iter.Seq2[format.SubtopicRow, error]) error {
-	const header = "#separator:tab\n#html:true\n#columns:Front\tBack\tDeck\tGUID\n#deck column:3\n#guid column:4\n"
-	// Anki would act on a cloze or a sound tag, as a browser would on markup.
-	escaper := strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&quot;",
-		"\n", "<br>", "\r", "&#13;", "\t", "&#9;", "{{", "&#123;&#123;", "[sound:", "&#91;sound:", "::image-", "&#58;:image-")
-	return format.WriteRows(w, header, "", rows, func(out *bytes.Buffer, r format.SubtopicRow) {
-		front := escaper.Replace(r.Name)
-		if front != "" && strings.IndexByte("#=+-@", front[0]) >= 0 { // a header line, or a formula in a spreadsheet
-			front = "&#" + strconv.Itoa(int(front[0])) + ";" + front[1:]
-		}
-		sheet.WriteRecord(out, '\t', front, exportedBack(escaper.Replace(string(r.Description)), escaper.Replace(string(r.URL))),
-			deckName(r.Study)+"::"+deckName(r.Topic), r.GUID)
-	})
-}
-
-func exportedBack(description, address string) string {
-	back := exportedOpen + description + exportedClose
-	if address != "" {
-		back += exportedLink + address + `">` + address + "</a>"
-	}
-	return back
-}
-
-func deckName(name string) string {
-	if strings.Contains(":"+name+":", "::") || strings.Contains(name, joinedColon) {
-		return strings.ReplaceAll(name, ":", joinedColon)
-	}
-	return name
 }

@@ -36,13 +36,13 @@ func readArchive(b *format.Builder, r io.Reader, file *io.SectionReader) error {
 	for _, name := range []string{"collection.anki21b", "collection.anki21", "collection.anki2"} {
 		if f := files[name]; f != nil {
 			b.Options.Format = format.APKG
-			return anki.ReadPackage(b, f)
+			return anki.ReadPackage(b, f, file.Size())
 		}
 	}
-	if files["xl/workbook.xml"] != nil {
+	if sheet.IsWorkbook(z) {
 		b.Options.Format = format.XLSX
-		return sheet.ReadWorkbook(b, files)
+		return sheet.ReadWorkbook(b, z, file)
 	}
 	return fault.New(fault.Invalid, "The file is a ZIP archive, but neither an Excel workbook nor an Anki package.").
-		Then("Unpack it, or save it as .xlsx or CSV, and import that.")
+		Then("Unpack it and import the folder, or save it as .xlsx or CSV.")
 }

@@ -43,9 +43,7 @@ func Detect(path string, head []byte) format.Format {
 		return "rtf"
 	}
 
-	decoded, _ := io.ReadAll(transform.NewReader(bytes.NewReader(head), unicode.BOMOverride(transform.Nop)))
-	src := format.UnixLines(string(decoded))
-	src, language := cutOpeningFence(src)
+	src, language := cutOpeningFence(headText(head))
 	if byName == "" || byName == format.Text {
 		byName = cmp.Or(format.Named(language), byName)
 	}
@@ -61,7 +59,7 @@ func Detect(path string, head []byte) format.Format {
 		return format.JSON
 	case strings.HasPrefix(start, "begin:vcalendar"):
 		return format.ICS
-	case strings.HasPrefix(src, sheet.SubtopicsHeader):
+	case strings.HasPrefix(src, sheet.OwnHeader):
 		return format.CSV
 	case markdown.IsExported(src), tableRule().MatchString(src):
 		return format.Markdown
@@ -89,3 +87,9 @@ func cutOpeningFence(src string) (rest, language string) {
 }
 
 const sqliteMagic = "SQLite format 3\x00"
+
+// headText returns the start of a file as text, as far as it is text.
+func headText(head []byte) string {
+	decoded, _ := io.ReadAll(transform.NewReader(bytes.NewReader(head), unicode.BOMOverride(transform.Nop)))
+	return format.UnixLines(string(decoded))
+}

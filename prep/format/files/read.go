@@ -1,5 +1,5 @@
 // Package files tells the format of a file, and hands it to the reader for that
-// format. Start at [Read].
+// format. Start at [Read] for one file, and at [ReadPaths] for folders or several.
 package files
 
 import (
@@ -41,10 +41,14 @@ func Read(ctx context.Context, r io.Reader, path string, opt format.Options) (*f
 		return nil, err
 	}
 	if len(head) == 0 {
-		return nil, fault.New(fault.Invalid, "The file is empty, so there is nothing to import.").Then("Check that it was saved, or downloaded, in full.")
+		return nil, fault.New(fault.Invalid, "The file is empty, so there is nothing to import.").
+			Then("Check that it was saved, or downloaded, in full.").Because(format.ErrNoItems)
 	}
 	if opt.Format == "" {
 		opt.Format = Detect(path, head)
+	}
+	if IsAccount(opt.Format, head) {
+		return nil, fault.New(fault.Invalid, "The file is an export or a backup, which holds history too.").Then("Import it by itself.")
 	}
 	if opt.FallbackStudy == "" {
 		opt.FallbackStudy = studyFromPath(path)
@@ -54,7 +58,7 @@ func Read(ctx context.Context, r io.Reader, path string, opt format.Options) (*f
 	switch opt.Format {
 	case format.XLSX, format.APKG:
 		err = readArchive(b, in, file)
-	case format.Markdown, format.Text, format.CSV, format.TSV, format.Anki:
+	case format.Markdown, format.Text, format.CSV, format.TSV, format.Anki, format.JSON:
 		if file != nil && file.Size() > format.MaxText {
 			return nil, format.ErrTooMuchText()
 		}
@@ -84,6 +88,8 @@ func readText(b *format.Builder, r io.Reader) error {
 	switch b.Options.Format {
 	case format.Markdown:
 		return markdown.Read(b, src)
+	case format.JSON:
+		return sheet.ReadJSON(b, src)
 	case format.Anki:
 		return anki.ReadText(b, src)
 	}
@@ -113,8 +119,11 @@ func wholeFile(r io.Reader) *io.SectionReader {
 // browser adds to a second download, which belongs in the same study as the first.
 var downloadMarks = format.Pattern(`( [0-9a-f]{32}(_all)?)?( \(\d\d?\))?$`)
 
+// plainName is a file's or a folder's name without those.
+func plainName(name string) string { return text.Tidy(downloadMarks().ReplaceAllString(name, "")) }
+
 func studyFromPath(path string) string {
-	name := text.Tidy(downloadMarks().ReplaceAllString(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)), ""))
+	name := plainName(strings.TrimPrefix(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)), "."))
 	if slices.Contains([]string{"", "-", ".", "stdin"}, name) || strings.HasPrefix(path, "/dev/") {
 		return "Imported"
 	}

@@ -117,13 +117,13 @@ func TestNoCellIsAFormula(t *testing.T) {
 func TestHistoryTables(t *testing.T) {
 	at := time.Date(2026, 3, 1, 10, 0, 0, 0, time.FixedZone("", 3600))
 	attempts := formattest.Written(t, sheet.WriteAttempts,
-		format.AttemptRow{ID: 9, SubtopicID: 2, Study: "S", Topic: "T", Subtopic: "N", At: at, Day: "2026-03-01", Score: 4, Notes: "slow, \"ok\""})
-	if want := "\n9,2,S,T,N,2026-03-01T09:00:00Z,2026-03-01,4,false,,\"slow, \"\"ok\"\"\"\n"; !strings.HasSuffix(attempts, want) {
+		format.AttemptRow{ID: 9, SubtopicID: 2, Study: "S", Topic: "T", Subtopic: "N", At: at, Day: "2026-03-01", Score: 4, Answer: "a map", Minutes: 2.5, Notes: "slow, \"ok\""})
+	if want := "\n9,2,S,T,N,2026-03-01T09:00:00Z,2026-03-01,4,false,,\"slow, \"\"ok\"\"\",a map,2.5\n"; !strings.HasSuffix(attempts, want) {
 		t.Errorf("got %q", attempts)
 	}
 	interviews := formattest.Written(t, sheet.WriteInterviews,
-		format.InterviewRow{SessionID: "s1", Role: "SRE", FocusAreas: []string{"a", "b"}, Status: "open", StartedAt: at})
-	if want := "\ns1,,SRE,,\"a; b\",open,2026-03-01T09:00:00Z,,,\n"; !strings.HasSuffix(interviews, want) {
+		format.InterviewRow{SessionID: "s1", Role: "SRE", FocusAreas: []string{"a", "b"}, Status: "open", Source: "mock", StartedAt: at})
+	if want := "\ns1,,SRE,,\"a; b\",open,2026-03-01T09:00:00Z,,,,mock,\n"; !strings.HasSuffix(interviews, want) {
 		t.Errorf("got %q", interviews)
 	}
 	formattest.Refused(t, "a.csv", attempts, format.Options{}, "JSON")

@@ -2,7 +2,6 @@
 package formattest
 
 import (
-	"archive/zip"
 	"fmt"
 	"io"
 	"iter"
@@ -124,51 +123,6 @@ func CheckPromises(t testing.TB, o *format.Outline) {
 			}
 		}
 	}
-}
-
-// Zipped returns a ZIP archive of the files.
-func Zipped(t testing.TB, files map[string]string) string {
-	t.Helper()
-	var out strings.Builder
-	z := zip.NewWriter(&out)
-	for name, content := range files {
-		w, err := z.Create(name)
-		if err == nil {
-			_, err = io.WriteString(w, content)
-		}
-		if err != nil {
-			t.Fatal(err)
-		}
-	}
-	if err := z.Close(); err != nil {
-		t.Fatal(err)
-	}
-	return out.String()
-}
-
-// Workbook wraps sheets, named One, Two, Hidden and Read me, in the parts that they need.
-func Workbook(t testing.TB, shared string, sheets ...string) string {
-	files := map[string]string{
-		"xl/sharedStrings.xml": "<sst>" + shared + "</sst>",
-		"xl/styles.xml": `<styleSheet><numFmts><numFmt numFmtId="164" formatCode="0 &quot;days&quot;"/></numFmts>
-			<cellStyleXfs><xf numFmtId="14"/></cellStyleXfs>
-			<cellXfs><xf numFmtId="0"/><xf numFmtId="14"/><xf numFmtId="10"/><xf numFmtId="164"/></cellXfs></styleSheet>`,
-		"xl/worksheets/_rels/s0.xml.rels": `<Relationships><Relationship Id="h" Target="https://a.example/1"/></Relationships>`,
-	}
-	var tabs, rels string
-	for i, s := range sheets {
-		tabs += fmt.Sprintf(`<sheet %s r:id="r%d"/>`, []string{`name="One"`, `name="Two"`, `name="Hidden" state="hidden"`, `name="Read me"`}[i], i)
-		rels += fmt.Sprintf(`<Relationship Id="r%d" Target="%sworksheets/s%d.xml"/>`, i, []string{"", "/xl/"}[i%2], i)
-		files[fmt.Sprintf("xl/worksheets/s%d.xml", i)] = `<worksheet xmlns:r="r">` + s + "</worksheet>"
-	}
-	files["xl/workbook.xml"] = `<workbook xmlns:r="r"><sheets>` + tabs + "</sheets></workbook>"
-	files["xl/_rels/workbook.xml.rels"] = "<Relationships>" + rels + "</Relationships>"
-	return Zipped(t, files)
-}
-
-// TextRow is the XML of a worksheet row.
-func TextRow(cells ...string) string {
-	return `<row><c t="inlineStr"><is><t>` + strings.Join(cells, `</t></is></c><c t="inlineStr"><is><t>`) + "</t></is></c></row>"
 }
 
 // FuzzReader feeds one reader any input, which wrap may first put in an archive.

@@ -24,7 +24,8 @@ func (s *sheet) findHeader(want format.Columns) error {
 		at = s.guessHeader(want)
 	default:
 		line, _ := strconv.Atoi(want.Header)
-		if at = slices.IndexFunc(s.rows, func(r Row) bool { return r.Line == line }); at < 0 && !s.oneOfMany {
+		at = slices.IndexFunc(s.rows, func(r Row) bool { return r.Line == line })
+		if at < 0 && !s.oneOfMany {
 			return fault.New(fault.Invalid, "The sheet has no header on row %q.", want.Header).
 				Suggest(format.ChooseHeader)
 		}
@@ -47,6 +48,9 @@ func (s *sheet) guessHeader(want format.Columns) int {
 	top, width := s.rows[:min(len(s.rows), headerSearch)], s.usualWidth()
 	best, bestKnown, wide := -1, 0, 0
 	for i, r := range top {
+		if slices.ContainsFunc(r.Cells, func(c string) bool { return c == "mastery_level" || c == "next_review_date" }) {
+			return i // our own table, most of whose headings are no usual words
+		}
 		known, filled := knownHeadings(r.Cells), r.Filled()
 		if want.Name != "" && !format.IsFigure(want.Name) && slices.ContainsFunc(r.Cells, func(c string) bool { return strings.EqualFold(strings.TrimSpace(c), want.Name) }) {
 			return i
@@ -57,7 +61,8 @@ func (s *sheet) guessHeader(want format.Columns) int {
 			best, bestKnown = i, known
 		}
 		if filled >= max(width, 2) {
-			if wide++; best >= 0 && bestKnown >= 2 {
+			wide++
+			if best >= 0 && bestKnown >= 2 {
 				break
 			}
 		}
@@ -89,6 +94,7 @@ func (s *sheet) guessHeader(want format.Columns) int {
 	return first
 }
 
+// HasNameHeading reports whether a cell of the row is a usual heading for names.
 func HasNameHeading(r Row) bool {
 	return slices.ContainsFunc(r.Cells, func(c string) bool { return RoleOf(c) == RoleName })
 }
@@ -149,9 +155,7 @@ func (s *sheet) countTitles() int {
 	return n
 }
 
-func isLone(r Row) bool { return r.Filled() == 1 && len(r.Links) == 0 }
-
-// hasHeader reports whether the header is one of those that coach writes.
-func (s *sheet) hasHeader(want string) bool {
-	return strings.EqualFold(Row{Cells: s.header}.String(), strings.ReplaceAll(want, ",", " "))
+// startsWith reports whether the header opens with the columns of one that coach writes.
+func (s *sheet) startsWith(header string) bool {
+	return strings.HasPrefix(strings.ToLower(Row{Cells: s.header}.String()), strings.ReplaceAll(header, ",", " "))
 }

@@ -9,23 +9,28 @@ import (
 	"github.com/coach/coach/prep/format"
 )
 
-// A role is what a column's heading says it holds.
-type role int
+// A Role is what a column's heading says it holds.
+type Role int
 
+// The roles. Package anki reads the names of a note's fields by the exported ones.
 const (
-	RoleUnknown role = iota
+	RoleUnknown Role = iota
 	RoleName
 	roleTopic
 	roleStudy
 	RoleDescription
 	roleURL
 	roleCounter // a row number
-	roleOther   // a usual heading that never names an item
+	roleOptions // the options, or the code, that belong to the question
+	roleDifficulty
+	roleMinutes
+	roleType
+	roleOther // a usual heading that never names an item
 )
 
-var roleOfWord = sync.OnceValue(func() map[string]role {
-	roles := map[string]role{}
-	for r, words := range map[role]string{
+var roleOfWord = sync.OnceValue(func() map[string]Role {
+	roles := map[string]Role{}
+	for r, words := range map[Role]string{
 		RoleName: `problem question title name front subtopic term prompt card item concept task exercise word q
 			challenge skill frage titel aufgabe vorderseite pregunta problema título nombre titre nom pergunta
 			вопрос задача название 问题 题目 标题 正面 問題 質問`,
@@ -34,10 +39,14 @@ var roleOfWord = sync.OnceValue(func() map[string]role {
 		roleStudy: `study deck`,
 		RoleDescription: `note answer back description definition explanation solution approach comment detail summary
 			meaning a remark hint antwort rückseite notizen respuesta nota réponse resposta ответ 答案 背面 笔记 备注`,
-		roleURL:     `link url href website hyperlink enlace lien ссылка 链接`,
+		roleURL:     `link url slug href website hyperlink enlace lien ссылка 链接`,
 		roleCounter: `# no nr num number sno srno slno sr sn serial index row № 序号`,
-		roleOther: `id difficulty level status done solved completed date tag company frequency acceptance priority time
-			week day revisit confidence rating score source type video premium complexity 难度`,
+		roleOther: `id status done solved completed date tag company frequency acceptance priority
+			week day revisit confidence rating score source video premium complexity`,
+		roleOptions:    `options choices snippet codesnippet`,
+		roleDifficulty: `difficulty level 难度`,
+		roleMinutes:    `minutes mins duration time`,
+		roleType:       `type`,
 	} {
 		for word := range strings.FieldsSeq(words) {
 			roles[word] = r
@@ -46,14 +55,20 @@ var roleOfWord = sync.OnceValue(func() map[string]role {
 	return roles
 })
 
+// oneOption matches the heading of a column such as "Option A".
+var oneOption = format.Pattern(`(?i)^(option|choice)[ _]?[a-f1-6]$`)
+
 // RoleOf reads a heading such as "Problem Name", "Topic:" or "LeetCode link".
-func RoleOf(heading string) role {
+func RoleOf(heading string) Role {
 	if len(heading) > 60 {
 		return RoleUnknown
 	}
 	heading = strings.ToLower(heading)
 	if i := strings.IndexAny(heading, "(["); i > 0 {
 		heading = heading[:i]
+	}
+	if oneOption().MatchString(heading) {
+		return roleOptions
 	}
 	words := strings.FieldsFunc(heading, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '#' && r != '№' })
 	if len(words) == 0 {
@@ -71,7 +86,8 @@ func RoleOf(heading string) role {
 		return roleOther // "Problem no.", a catalogue number
 	}
 	words = slices.DeleteFunc(words, func(w string) bool {
-		return slices.Contains([]string{"leetcode", "lc", "interview", "my", "the", "of", "text", "statement", "main", "key", "model", "or", "and"}, w)
+		return slices.Contains([]string{"leetcode", "lc", "interview", "my", "the", "of", "text", "statement", "main", "key", "model", "or", "and",
+			"estimated", "est", "expected", "suggested", "correct", "sample", "ideal", "in"}, w)
 	})
 	if len(words) == 0 {
 		return RoleUnknown
@@ -89,7 +105,7 @@ func RoleOf(heading string) role {
 	return first
 }
 
-func roleOfOne(word string) role {
+func roleOfOne(word string) Role {
 	roles := roleOfWord()
 	if r := roles[word]; r != RoleUnknown || len(word) < 4 {
 		return r

@@ -1,5 +1,8 @@
-// Package sheet reads tables (CSV, TSV and workbooks) and writes CSV. Start at
-// addSheet, which finds the header and then gives each column its part.
+// Package sheet reads tables (CSV, TSV, workbooks, JSON lists and the tables of a
+// document) by one set of rules, and writes CSV.
+//
+// Each reader makes rows and calls addSheet: start there. That finds the header
+// (header.go), gives each column its part (layout.go), and makes an item of each row (entry.go).
 package sheet
 
 import (
@@ -14,90 +17,92 @@ import (
 	"github.com/coach/coach/prep/text"
 )
 
-// A Row is one line of a sheet.
-type Row struct {
-	Line  int
-	Cells []string
-	Links map[int]string // addresses behind the cells' text, by column
-}
-
-func (r Row) Cell(i int) string {
-	if i >= len(r.Cells) {
-		return ""
-	}
-	return strings.TrimSpace(r.Cells[i])
-}
-
-// in returns the cell in a column, which may be nil.
-func (r Row) in(c *column) string {
-	if c == nil {
-		return ""
-	}
-	return r.Cell(c.index)
-}
-
-func (r Row) Filled() int {
-	n := 0
-	for i := range r.Cells {
-		if r.Cell(i) != "" {
-			n++
-		}
-	}
-	return n
-}
-
-func (r Row) String() string {
-	return format.JoinFilled(" ", r.Cells...)
-}
-
-// A sheet is a table from any source: CSV, a workbook or a Markdown document.
+// A sheet is a table from any source.
 type sheet struct {
 	rows      []Row // none is blank
 	header    []string
 	separator byte // of the text it was split from, if any
 
-	oneOfMany  bool // the user's column choices may be meant for another sheet
-	inDocument bool // no flag could settle this table alone, so the first guess stands
-	underTopic bool // a heading already says where its items go
+	oneOfMany  bool // the person's column choices may be meant for another sheet
+	inDocument bool // no choice could settle this table alone, so the first guess stands
+	underTopic bool // something else already says where its items go
+	records    bool // it is a JSON list, which has no titles, sections or totals
+	leetCode   bool // the file's name or keys say that its problems are LeetCode's
 
-	leftOut []format.Remark
+	choice           string // what was taken for an item, for [format.Builder.Chose]
+	leftOut, changed []format.Remark
 }
 
 // addSheet adds a sheet's items. Those that name no topic go under the given one.
 func addSheet(b *format.Builder, s *sheet, topic string) error {
 	want := b.Options.Columns
-	switch {
-	case want == format.Columns{} && s.mayHaveTopicColumns():
-		return s.errTopicColumns()
-	case want.Topic == everyColumn && s.oneOfMany && !s.mayHaveTopicColumns():
-		want.Topic = ""
-	case want.Topic == everyColumn && want.Header == "" && len(s.rows) > 0:
-		want.Header = strconv.Itoa(s.rows[s.firstWideRow()].Line)
+	if b.Options.InFolder {
+		s.oneOfMany = true
 	}
-	if err := s.findHeader(want); err != nil {
-		return err
+	if !s.records {
+		switch {
+		case want == format.Columns{} && s.mayHaveTopicColumns():
+			return s.errTopicColumns()
+		case want.Topic == everyColumn && s.oneOfMany && !s.mayHaveTopicColumns():
+			want.Topic = ""
+		case want.Topic == everyColumn && want.Header == "" && len(s.rows) > 0:
+			want.Header = strconv.Itoa(s.rows[s.firstWideRow()].Line)
+		}
+		if err := s.findHeader(want); err != nil {
+			return err
+		}
 	}
-	err := s.each(want, func(e format.Entry) {
+	if b.Options.InFolder && want == (format.Columns{}) && !s.listsStudyMaterial() {
+		return nil
+	}
+	s.leetCode = s.leetCode || leetCodeName().MatchString(b.Options.FallbackStudy)
+	err := s.each(want, func(e format.Entry) bool {
 		e.Topic = cmp.Or(e.Topic, topic)
 		b.Add(e)
+		return b.Err() == nil
 	})
 	b.Omit(s.leftOut)
-	return err
+	b.Note(s.changed)
+	if s.choice != "" {
+		b.Chose(s.choice)
+	}
+	return cmp.Or(err, b.Err())
+}
+
+// studyHeading matches the headings that no ordinary table of data has.
+var studyHeading = format.Pattern(`(?i)question|problem|front|term|subtopic|prompt|frage|pregunta|pergunta|вопрос|задача|问题|题目|問題|質問`)
+
+// listsStudyMaterial tells a sheet of questions from the data that a folder may also hold.
+func (s *sheet) listsStudyMaterial() bool {
+	roles := map[Role]bool{}
+	for _, heading := range s.header {
+		if RoleOf(heading) == RoleName && studyHeading().MatchString(heading) {
+			return true
+		}
+		roles[RoleOf(heading)] = true
+	}
+	if roles[RoleName] && (roles[roleDifficulty] || !s.records && (roles[roleTopic] || roles[RoleDescription] || roles[roleURL])) {
+		return true
+	}
+	return len(s.rows) > 0 && slices.ContainsFunc(s.rows[0].Cells, isProblemLink)
+}
+
+func isProblemLink(cell string) bool {
+	return item.Classify(item.Content{Details: item.Details{URL: text.Optional(cell)}}, item.Hints{}).Type == item.Problem
 }
 
 func (s *sheet) leaveOut(r Row, reason string) {
 	s.leftOut = append(s.leftOut, format.NewRemark(r.Line, r.String(), reason))
 }
 
-// each yields the entries below the header.
-func (s *sheet) each(want format.Columns, yield func(format.Entry)) error {
+// each yields the entries below the header, for as long as yield returns true.
+func (s *sheet) each(want format.Columns, yield func(format.Entry) bool) error {
 	switch {
-	case s.hasHeader(attemptsHeader), s.hasHeader(interviewsHeader):
+	case s.startsWith(attemptsHeader), s.startsWith(interviewsHeader):
 		return fault.New(fault.Invalid, "This table of attempts or interviews is for spreadsheets and does not import.").
 			Then("To move history, export as JSON and import that.")
-	case s.hasHeader(SubtopicsHeader) && s.header[0] != "":
-		s.eachExported(yield)
-		return nil
+	case s.isOurs():
+		return s.eachExported(yield)
 	case want.Topic == everyColumn:
 		s.eachByColumn(yield)
 		return nil
@@ -107,18 +112,25 @@ func (s *sheet) each(want format.Columns, yield func(format.Entry)) error {
 	if l == nil {
 		return err
 	}
-	sections, fillDown := s.hasSections(l), s.namesTopicsOnce(l)
-	header := Row{Cells: s.header}.String()
+	s.describe(l)
+	s.eachRow(l, yield)
+	return nil
+}
+
+func (s *sheet) eachRow(l *layout, yield func(format.Entry) bool) {
+	sections := s.hasSections(l)
+	fillDown := sections || !s.records && s.namesTopicsOnce(l)
+	header, nameHeading := Row{Cells: s.header}.String(), Row{Cells: s.header}.in(l.name)
 	var study, topic string
 	for i, r := range s.rows {
 		name := r.in(l.name)
 		switch {
-		case s.header != nil && strings.EqualFold(name, Row{Cells: s.header}.in(l.name)) && strings.EqualFold(r.String(), header):
+		case s.header != nil && strings.EqualFold(name, nameHeading) && strings.EqualFold(r.String(), header):
 			continue
-		case i >= len(s.rows)-2 && s.isFooter(r):
+		case i >= len(s.rows)-2 && !s.records && s.isFooter(r):
 			s.leaveOut(r, "a total below the table")
 			continue
-		case isLone(r) && (sections || name == "" && r.in(l.topic) != ""):
+		case isLone(r) && !s.records && (sections && l.headsSection(r) || name == "" && r.in(l.topic) != ""):
 			topic = r.String()
 			continue
 		case name == "":
@@ -126,22 +138,38 @@ func (s *sheet) each(want format.Columns, yield func(format.Entry)) error {
 			continue
 		}
 		e := l.entry(r)
-		if fillDown || sections {
-			e.Topic = cmp.Or(e.Topic, topic)
-			topic = e.Topic
+		e.Topic = cmp.Or(e.Topic, r.group)
+		if fillDown {
+			topic = cmp.Or(e.Topic, topic)
+			e.Topic = topic
 		}
-		e.Study = cmp.Or(e.Study, study)
-		study = e.Study
-		yield(e)
+		study = cmp.Or(e.Study, study)
+		e.Study = study
+		if !yield(e) {
+			return
+		}
 	}
-	return nil
 }
 
-// eachExported reads coach's own table, whose other columns are not the user's text.
-func (s *sheet) eachExported(yield func(format.Entry)) {
-	for _, r := range s.rows {
-		yield(format.Entry{Study: r.Cell(1), Topic: r.Cell(2), Item: format.Item{Content: item.Content{Name: r.Cell(3), Details: item.Details{Description: text.Optional(r.Cell(4)), URL: text.Optional(r.Cell(5))}}, Line: r.Line}})
+// hasSections reports whether one-cell rows head groups of full rows.
+func (s *sheet) hasSections(l *layout) bool {
+	if l.topic != nil || s.records {
+		return false
 	}
+	lone := 0
+	for i, r := range s.rows {
+		if !isLone(r) || format.IsFigure(r.String()) || i+1 == len(s.rows) || isLone(s.rows[i+1]) {
+			continue
+		}
+		lone++
+		if r.in(l.name) == "" && (i == 0 || l.interrupts(r)) {
+			return true
+		}
+	}
+	// In the names' own column they could be items with nothing filled in.
+	linked := l.url != nil || slices.ContainsFunc(s.rows, func(r Row) bool { return len(r.Links) > 0 })
+	l.sectionsInNames = lone >= 2 && isLone(s.rows[0]) && lone*2 < len(s.rows) && (linked || s.usualWidth() >= 3 && lone*3 <= len(s.rows))
+	return l.sectionsInNames
 }
 
 // mendCommas rejoins the last cell of typed rows such as
@@ -163,22 +191,6 @@ func (s *sheet) mendCommas() {
 	}
 }
 
-// hasSections reports whether one-cell rows head groups of full rows.
-func (s *sheet) hasSections(l *layout) bool {
-	lone := 0
-	for i, r := range s.rows {
-		if isLone(r) && !format.IsFigure(r.String()) && i+1 < len(s.rows) && !isLone(s.rows[i+1]) {
-			lone++
-		}
-	}
-	if lone == 0 || l.topic != nil || !isLone(s.rows[0]) {
-		return false
-	}
-	// In the names' own column they could be items with nothing filled in.
-	linked := l.url != nil || slices.ContainsFunc(s.rows, func(r Row) bool { return len(r.Links) > 0 })
-	return s.rows[0].in(l.name) == "" || lone >= 2 && lone*2 < len(s.rows) && (linked || s.usualWidth() >= 3 && lone*3 <= len(s.rows))
-}
-
 // namesTopicsOnce reports whether a topic is written only where it starts, as merged cells leave it.
 func (s *sheet) namesTopicsOnce(l *layout) bool {
 	last := ""
@@ -196,52 +208,4 @@ func (s *sheet) isFooter(r Row) bool {
 	words := slices.DeleteFunc(slices.Clone(r.Cells), format.IsFigure)
 	return len(words) == 1 && len(s.rows) > 2 && s.usualWidth() > 1 &&
 		slices.Contains([]string{"total", "totals", "grand total"}, strings.ToLower(strings.Trim(words[0], " :")))
-}
-
-// entry makes an item of a row. Columns with no part are kept in the description.
-func (l *layout) entry(r Row) format.Entry {
-	e := format.Entry{Study: r.in(l.study), Topic: r.in(l.topic), Item: format.Item{Line: r.Line, Content: item.Content{Name: r.in(l.name)}}}
-	if l.url != nil {
-		e.URL = text.Optional(format.AsWebURL(cmp.Or(r.Links[l.url.index], r.in(l.url))))
-	}
-	if own := format.AsWebURL(r.Links[l.name.index]); own != "" && (e.URL == "" || l.url.role != roleURL) {
-		e.URL = text.Optional(own)
-	}
-	for i := 0; e.URL == "" && i < len(r.Cells); i++ {
-		if format.IsWebURL(r.Links[i]) && format.FillerLink().MatchString(beforeAside(r.Cell(i))) {
-			e.URL = text.Optional(r.Links[i])
-		}
-	}
-	if e.URL == "" {
-		name, address := format.CutURL(e.Name)
-		e.Name, e.URL = name, text.Optional(address)
-	}
-	// A "Topics" column lists several; the first is the item's home.
-	listed := false
-	if l.topic != nil && strings.HasSuffix(strings.ToLower(l.topic.heading), "s") {
-		e.Topic, _, listed = strings.Cut(e.Topic, ",")
-	}
-
-	var extras []string
-	for i := range r.Cells {
-		c, value, link := l.all[i], r.Cell(i), r.Links[i]
-		switch {
-		case c == l.description:
-			e.Description = text.Optional(format.WithLink(value, link, ""))
-			continue
-		case c == l.name, c == l.study, c == l.topic && !listed:
-			value = format.WithLink("", link, string(e.URL))
-		case e.URL != "" && (format.AsWebURL(value) == string(e.URL) || link == string(e.URL) && format.FillerLink().MatchString(value)):
-			continue
-		case c.serial && (c.role == roleCounter || c.heading == "" && c.filled > 1):
-			continue
-		default:
-			value = format.WithLink(value, link, string(e.URL))
-		}
-		if value != "" {
-			extras = append(extras, format.JoinFilled(": ", c.heading, value))
-		}
-	}
-	e.Description = text.Optional(format.Paragraphs(string(e.Description), strings.Join(extras, "\n")))
-	return e
 }

@@ -86,7 +86,7 @@ func TestSheets(t *testing.T) {
 		},
 		"long statements beside a title": {
 			"Title,Question\nLRU," + strings.Repeat("long ", 14) + "\n",
-			`s > General > LRU "Question: ` + strings.TrimSpace(strings.Repeat("long ", 14)) + `"`,
+			`s > General > LRU ?"` + strings.TrimSpace(strings.Repeat("long ", 14)) + `"`,
 		},
 	} {
 		t.Run(name, func(t *testing.T) { formattest.Expect(t, formattest.Read(t, "s.csv", c.src, format.Options{}), c.want) })

@@ -20,8 +20,8 @@ func TestWorkbookCells(t *testing.T) {
 	src := formattest.Workbook(t, richStrings, formattest.TextRow("Problem", "Notes", "Done", "Rate")+richRows)
 	o := formattest.Read(t, "w.xlsx", src, format.Options{})
 	formattest.Expect(t, o, `
-w > General > Two Sum <https://a.example/1#top> "one\ntwo\n\nDone: 2026-01-01\nRate: 45.6%"
-w > General > LRU <https://a.example/2> "Done: TRUE\nRate: 2.1"`)
+w > General > Two Sum <https://a.example/1#top> "one\ntwo\n\nDone: 2026-01-01\nRate: 45.60%"
+w > General > LRU <https://a.example/2> "Done: TRUE\nRate: 2 days"`)
 	if line := formattest.Items(o)[1].Line; line != 5 {
 		t.Errorf("LRU is on row %d, want 5", line)
 	}
