@@ -95,7 +95,7 @@ func (tx *Tx) tokensOfInterview(sessionID string) (string, error) {
 // updateIndex indexes all that has changed. The index is not the owner's data,
 // so this is no [Write]: it counts towards no quota, and starts no sync.
 func (s *Service) updateIndex(ctx context.Context) error {
-	const patience = 2 * time.Second // a search does not wait out a long import
+	const patience = 5 * time.Second // a search does not wait out a long import
 	for _, indexSome := range []func(*Tx) (bool, error){(*Tx).indexSubtopics, (*Tx).indexInterviews} {
 		for more := true; more; {
 			batchCtx, cancel := context.WithTimeout(ctx, patience)
