@@ -42,7 +42,7 @@ func commandScenes() []scene {
 			p.run("coach prep undo", "prep", "undo")
 		}},
 		{name: "coach prep add edit rm restore settings", growth: flat, play: func(p *player) {
-			name := p.fresh()
+			name := p.newName()
 			p.run("coach prep add", "prep", "add", "Study 1", "Topic 1", name)
 			p.run("coach prep edit", "prep", "edit", "subtopic", name, "--description", notes)
 			p.run("coach prep rm", "prep", "rm", "subtopic", name)

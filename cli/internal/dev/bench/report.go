@@ -56,12 +56,13 @@ func (b *bench) report(w io.Writer) {
 }
 
 func (b *bench) startTable() table {
-	t := table{title: "Start", head: []string{"Server", "To `tools/list`, ms", "Resident, MiB"}}
+	t := table{title: "Start", head: []string{"Server", "To `tools/list`, ms", "Resident, MiB", "Private, MiB"}}
 	for _, shape := range b.shapes {
 		for _, who := range []string{floor, prepPeer, cadencePeer, coach} {
 			took := b.results.median(startRow, shape.Name, who)
 			if took > 0 {
-				t.rows = append(t.rows, []string{who + ", store " + shape.Name, figure(took), figure(b.results.median(residentRow, shape.Name, who))})
+				t.rows = append(t.rows, []string{who + ", store " + shape.Name, figure(took),
+					figure(b.results.median(residentRow, shape.Name, who)), figure(b.results.median(privateRow, shape.Name, who))})
 			}
 		}
 	}

@@ -17,6 +17,7 @@ type scene struct {
 	growth growth
 	peer   string // who plays it too, if anyone
 	target bool   // it gets more time, since a verdict rests on it
+	slow   bool   // it mostly waits, so the budget would leave it one sample
 	once   bool   // it cannot be repeated, so has no warm-up either
 	play   func(p *player)
 }
@@ -47,6 +48,9 @@ func (b *bench) perform(scenes []scene, players []*player) {
 		turn := b.budget / rounds
 		if sc.target {
 			turn *= 5
+		}
+		if sc.slow {
+			turn = 300 * time.Millisecond
 		}
 		for _, p := range cast {
 			p.err = p.warmCache(p.who)
@@ -156,8 +160,8 @@ func (p *player) expect(ok bool, what string) {
 	}
 }
 
-// fresh returns a name that has not been used.
-func (p *player) fresh() string { return fmt.Sprintf("New %s %d", p.table, p.turn) }
+// newName returns a name that has not been used.
+func (p *player) newName() string { return fmt.Sprintf("New %s %d", p.table, p.turn) }
 
 // due returns a due subtopic's id, a different one on each turn.
 func (p *player) due() int64 { return p.shape.Due(p.turn) }

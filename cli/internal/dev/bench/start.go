@@ -5,6 +5,7 @@ import "github.com/coach/coach/cli/internal/dev/bench/rpc"
 const (
 	startRow    = "start to tools/list"
 	residentRow = "resident after that, MiB"
+	privateRow  = "private after that, MiB"
 )
 
 // timeStarts starts each server in turn. The peers are slow to start, so they
@@ -37,6 +38,8 @@ func (s *stage) timeStart(who string) error {
 		return err
 	}
 	s.results.add(row{startRow, "start", flat}, s.shape.Name, who, milliseconds(server.Ready))
-	s.results.add(row{residentRow, "start", flat}, s.shape.Name, who, rpc.MemoryOf(server.Pid()).Now)
+	memory := rpc.MemoryOf(server.Pid())
+	s.results.add(row{residentRow, "start", flat}, s.shape.Name, who, memory.Now)
+	s.results.add(row{privateRow, "start", flat}, s.shape.Name, who, memory.Private)
 	return server.Close()
 }

@@ -22,19 +22,19 @@ func (b *bench) targets() []target {
 	}
 	first := b.shapes[0].Name
 	return []target{
-		{"Start to `tools/list`, against the faster peer", startRow, first, 12, fasterPeer},
-		{"Resident after that, against the pair", residentRow, first, 6, bothPeers},
-		{"Queue, limit 10, at 200", queueRow, "200", 2, thePeer},
-		{"Queue, limit 10, at 10,000", queueRow, "10000", 3, thePeer},
-		{"Queue, limit 10, at 100,000", queueRow, "100000", 8, thePeer},
-		{"`log_attempt` at 200", logRow, "200", 2, thePeer},
-		{"`log_attempt` at 10,000", logRow, "10000", 2, thePeer},
-		{"`log_attempt` at 100,000", logRow, "100000", 2, thePeer},
-		{"History at 200", historyRow, "200", 2, thePeer},
-		{"History at 10,000", historyRow, "10000", 2, thePeer},
-		{"History at 100,000", historyRow, "100000", 2, thePeer},
-		{"Full export at 100,000", exportRow, "100000", 2, thePeer},
-		{"Its peak memory", memoryRow(exportRow), "100000", 30, thePeer},
+		{work: "Start to `tools/list`, against the faster peer", row: startRow, store: first, times: 12, peer: fasterPeer},
+		{work: "Private memory after that, against the pair", row: privateRow, store: first, times: 10, peer: bothPeers},
+		{work: "Queue, limit 10, at 200", row: queueRow, store: "200", times: 2, peer: thePeer},
+		{work: "Queue, limit 10, at 10,000", row: queueRow, store: "10000", times: 3, peer: thePeer},
+		{work: "Queue, limit 10, at 100,000", row: queueRow, store: "100000", times: 8, peer: thePeer},
+		{work: "`log_attempt` at 200", row: logRow, store: "200", times: 2, peer: thePeer},
+		{work: "`log_attempt` at 10,000", row: logRow, store: "10000", times: 2, peer: thePeer},
+		{work: "`log_attempt` at 100,000", row: logRow, store: "100000", times: 2, peer: thePeer},
+		{work: "History at 200", row: historyRow, store: "200", times: 2, peer: thePeer},
+		{work: "History at 10,000", row: historyRow, store: "10000", times: 2, peer: thePeer},
+		{work: "History at 100,000", row: historyRow, store: "100000", times: 2, peer: thePeer},
+		{work: "Full export at 100,000", row: exportRow, store: "100000", times: 2, peer: thePeer},
+		{work: "Its peak memory", row: memoryRow(exportRow), store: "100000", times: 30, peer: thePeer},
 	}
 }
 

@@ -75,6 +75,7 @@ func toolScenes() []scene {
 		oneCall("get_progress, one study", linear, "", rpc.Args{"study_id": 1}),
 		oneCall("export_my_data, first page", linear, "", nil),
 		{name: "log_attempt undo_attempt", growth: flat, peer: prepPeer, target: true, play: playLog},
+		{name: "after a pause", growth: flat, peer: prepPeer, slow: true, play: playPaused},
 		{name: "update_study with a date", growth: linear, play: playGoal},
 		{name: "create update delete", growth: flat, peer: prepPeer, play: playEdits},
 		{name: "delete_study restore_item", growth: flat, play: func(p *player) {
@@ -82,6 +83,7 @@ func toolScenes() []scene {
 			p.call("restore_item, a full study", rpc.Args{"kind": "study", "id": 1})
 		}},
 		{name: "add_study_plan update_study update_topic update_settings", growth: flat, play: playPlan},
+		{name: "mock interview", growth: linear, play: playMock},
 		{name: "interview", growth: flat, peer: cadencePeer, play: playInterview},
 		{name: "interview from a study", growth: flat, play: playStudyInterview},
 		{name: "delete_interview", growth: flat, peer: cadencePeer, play: playDeleteInterview},
@@ -106,6 +108,29 @@ func playLog(p *player) {
 	}
 }
 
+// playPaused calls as an assistant does, with a wait before each call. By then
+// coach has closed the database, and the processor's caches are cold for both servers.
+func playPaused(p *player) {
+	const pause = 150 * time.Millisecond
+	time.Sleep(pause)
+	p.call("get_due_subtopics, after a pause", rpc.Args{"limit": 10})
+	time.Sleep(pause)
+	p.call("log_attempt, after a pause", rpc.Args{"subtopic_id": p.due(), "score": 4, "model_notes": fmt.Sprint(notes, p.turn)})
+	if p.who == coach {
+		p.prepare("undo_attempt", nil)
+	}
+}
+
+func playMock(p *player) {
+	p.call("plan_mock_interview", rpc.Args{"study_id": 1})
+	turns := make([]rpc.Args, 10)
+	for i := range turns {
+		turns[i] = rpc.Args{"question": fmt.Sprint("Question ", i), "answer": answer, "notes": notes}
+	}
+	id := p.session(p.call("record_interview, ten turns", rpc.Args{"source": "mock", "role_title": role(), "turns": turns}).Text())
+	p.prepare("delete_interview", rpc.Args{"session_id": id, "confirm": true})
+}
+
 // role differs from call to call, since coach takes an identical call for one sent twice.
 func role() string { return fmt.Sprint("Backend Engineer ", rand.Int32()) }
 
@@ -126,9 +151,9 @@ func (p *player) id(result rpc.Result) int64 {
 }
 
 func playEdits(p *player) {
-	study := p.id(p.call("create_study", rpc.Args{"name": p.fresh()}))
-	topic := p.id(p.call("create_topic", rpc.Args{"study_id": 1, "name": p.fresh()}))
-	subtopic := p.id(p.call("create_subtopic", rpc.Args{"topic_id": 1, "name": p.fresh(), "description": answer}))
+	study := p.id(p.call("create_study", rpc.Args{"name": p.newName()}))
+	topic := p.id(p.call("create_topic", rpc.Args{"study_id": 1, "name": p.newName()}))
+	subtopic := p.id(p.call("create_subtopic", rpc.Args{"topic_id": 1, "name": p.newName(), "description": answer}))
 	p.call("update_subtopic", rpc.Args{"subtopic_id": subtopic, "description": notes})
 	p.call("delete_subtopic", rpc.Args{"id": subtopic})
 	p.call("delete_topic", rpc.Args{"id": topic})
@@ -140,10 +165,10 @@ func playPlan(p *player) {
 	for i := range subtopics {
 		subtopics[i] = rpc.Args{"name": fmt.Sprint("Item ", i), "description": answer}
 	}
-	study := p.id(p.call("add_study_plan, 50 subtopics", rpc.Args{"name": p.fresh(), "topics": []rpc.Args{{"name": "Basics", "subtopics": subtopics}}}))
-	p.call("update_study", rpc.Args{"study_id": study, "name": p.fresh() + " renamed"})
+	study := p.id(p.call("add_study_plan, 50 subtopics", rpc.Args{"name": p.newName(), "topics": []rpc.Args{{"name": "Basics", "subtopics": subtopics}}}))
+	p.call("update_study", rpc.Args{"study_id": study, "name": p.newName() + " renamed"})
 	p.prepare("delete_study", rpc.Args{"id": study})
-	p.call("update_topic", rpc.Args{"topic_id": 1, "name": p.fresh()})
+	p.call("update_topic", rpc.Args{"topic_id": 1, "name": p.newName()})
 	p.prepare("update_topic", rpc.Args{"topic_id": 1, "name": "Topic 1"})
 	p.call("update_settings", rpc.Args{"day_start": 3 + p.turn%2})
 }
