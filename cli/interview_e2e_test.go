@@ -32,6 +32,10 @@ func TestAgainstRealCadence(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	health, err := direct.Health(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
 
 	mcptest.EachProtocol(t, func(t *testing.T, protocol string) {
 		u := clitest.New(t)
@@ -63,7 +67,12 @@ func TestAgainstRealCadence(t *testing.T) {
 		}
 
 		finished := mcptest.Call[relay.Finished](c, "finish_interview", ref)
-		if t.Log(finished.Summary); len(finished.Scorecard.Dimensions) == 0 || len(finished.Gaps) != len(finished.Scorecard.Gaps) {
+		t.Log(finished.Summary)
+		if finished.Scripted != health.IsScripted() || finished.Scripted && len(finished.Gaps) > 0 {
+			t.Errorf("the interviewer is %s, and finishing gave %+v", health.Interviewer, finished)
+		}
+		filed := mcptest.Call[interview.Debriefed](c, "debrief_interview", ref).Gaps
+		if len(finished.Scorecard.Dimensions) == 0 || len(filed) != len(finished.Scorecard.Gaps) {
 			t.Errorf("finished: %+v", finished)
 		}
 		stored, err := direct.Session(t.Context(), id)

@@ -148,7 +148,7 @@ func TestLoginWithoutAKeychain(t *testing.T) {
 	t.Parallel()
 	u, server := clitest.New(t), cadencetest.Start(t, cadencetest.New)
 	u.Setenv(keychaintest.EnvBus, keychaintest.Absent(t))
-	r := scriptedLogin(u, server.URL, cadencetest.Password, "--register")
+	r := scriptedLogin(u, server.URL, cadencetest.Password)
 	if r.Code != 1 || !strings.Contains(r.Stderr, "keychain") || !strings.Contains(r.Stderr, "CADENCE_PASSWORD") {
 		t.Errorf("got %+v", r)
 	}
@@ -156,4 +156,18 @@ func TestLoginWithoutAKeychain(t *testing.T) {
 		t.Errorf("cadence was called: %v", requests)
 	}
 	wantInNoFile(t, u, cadencetest.Password)
+}
+
+func TestRegisteringNeedsNoKeychain(t *testing.T) {
+	t.Parallel()
+	u, server := clitest.New(t), cadencetest.Start(t, cadencetest.New)
+	u.Setenv(keychaintest.EnvBus, keychaintest.Absent(t))
+	const email, password = "new@example.com", "a long password"
+	login := []string{"cadence", "login", "--url", server.URL, "--email", email, "--password-stdin"}
+	says(t, u.Try(password, login...).Stderr, "add --register")
+	says(t, u.Try(password, append(login, "--register")...).Stdout, "Account created", "CADENCE_EMAIL="+email)
+	wantInNoFile(t, u, password)
+
+	u.Env = append(u.Env, "CADENCE_API_URL="+server.URL, "CADENCE_EMAIL="+email, "CADENCE_PASSWORD="+password)
+	u.Run("cadence", "list")
 }

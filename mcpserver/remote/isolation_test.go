@@ -33,6 +33,7 @@ var probes = []probe{
 	{"get_due_subtopics", `{"study_id": $study}`},
 	{"get_due_subtopics", `{"topic_id": $topic}`},
 	{"get_due_subtopics", `{"type": "concept", "minutes": 20}`},
+	{"get_due_subtopics", `{"goal_id": $goal}`},
 	{"list_interviews", `{}`},
 	{"get_interview", `{"session_id": $interview}`},
 	{"delete_interview", `{"session_id": $interview}`},

@@ -60,7 +60,7 @@ func Record(ctx context.Context, s *prep.Service, in RecordInput) (Recorded, err
 	}
 	return prep.Write(ctx, s, func(tx *prep.Tx) (Recorded, error) {
 		r := &recording{tx: tx, in: in, minutes: map[int64]float64{}, out: Recorded{Grades: []Graded{}, Gaps: []FiledGap{}}}
-		steps := []func() error{r.open, r.linkGoal, r.linkStudy, r.addTurns, r.addGaps, r.addHabits, r.score, r.save, r.grade, r.countHabits}
+		steps := []func() error{r.open, r.linkGoal, r.linkStudy, r.addTurns, r.addGaps, r.addHabits, r.score, r.save, r.grade}
 		for _, step := range steps {
 			if err := step(); err != nil {
 				return Recorded{}, err

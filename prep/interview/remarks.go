@@ -88,14 +88,14 @@ func (r *recording) addHabits() error {
 	if len(r.in.Habits) == 0 {
 		return nil
 	}
-	counted, err := r.tx.Habits(prep.Everything)
+	before, err := r.tx.Habits(prep.Everything)
 	if err != nil {
 		return err
 	}
 	card := r.iv.Scorecard
 	var existing []wording
 	var names, replaceable []string
-	for _, habit := range counted {
+	for _, habit := range before {
 		switch {
 		case !holds(card.Habits, habit.Name):
 			names = append(names, habit.Name)
@@ -106,6 +106,7 @@ func (r *recording) addHabits() error {
 	}
 
 	for _, name := range r.in.Habits {
+		r.out.Habits = append(r.out.Habits, r.counted(before, name))
 		if holds(card.Habits, name) {
 			continue
 		}
@@ -122,12 +123,15 @@ func (r *recording) addHabits() error {
 	return nil
 }
 
-// countHabits says how often each of the call's habits has now been seen.
-func (r *recording) countHabits() error {
-	if len(r.in.Habits) == 0 {
-		return nil
+// counted returns a habit as it stands once this interview has it.
+func (r *recording) counted(before []Habit, name string) Habit {
+	habit := Habit{Name: name}
+	if i := slices.IndexFunc(before, func(h Habit) bool { return sameRemark(h.Name, name) }); i >= 0 {
+		habit = before[i]
 	}
-	counted, err := r.tx.Habits(prep.Everything)
-	r.out.Habits = slices.DeleteFunc(counted, func(h Habit) bool { return !holds(r.in.Habits, h.Name) })
-	return err
+	if !holds(r.iv.Scorecard.Habits, name) {
+		habit.Count++
+		habit.LastDate = max(habit.LastDate, r.tx.Calendar.Day(r.iv.CreatedAt))
+	}
+	return habit
 }

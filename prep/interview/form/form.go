@@ -89,7 +89,10 @@ func (r *reader) refuse(problem string, args ...any) *fault.Error {
 }
 
 func (r *reader) read(line string) error {
-	if !utf8.ValidString(line) || strings.ContainsRune(line, 0) {
+	if strings.ContainsRune(line, 0) {
+		return r.refuse("has a NUL character, which is not text").Then("Remove it, or save the file as UTF-8.")
+	}
+	if !utf8.ValidString(line) {
 		return r.refuse("is not UTF-8 text").Then("Save the file as UTF-8.")
 	}
 	trimmed := strings.TrimSpace(line)

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"database/sql"
 	"encoding/json"
+	"net/http/httptest"
 	"os"
 	"strings"
 	"testing"
@@ -214,4 +215,28 @@ func TestToolCallsAreShownAsData(t *testing.T) {
 	wantText(t, must(old.ToolCalls(t.Context(), interview.GetInput{Ref: old.ref})).Summary, "keeps no tool calls")
 	_, err := old.ToolCalls(t.Context(), interview.GetInput{Ref: s.ref})
 	wantFault(t, err, fault.NotFound)
+}
+
+func TestAKeptAnswerFollowsItsServerToANewAddress(t *testing.T) {
+	t.Parallel()
+	s := sit(t, cadencetest.New)
+	s.ask()
+	s.keep("One.")
+	moved := httptest.NewServer(s.fake)
+	t.Cleanup(moved.Close)
+	s.config.URL = moved.URL
+	must(s.process().Ask(t.Context(), s.ref, nil))
+	s.wantTurns("?", "One.", "?")
+}
+
+func TestACopyErasedWithoutCadenceIsNeverStoredAgain(t *testing.T) {
+	t.Parallel()
+	s, ctx := sit(t, cadencetest.New), t.Context()
+	s.ask()
+	s.answer("My xylophone story.")
+	wantText(t, must(interview.NewArchive(s.store.Service).Delete(ctx, s.ref)).Summary, "cadence still has it")
+	wantText(t, s.get().Summary, "local copy was erased")
+	if must(s.List(ctx, interview.ListInput{})).Total != 1 || s.onDisk("xylophone") {
+		t.Error("it is not listed, or is back in the database's bytes")
+	}
 }

@@ -45,3 +45,20 @@ func BenchmarkRelay(b *testing.B) {
 		b.ReportMetric(float64(times[len(times)/2].Microseconds()), "µs/"+name)
 	}
 }
+
+// BenchmarkDelete deletes an interview as the tool does, with 200 others of 6 KB in the archive.
+func BenchmarkDelete(b *testing.B) {
+	s, ctx := sit(b, cadencetest.New), b.Context()
+	for range 200 {
+		s.start(relay.StartInput{})
+		s.ask()
+		s.answer(strings.Repeat("a spoken answer ", 6*60))
+	}
+	for b.Loop() {
+		b.StopTimer()
+		s.start(relay.StartInput{})
+		b.StartTimer()
+		must(s.DeleteConsequences(ctx, s.ref))
+		must(s.Delete(ctx, s.ref))
+	}
+}
