@@ -76,7 +76,7 @@ func (a *app) prepCommand() *cobra.Command {
 	})
 	section(cmd, "Study", a.reviewCommands(),
 		[]*cobra.Command{a.dueCommand(), a.logCommand(), a.undoCommand(), a.historyCommand(), a.goalCommand(), a.statsCommand()})
-	section(cmd, "Interviews", []*cobra.Command{a.recordCommand(), a.archiveCommand()})
+	section(cmd, "Interviews", []*cobra.Command{a.mockCommand(), a.recordCommand(), a.archiveCommand()})
 	section(cmd, "Organise",
 		[]*cobra.Command{a.addCommand(), a.listCommand(), a.searchCommand(), a.editCommand(), a.removeCommand(), a.restoreCommand()},
 		a.bulkCommands())

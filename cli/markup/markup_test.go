@@ -101,3 +101,18 @@ func FuzzLines(f *testing.F) {
 	f.Add("## a\n- **b** `c`\n\n| d | e |\n|-|-|\n| [f](http://g) |\n\n```\n\th\n```", uint8(3))
 	f.Fuzz(func(t *testing.T, source string, width uint8) { wantSound(t, source, 10+int(width)) })
 }
+
+func TestKeyPoints(t *testing.T) {
+	for rubric, want := range map[string]string{
+		"":             "",
+		"Paris.":       "",
+		"a. b()\nc. D": "",
+		"Reads see a snapshot, e.g. at 99.9% load. Rows die.":        "Reads see a snapshot, e.g. at 99.9% load.|Rows die.",
+		"Covers:\n- **one**\n  - within\n\nAnd:\n1. two":             "one • within|two",
+		"Needs:\n- a\n\n**Key points**\n- b\n- c\n\nFollow-ups\n- d": "b|c",
+	} {
+		if got := strings.Join(markup.NewChecklist(rubric).Points, "|"); got != want {
+			t.Errorf("%q gave %q, want %q", rubric, got, want)
+		}
+	}
+}

@@ -107,6 +107,18 @@ func (w *Terminal) Signal(signal os.Signal) {
 	w.must(w.cmd.Process.Signal(signal))
 }
 
+// HangUp closes the window, and waits for the program to end.
+func (w *Terminal) HangUp() {
+	w.t.Helper()
+	w.Signal(syscall.SIGHUP) // as the shell passes it on
+	w.must(w.pty.Close())
+	select {
+	case <-w.exited:
+	case <-time.After(patience):
+		w.fail("the program is still running")
+	}
+}
+
 // Text returns what the window shows.
 func (w *Terminal) Text() string {
 	w.mu.Lock()
