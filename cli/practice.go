@@ -108,6 +108,9 @@ func (a *app) offerDebrief(ctx context.Context, s *relay.Service, f relay.Finish
 	a.drawScorecard(f.Scorecard)
 	fmt.Fprintln(a.Out)
 	switch {
+	case f.Scripted:
+		a.Say(interview.ScriptedNote + " Nothing from it is filed or charted.")
+		return nil
 	case f.StudyID != 0:
 		a.Say(f.Summary)
 		in.Grades, err = a.askGrades(ctx, f.Chosen)

@@ -4,8 +4,10 @@ package cli_test
 
 import (
 	"fmt"
+	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -199,6 +201,7 @@ func TestPracticeThroughAnOutage(t *testing.T) {
 		server.SetDown(true)
 		w.Type(answer + keySend)
 		w.See("You (not delivered yet) "+answer, "Enter try again")
+		wantPlainWords(t, w)
 		server.SetDown(false)
 		w.Type([]string{"\r", keyLeave}[n])
 	}
@@ -216,6 +219,53 @@ func TestPracticeThroughAnOutage(t *testing.T) {
 	w.Exit(0)
 	w.See("File them later")
 	wantAnswers(t, u, server, "First.", "Second.")
+}
+
+// wantPlainWords checks that a failure is told without the network's or the transcript's own terms.
+func wantPlainWords(t *testing.T, w *screentest.Terminal) {
+	t.Helper()
+	if found := regexp.MustCompile(`\b(dial|tcp|EOF|turns?)\b`).FindString(w.Text()); found != "" {
+		t.Errorf("the screen says %q:\n%s", found, w.Text())
+	}
+}
+
+func TestPracticeWhenNothingListens(t *testing.T) {
+	u, server := candidate(t, cadencetest.New)
+	listener := httptest.NewServer(server)
+	u.Setenv("CADENCE_API_URL", listener.URL)
+	w := atTerminal(t, u, "cadence", "practice", "SRE")
+	awaitQuestion(t, w, 1)
+	listener.Close()
+	w.Type("First." + keySend)
+	w.See("Enter try again")
+	wantPlainWords(t, w)
+	w.Type(keyLeave)
+	w.Exit(0)
+
+	w = atTerminal(t, u, "cadence", "practice", "SRE")
+	w.Exit(1)
+	wantPlainWords(t, w)
+}
+
+func TestPracticeWithAScriptedInterviewer(t *testing.T) {
+	u, server := candidate(t, cadencetest.New)
+	server.SetScript(func(s *cadencetest.Script) { s.Interviewer = "scripted" })
+	w := atTerminal(t, u, "cadence", "practice", "SRE")
+	awaitQuestion(t, w, 1)
+	w.See(interview.ScriptedNote)
+	w.Type(keyLeave)
+	w.Exit(0)
+
+	w = atTerminal(t, u, "cadence", "practice", "--resume", "last")
+	awaitQuestion(t, w, 1)
+	w.See(interview.ScriptedNote)
+	w.Type("I don't know." + keySend)
+	awaitQuestion(t, w, 2)
+	w.Type(keyFinish)
+	w.See("Finish and be scored?")
+	w.Type("y")
+	w.Exit(0) // with no offer of a debrief
+	w.See(interview.ScriptedNote, "Nothing from it is filed")
 }
 
 func TestPracticeWhileTheInterviewMovesOnElsewhere(t *testing.T) {

@@ -38,7 +38,10 @@ func (r *room) read(ref interview.Ref) (*conversation, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &conversation{role: transcript.RoleTitle, turns: transcript.Turns, closed: transcript.Status != cadence.Active}, nil
+	return &conversation{
+		role: transcript.RoleTitle, turns: transcript.Turns,
+		closed: transcript.Status != cadence.Active, scripted: transcript.Scripted,
+	}, nil
 }
 
 // refreshBudget does not hold the person up, and keeps the last figure if it fails.
@@ -66,7 +69,7 @@ func (r *room) open() tea.Cmd {
 	r.role = start.RoleTitle
 	return r.await("Starting the interview…", func() tea.Msg {
 		started, err := r.service.Start(r.ctx, start)
-		return openedMsg{ref: interview.Ref{SessionID: started.SessionID}, err: err}
+		return openedMsg{interview.Ref{SessionID: started.SessionID}, &conversation{role: start.RoleTitle, scripted: started.Scripted}, err}
 	})
 }
 
@@ -173,7 +176,7 @@ func (r *room) sent(msg sentMsg) tea.Cmd {
 	turn := said(cadence.Candidate, msg.in.Answer)
 	if !msg.answered.Delivered {
 		turn.Delivery = interview.Waiting
-		r.trouble = errors.New(msg.answered.Summary)
+		r.trouble = fault.New(fault.Unavailable, "cadence cannot take your answer just now, so it is kept on this computer.")
 	}
 	r.turns = append(r.turns, turn)
 	r.draft.Set("")

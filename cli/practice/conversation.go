@@ -9,9 +9,10 @@ import (
 
 // A conversation is what has been said in an interview.
 type conversation struct {
-	role   string
-	turns  []interview.TranscriptTurn
-	closed bool
+	role     string
+	turns    []interview.TranscriptTurn
+	closed   bool
+	scripted bool // the interviewer is a fixed script, and no model
 }
 
 // questions counts the questions so far, and a sign-off.

@@ -25,12 +25,17 @@ func (r *room) layout() {
 		turns = append(slices.Clone(turns), said(cadence.Interviewer, r.arriving))
 	}
 	var body []string
+	if r.scripted {
+		body = r.page.Text(ui.Yellow, interview.ScriptedNote)
+	}
 	number, latest := 0, 0
 	for _, turn := range turns {
 		if len(body) > 0 {
 			body = append(body, "")
 		}
-		latest = len(body)
+		if number > 0 { // the first question keeps the note above it in view
+			latest = len(body)
+		}
 		if turn.Speaker == cadence.Interviewer {
 			number++
 		}
@@ -46,6 +51,9 @@ func (r *room) header() []string {
 	var spent string
 	if b := r.budget; b != nil {
 		spent = interview.Dollars(b.SpentUSD) + " of " + interview.Dollars(b.CeilingUSD)
+	}
+	if r.scripted {
+		spent = "scripted"
 	}
 	answered := r.questions()
 	if r.answering() {
