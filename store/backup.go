@@ -142,8 +142,11 @@ func (tx *Tx) CountOtherOwners() (int, error) {
 const automatic = ".before-v"
 
 // backUpBefore copies the database ahead of a migration. The caller holds the
-// write lock, so nothing is written between the two.
+// write lock, so nothing is written between the two, and no other such copy is under way.
 func (db *DB) backUpBefore(ctx context.Context, version int) error {
+	if err := db.removePartialBackups(); err != nil {
+		return classifyCreate(err)
+	}
 	path := fmt.Sprintf("%s%s%d-%s.backup", db.file(), automatic, version, time.Now().UTC().Format("20060102T150405"))
 	_, err := ReplaceFile(path, func(temporary string) error { return db.CopyTo(ctx, temporary) })
 	if _, ok := errors.AsType[*fs.PathError](err); ok {
@@ -152,23 +155,41 @@ func (db *DB) backUpBefore(ctx context.Context, version int) error {
 	return err
 }
 
-// WipeBackups erases an owner from the automatic backups.
-func (db *DB) WipeBackups(ctx context.Context, owner string) error {
+// automaticFiles lists the automatic backups, whole or not.
+func (db *DB) automaticFiles() (paths []string, err error) {
 	dir, name := filepath.Split(db.file())
 	entries, err := os.ReadDir(dir)
 	for _, entry := range entries {
-		path := filepath.Join(dir, entry.Name())
-		switch {
-		case !strings.HasPrefix(entry.Name(), name+automatic):
-		case strings.Contains(entry.Name()[len(name):], partial): // of a process that was killed
+		if strings.HasPrefix(entry.Name(), name+automatic) {
+			paths = append(paths, filepath.Join(dir, entry.Name()))
+		}
+	}
+	return paths, err
+}
+
+// removePartialBackups removes what a process left that was killed while it made an automatic backup.
+func (db *DB) removePartialBackups() error {
+	paths, err := db.automaticFiles()
+	for _, path := range paths {
+		if strings.HasSuffix(path, partial) || strings.HasSuffix(path, partial+"-journal") {
 			err = errors.Join(err, os.Remove(path))
-		case strings.HasSuffix(path, ".backup"):
-			if failed := wipeBackup(ctx, path, owner); failed != nil {
-				err = errors.Join(err, fmt.Errorf("%s: %w", path, failed))
-			}
 		}
 	}
 	return err
+}
+
+// WipeBackups erases an owner from the automatic backups.
+func (db *DB) WipeBackups(ctx context.Context, owner string) error {
+	paths, err := db.automaticFiles()
+	for _, path := range paths {
+		if !strings.HasSuffix(path, ".backup") {
+			continue
+		}
+		if failed := wipeBackup(ctx, path, owner); failed != nil {
+			err = errors.Join(err, fmt.Errorf("%s: %w", path, failed))
+		}
+	}
+	return errors.Join(err, db.removePartialBackups())
 }
 
 func wipeBackup(ctx context.Context, path, owner string) error {

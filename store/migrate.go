@@ -123,6 +123,9 @@ func (tx *Tx) apply(scripts fs.FS, version int) error {
 	if err := tx.trackEdits(); err != nil {
 		return err
 	}
+	if err := tx.recountUsage(); err != nil {
+		return err
+	}
 	_, err = tx.conn.ExecContext(tx.ctx, fmt.Sprintf("PRAGMA application_id = %d; PRAGMA user_version = %d", applicationID, version))
 	return err
 }

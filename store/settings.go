@@ -23,7 +23,7 @@ func (tx *Tx) loadOwner(name string) error {
 	tx.Owner = Owner{Name: name, DayStart: defaultDayStart}
 	o := &tx.Owner
 	err := tx.get([]any{&o.ID, &o.Timezone, &o.DayStart, &o.WeekdayMinutes, &o.WeekendMinutes, &o.DaysOff, &o.Shift, &o.Tilt, &o.Reviews},
-		`SELECT id, timezone, day_start, weekday_minutes, weekend_minutes, days_off, shift, tilt, reviews FROM owners WHERE name = ?`, name)
+		`SELECT id, timezone, day_start, weekday_minutes, weekend_minutes, days_off, shift, tilt, predictions FROM owners WHERE name = ?`, name)
 	if errors.Is(err, ErrNotFound) {
 		return nil
 	}
@@ -42,6 +42,6 @@ func (tx *Tx) ensureOwner(name string) error {
 func (tx *Tx) SaveOwner() error {
 	o := tx.Owner
 	return tx.update(`UPDATE owners SET timezone = ?, day_start = ?, weekday_minutes = ?, weekend_minutes = ?, days_off = ?,
-		shift = ?, tilt = ?, reviews = ? WHERE id = ?`,
+		shift = ?, tilt = ?, predictions = ? WHERE id = ?`,
 		o.Timezone, o.DayStart, o.WeekdayMinutes, o.WeekendMinutes, o.DaysOff, o.Shift, o.Tilt, o.Reviews, o.ID)
 }

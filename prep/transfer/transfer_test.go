@@ -125,7 +125,7 @@ func wantSound(t testing.TB, s *preptest.Store) {
 		"stray activity":          `SELECT * FROM activity WHERE n <> 0 EXCEPT ` + counted,
 		"wrong totals": `SELECT 1 FROM subtopic_state st WHERE (attempts, score_sum, last_at) <>
 			(SELECT count(*), total(score), coalesce(max(at), 0) FROM attempts WHERE subtopic_id = st.subtopic_id AND NOT void)`,
-		"wrong review counts": `SELECT 1 FROM owners o WHERE reviews <> (SELECT count(predicted) FROM attempts WHERE owner_id = o.id AND NOT void)`,
+		"wrong review counts": `SELECT 1 FROM owners o WHERE predictions <> (SELECT count(predicted) FROM attempts WHERE owner_id = o.id AND NOT void)`,
 	} {
 		var n int
 		check(t, db.QueryRowContext(t.Context(), `SELECT count(*) FROM (`+query+`)`).Scan(&n))

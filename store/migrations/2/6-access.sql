@@ -11,3 +11,8 @@ CREATE INDEX oauth_refresh_by_grant ON oauth_refresh (grant_id);
 
 INSERT INTO oauth_refresh (grant_id, hash, issued_at) SELECT id, refresh_hash, 0 FROM oauth_grants WHERE refresh_hash IS NOT NULL;
 ALTER TABLE oauth_grants DROP COLUMN refresh_hash;
+
+-- A server of the release before may still have the file open. It never looks at
+-- the format again, and would write rows that no merge or goal knows of. Each of
+-- its transactions begins by reading this column, and now fails there.
+ALTER TABLE owners RENAME COLUMN reviews TO predictions;

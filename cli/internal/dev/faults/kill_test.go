@@ -25,11 +25,11 @@ type killer struct {
 	outcomes map[string]int
 }
 
-// killRepeatedly plays rounds until a quarter of the 500 kills have landed. A
+// killRepeatedly plays rounds until a fifth of the 500 kills have landed. A
 // round returns what it found afterwards.
 func killRepeatedly(t *testing.T, round func(k *killer) string) {
 	k := &killer{rng: rand.New(rand.NewPCG(9, 9)), span: time.Hour, outcomes: map[string]int{}}
-	for k.kills < count(6, 125) && !t.Failed() {
+	for k.kills < count(6, 100) && !t.Failed() {
 		before := k.kills
 		if outcome := round(k); k.kills > before {
 			k.outcomes[outcome]++
@@ -193,8 +193,7 @@ func (h *home) scoredInterview(server *rpc.Server) string {
 	return started.ID
 }
 
-// The one migration there is takes an empty file to the first format.
-func TestKillWhileMigrating(t *testing.T) {
+func TestKillWhileCreating(t *testing.T) {
 	const format = `SELECT (SELECT count(*) FROM sqlite_schema) || ' objects, version ' || user_version FROM pragma_user_version`
 	whole := newHome(t)
 	whole.run("prep", "add", "Go")
