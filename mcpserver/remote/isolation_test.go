@@ -34,6 +34,8 @@ var probes = []probe{
 	{"get_due_subtopics", `{"topic_id": $topic}`},
 	{"get_due_subtopics", `{"type": "concept", "minutes": 20}`},
 	{"get_due_subtopics", `{"goal_id": $goal}`},
+	{"get_progress", `{"goal_id": $goal}`},
+	{"show_view", `{"page": "cards", "goal_id": $goal}`},
 	{"list_interviews", `{}`},
 	{"get_interview", `{"session_id": $interview}`},
 	{"delete_interview", `{"session_id": $interview}`},
