@@ -74,7 +74,7 @@ type drawing struct {
 func (d drawing) meta() mcp.Meta { return mcp.Meta{"coach/frame": d.frame} }
 
 func drawn(frame view.Frame, err error) (drawing, error) {
-	return drawing{Summary: "Drew the page for the view. " + frame.Context, frame: frame}, err
+	return drawing{Summary: "Done, for the view; for a result in text, leave out step and sitting. " + frame.Context, frame: frame}, err
 }
 
 type logInput struct {

@@ -9,7 +9,7 @@ import (
 
 // What the words of a [Standing] mean. [StandingWords] says the same to people.
 const (
-	fadingRecall = 0.8
+	FadingRecall = 0.8
 	longOverdue  = 30 // days
 	solidRecall  = 0.85
 	solidDays    = 7
@@ -26,7 +26,7 @@ var StandingWords = []struct{ Word, Meaning string }{
 func (tx *Tx) standard() store.Standard {
 	return store.Standard{
 		Today:       tx.Today,
-		Fading:      tx.calibration().Lifetime(fadingRecall),
+		Fading:      tx.calibration().Lifetime(FadingRecall),
 		LongOverdue: longOverdue,
 		SolidDay:    tx.Today + solidDays,
 		Solid:       tx.calibration().Lifetime(solidRecall),

@@ -86,20 +86,24 @@ func (c canvas) list(name, caption string, entries []entry) []string {
 	return lines
 }
 
-func (c canvas) items(p prep.Progress, name, caption string, items []prep.WeakItem, figure func(prep.WeakItem) string) []string {
-	var entries []entry
-	for _, item := range items {
-		entries = append(entries, entry{figure: figure(item), name: item.SubtopicName, detail: report.Place(p, item.NamedItem), notes: item.LastNotes})
-	}
-	return c.list(name, caption, entries)
-}
-
 func (c canvas) weakest(p prep.Progress) []string {
-	return c.items(p, "Weakest", "chance of recall today", p.Weakest, report.Weakness)
+	var entries []entry
+	for _, item := range p.Weakest {
+		entries = append(entries, entry{
+			figure: report.Weakness(item), name: item.SubtopicName, detail: report.Place(p, item.NamedItem), notes: item.LastNotes,
+		})
+	}
+	return c.list("Weakest", "chance of recall today", entries)
 }
 
 func (c canvas) keepsFailing(p prep.Progress) []string {
-	return c.items(p, "Keeps failing", "times failed", p.KeepsFailing, func(i prep.WeakItem) string { return text.Number(i.Fails) + "×" })
+	var entries []entry
+	for _, item := range p.KeepsFailing {
+		entries = append(entries, entry{
+			figure: text.Number(item.Fails) + "×", name: item.SubtopicName, detail: report.Place(p, item.NamedItem), notes: report.NotesOnce(p, item),
+		})
+	}
+	return c.list("Keeps failing", "times failed", entries)
 }
 
 func (c canvas) withoutStory(p prep.Progress) []string {

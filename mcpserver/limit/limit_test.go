@@ -150,3 +150,19 @@ func TestAListLeavesWhatDoesNotFitToTheNextPage(t *testing.T) {
 		t.Errorf("%s %d items, then row %d; %v", page.Summary, len(page.Items), next.Offset, err)
 	}
 }
+
+func BenchmarkEncode(b *testing.B) {
+	for name, notes := range map[string]int{"fits": 100, "cut": 1500, "longest": 64000} {
+		rows := make([]row, 50)
+		for i := range rows {
+			rows[i] = row{ID: i, Name: "A name", Notes: strings.Repeat("x", notes)}
+		}
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				if _, _, err := limit.Encode(prep.NewList("", rows, store.Range{}, len(rows))); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}

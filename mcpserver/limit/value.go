@@ -67,7 +67,16 @@ func read(decoder *jsontext.Decoder) (*value, error) {
 
 func (v *value) encode() []byte { return v.appendTo(nil) }
 
-func (v *value) fits(room int) bool { return size(v.encode()) <= room }
+// fits first adds up the bare texts, so that megabytes are not encoded to find that they do not fit.
+func (v *value) fits(room int) bool { return v.textBytes() <= room && size(v.encode()) <= room }
+
+func (v *value) textBytes() int {
+	n := len(v.text)
+	for _, child := range v.children {
+		n += child.textBytes()
+	}
+	return n
+}
 
 func (v *value) appendTo(out []byte) []byte {
 	switch v.kind {

@@ -46,7 +46,10 @@ func (in Input) Check() error {
 
 // Queue is the queue that the input's filters ask for.
 func (in Input) Queue() prep.DueInput {
-	return prep.DueInput{Filter: in.Filter, Page: prep.Page{Limit: in.Limit}}
+	const largestRound = 200 // each call carries the round's ids
+	queue := prep.DueInput{Filter: in.Filter, Page: prep.Page{Limit: in.Limit}}
+	queue.Bound(prep.QueueLimit, largestRound)
+	return queue
 }
 
 // A Frame is what the view shows after a step.

@@ -85,6 +85,7 @@ function show(frame) {
   next = frame.next;
   view.classList.remove("revealed");
   view.innerHTML = frame.html;
+  scrollTo(0, 0);
   keepKeys();
   if (frame.context && host.updateModelContext) {
     // Without it the model reads the state from the server, so a refusal is no problem.

@@ -120,6 +120,7 @@ var templates = sync.OnceValue(func() *template.Template {
 		"peak":            Peak,
 		"compact":         Compact,
 		"weakness":        Weakness,
+		"notesOnce":       NotesOnce,
 		"coverage":        Coverage,
 		"dayShare":        DayShare,
 		"activityCaption": ActivityCaption,

@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/coach/coach/prep"
@@ -33,12 +34,20 @@ func Place(p prep.Progress, item prep.NamedItem) string {
 // Percent writes a share from 0 to 1.
 func Percent(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) }
 
-// Weakness is an item's recall, unless a gap or a fail says more.
+// Weakness is an item's recall, unless that is not why it is weak.
 func Weakness(item prep.WeakItem) string {
-	if item.Weakness != prep.WeaknessFading || item.Recall == nil {
+	if item.Weakness != prep.WeaknessFading || item.Recall == nil || *item.Recall >= prep.FadingRecall {
 		return string(item.Weakness)
 	}
 	return Percent(*item.Recall)
+}
+
+// NotesOnce is an item's last notes, unless the list of the weakest has them already.
+func NotesOnce(p prep.Progress, item prep.WeakItem) string {
+	if slices.ContainsFunc(p.Weakest, func(weak prep.WeakItem) bool { return weak.SubtopicID == item.SubtopicID }) {
+		return ""
+	}
+	return item.LastNotes
 }
 
 // DayShare is how much of today's work is done, so 1 when none is left.
