@@ -29,6 +29,8 @@ var probes = []probe{
 	{"show_view", `{"page": "progress", "step": "open"}`},
 	{"show_view", `{"page": "progress", "step": "open", "study_id": $study}`},
 	{"show_view", `{"page": "cards", "step": "open", "topic_id": $topic}`},
+	{"show_view", `{"page": "cards", "step": "open", "goal_id": $goal}`},
+	{"get_progress", `{"goal_id": $goal}`},
 	{"get_due_subtopics", `{}`},
 	{"get_due_subtopics", `{"study_id": $study}`},
 	{"get_due_subtopics", `{"topic_id": $topic}`},
