@@ -43,7 +43,7 @@ func (s *scoring) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	var cmd tea.Cmd
 	switch msg := msg.(type) {
 	case screen.Page:
-		s.page = msg
+		s.page, s.seek = msg, s.point > 0
 	case savedMsg:
 		s.busy, s.trouble = false, msg.err
 	case tea.KeyPressMsg:

@@ -27,6 +27,7 @@ func TestTheClock(t *testing.T) {
 		"at lunch once it's up": {[]any{20, " ", 60}, "Time 80:00", 0},
 		"typing for long":       {[]any{"t", 30, "a", 30, "b", "ctrl+d"}, "Time 60:00", 60},
 		"on another card":       {[]any{5, "s", 90, "u", 7, " "}, "Time 12:00", 12},
+		"only scored":           {[]any{1, " "}, "Time 1:00", 0},
 		"rescored":              {[]any{5, " ", "2", 9, "u"}, "Time 5:00", 5},
 	} {
 		t.Run(name, func(t *testing.T) {

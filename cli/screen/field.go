@@ -13,11 +13,19 @@ import (
 	"github.com/coach/coach/prep/text"
 )
 
+// A paste may take a field past what can be saved, so that it can be shortened
+// there, but not past these: the text area would slow down, and then drop lines.
+const (
+	mostCharacters = 32_000
+	mostLines      = 2000
+)
+
 // A Field is text being edited: a text area that grows to a third of the
 // window, takes only safe text, and can put back what was cut, as a shell can.
 type Field struct {
-	area textarea.Model
-	cut  string // what Ctrl-Y puts back
+	area    textarea.Model
+	cut     string // what Ctrl-Y puts back
+	refused bool   // the last paste, for its size
 }
 
 // NewField returns a field that holds s, with gutter before each of its rows.
@@ -52,8 +60,13 @@ func (f *Field) Update(msg tea.Msg) {
 	case Page:
 		f.resize(msg.Width, max(1, msg.Height/3))
 	case tea.PasteMsg:
-		f.insert(msg.Content)
+		whole := f.Text() + plain(msg.Content)
+		f.refused = text.Len(whole) > mostCharacters || strings.Count(whole, "\n") > mostLines
+		if !f.refused {
+			f.insert(msg.Content)
+		}
 	case tea.KeyPressMsg:
+		f.refused = false
 		f.press(msg)
 	}
 }
@@ -106,6 +119,8 @@ func (f *Field) cursor() int {
 // Label is the line above a field. It counts characters once the limit is near.
 func (f *Field) Label(page Page, label string, limit int) string {
 	switch n := text.Len(f.Text()); {
+	case f.refused:
+		return page.Line(ui.Red, "That is too much to paste; the limit is "+text.Count(limit, "character")+".")
 	case n > limit:
 		return page.Line(ui.Red, label+": "+text.Count(n-limit, "character")+" too long")
 	case n > limit*3/4:

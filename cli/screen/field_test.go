@@ -59,6 +59,16 @@ func TestFieldTakesAPasteAsText(t *testing.T) {
 	}
 }
 
+func TestFieldRefusesAHugePasteWhole(t *testing.T) {
+	for _, pasted := range []string{strings.Repeat("x", 1<<20), strings.Repeat("\r", 20_000)} {
+		f := NewField("> ", "kept")
+		f.Update(tea.PasteMsg{Content: pasted})
+		if label := f.Label(Page{Streams: &ui.Streams{}, Width: 80}, "Answer", 8000); f.Text() != "kept" || !strings.Contains(label, "too much") {
+			t.Errorf("the field holds %.20q under %q", f.Text(), label)
+		}
+	}
+}
+
 func TestFieldAlwaysFitsAndHidesNothing(t *testing.T) {
 	t.Parallel()
 	rng := rand.New(rand.NewPCG(3, 4))

@@ -105,7 +105,8 @@ func (p Page) Keys(hints ...string) []string {
 		painted := p.Paint(ui.Bold, key) + " " + p.Paint(ui.Dim, action)
 		cells += len(gap) + ui.Cells(hint)
 		if lines == nil || cells > p.Width {
-			lines, cells = append(lines, painted), ui.Cells(hint)
+			lines = append(lines, painted)
+			cells = ui.Cells(hint)
 		} else {
 			lines[len(lines)-1] += gap + painted
 		}

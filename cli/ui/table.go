@@ -67,7 +67,8 @@ func (t *Table) align() {
 			if r == 0 {
 				column.Style = Dim
 			}
-			if cell = t.streams.Paint(column.Style, cell); column.Right {
+			cell = t.streams.Paint(column.Style, cell)
+			if column.Right {
 				row[i] = fill + cell
 			} else {
 				row[i] = cell + fill

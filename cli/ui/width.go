@@ -39,15 +39,17 @@ func Wrap(s string, width int) []string {
 			var word string
 			word, paragraph, state = firstWord(paragraph, state)
 			if line != "" && Cells(line)+Cells(strings.TrimRight(word, " ")) > width {
-				lines, line = append(lines, strings.TrimRight(line, " ")), ""
+				lines = append(lines, strings.TrimRight(line, " "))
+				line = ""
 			}
 			line += word
-			for trimmed := strings.TrimRight(line, " "); ; trimmed = strings.TrimRight(line, " ") {
-				head, rest := split(trimmed, width)
+			for { // a word that is longer than a line is broken anywhere
+				head, rest := split(strings.TrimRight(line, " "), width)
 				if rest == "" || head == "" {
 					break
 				}
-				lines, line = append(lines, head), line[len(head):]
+				lines = append(lines, head)
+				line = line[len(head):]
 			}
 		}
 		lines = append(lines, strings.TrimRight(line, " "))
@@ -71,7 +73,8 @@ func split(s string, width int) (head, rest string) {
 	rest, state := s, -1
 	for rest != "" {
 		_, after, cells, next := uniseg.FirstGraphemeClusterInString(rest, state)
-		if width -= cells; width < 0 {
+		width -= cells
+		if width < 0 {
 			break
 		}
 		rest, state = after, next

@@ -66,14 +66,18 @@ func (c Card) Standing() string {
 }
 
 // Clocked reports whether the card is one that an interview would time.
-func (c Card) Clocked() bool { return c.Type == item.Problem || c.Type == item.Design }
+func (c Card) Clocked() bool { return clocked(c.Type) }
+
+func clocked(t item.Type) bool { return t == item.Problem || t == item.Design }
 
 // TimeTaken returns the minutes to log for an item that was up for the given
-// time. silence is the longest stretch of it with no key or touch. If that is
-// too long for work on the item, the person was away, and the result is 0.
+// time, or 0 if that says nothing of how long it takes. silence is the longest
+// stretch of the time with no key or touch.
 func TimeTaken(due prep.DueItem, up, silence time.Duration) float64 {
 	const slack = 5 // minutes, so that a hard fact can be thought about
-	if up < 0 || up.Minutes() > item.MaxMinutes || silence.Minutes() > 2*due.Minutes+slack {
+	away := silence.Minutes() > 2*due.Minutes+slack || up.Minutes() > item.MaxMinutes
+	onlyScored := clocked(due.Type) && up.Minutes() < due.Minutes/10 // the work was done elsewhere, or not at all
+	if away || onlyScored || up < 0 {
 		return 0
 	}
 	return math.Round(up.Minutes()*100) / 100
