@@ -48,9 +48,6 @@ Descriptions may be answers, so the table leaves them out.`,
 func (a *app) drawQueue(q prep.Queue) error {
 	if len(q.Items) == 0 {
 		a.Tell(nextstep.Summary(q.Summary))
-		if q.Subtopics == 0 {
-			a.Tell(emptyStoreHint)
-		}
 		return nil
 	}
 

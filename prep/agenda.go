@@ -42,8 +42,12 @@ func (tx *Tx) Agenda(f Filter, days int) (a Agenda, err error) {
 	if err != nil {
 		return a, err
 	}
+	pace, err := s.pace(tx)
+	if err != nil {
+		return a, err
+	}
 	a = Agenda{Goals: []Goal{}, Backlog: today.backlog, Today: s.dayPlan(today)}
-	for g, goal := range s.comingGoals(today) {
+	for g, goal := range s.comingGoals(today, pace) {
 		if s.concerns(s.coming[g]) {
 			a.Goals = append(a.Goals, goal)
 		}
@@ -61,12 +65,12 @@ func (tx *Tx) Agenda(f Filter, days int) (a Agenda, err error) {
 		return a, nil
 	}
 
-	loads, err := s.loads(tx, tx.Today+sm2.Day(days-1))
+	loads, err := s.loads(tx, today, tx.Today+sm2.Day(days-1))
 	if err != nil {
 		return a, err
 	}
 	if !s.hasLimits() { // then the whole queue is the day's work
-		err = s.readEfforts(tx, tx.Today)
+		err = s.readToday(tx)
 		a.Today = s.dayPlan(today)
 		a.Today.LeftItems = today.total()
 		a.Today.LeftMinutes = minutesOn(loads, tx.Today)
@@ -86,8 +90,8 @@ func minutesOn(loads []store.Load, day sm2.Day) (minutes float64) {
 
 // loads sums up what the filter selects that is waiting, or due by the last day,
 // in the order in which it would get time.
-func (s *situation) loads(tx *Tx, last sm2.Day) (loads []store.Load, err error) {
-	if s.onlyGoal == nil {
+func (s *situation) loads(tx *Tx, today plan, last sm2.Day) (loads []store.Load, err error) {
+	if today.hasOthers {
 		loads, err = tx.Store.Loads(s.others(), s.Today, last)
 	}
 	for i := range loads {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/coach/coach/prep/item"
 	"github.com/coach/coach/prep/text"
+	"github.com/coach/coach/store"
 )
 
 // timedWindow is how many of a person's latest timed attempts correct the estimates.
@@ -63,6 +64,15 @@ func (e Estimates) Minutes(subtopicID int64, itemType item.Type, stated float64)
 		return max(0.1, tenths(minutes))
 	}
 	return math.Round(minutes)
+}
+
+// spent returns the time that some work took: as it was timed, if that can be believed, or else as estimated.
+func (e Estimates) spent(work store.Effort) float64 {
+	estimate := e.Minutes(work.SubtopicID, work.Type, work.Minutes)
+	if work.Taken == 0 || leftOpen(work.Taken, estimate) {
+		return estimate
+	}
+	return work.Taken
 }
 
 func usualMinutes(itemType item.Type, stated float64) float64 {

@@ -42,8 +42,8 @@ type Round struct {
 	Coverage
 }
 
-// Coverage compares the work that is waiting, one look at each item that is new or
-// due, with the time that there is for it.
+// Coverage compares the work that is waiting, one look at each item that is new, or
+// due and fading, with the time that there is for it.
 type Coverage struct {
 	Fits          bool    `json:"fits"`
 	Items         int     `json:"item_count"`
@@ -78,10 +78,8 @@ func newGoal(g store.Goal, today sm2.Day) Goal {
 }
 
 // comingGoals returns the goals to come with their fit, nearest first.
-func (s *situation) comingGoals(today plan) []Goal {
+func (s *situation) comingGoals(today plan, pace *pace) []Goal {
 	fits, needed := s.Fits(), s.NeededMinutes()
-	pace, paceKnown := s.pace()
-	short := s.ShortAt(pace)
 	goals := make([]Goal, len(s.coming))
 	for g, stored := range s.coming {
 		goal, fit := newGoal(stored, s.Today), fits[g]
@@ -93,9 +91,9 @@ func (s *situation) comingGoals(today plan) []Goal {
 		s.countItems(&goal, stored, fit, today, days)
 		goal.Outlook = s.describeFit(goal, fit)
 
-		if paceKnown && goal.DaysLeft > 0 {
-			goal.PaceMinutes, goal.FitsAtPace = new(math.Round(pace)), new(short[g] == 0)
-			goal.Outlook = sentences(goal.Outlook, describePace(pace, short[g], fit))
+		if pace != nil && goal.DaysLeft > 0 {
+			goal.PaceMinutes, goal.FitsAtPace = new(math.Round(pace.minutes)), new(pace.fits(g, fit))
+			goal.Outlook = sentences(goal.Outlook, pace.describe(g, fit))
 		}
 		goals[g] = goal
 	}
@@ -105,7 +103,7 @@ func (s *situation) comingGoals(today plan) []Goal {
 // countItems fills in what a goal says in items. days is the study days left.
 func (s *situation) countItems(goal *Goal, stored store.Goal, fit planner.Fit, today plan, days int) {
 	for _, e := range s.efforts {
-		if e.Day == s.Today && covers(stored, e.StudyID, e.TopicID) {
+		if covers(stored, e.StudyID, e.TopicID) {
 			goal.DoneToday++
 		}
 	}
@@ -139,17 +137,4 @@ func (s *situation) countOf(goal Goal) (sum int) {
 		}
 	}
 	return sum
-}
-
-// pace returns the minutes that the person has really studied on a study day, in
-// the last week and since they have had a goal. It takes three such days to know.
-func (s *situation) pace() (minutes float64, known bool) {
-	first := max(s.Today-paceDays, s.firstGoalDay)
-	days := s.Time.StudyDays(first, s.Today)
-	for _, e := range s.efforts {
-		if e.Day >= first && e.Day < s.Today {
-			minutes += e.Taken
-		}
-	}
-	return minutes / float64(max(1, days)), days >= 3
 }

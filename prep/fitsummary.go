@@ -17,7 +17,7 @@ func (s *situation) describeFit(goal Goal, fit planner.Fit) string {
 	case goal.DaysLeft == 0:
 		return fmt.Sprintf("The queue holds a warm-up of up to %s.", Duration(planner.WarmUpMinutes))
 	case fit.Work.Items() == 0:
-		return "The plan fits: everything has been seen and nothing is due, so the time goes to what is fading."
+		return "The plan fits: everything has been seen, and nothing that is due is fading."
 	}
 
 	work := Duration(fit.Work.Minutes) + " of work (" + listCounts(counted{fit.Work.New, "%s new"}, counted{fit.Work.Reviews, "%s due"}) + ")"
@@ -27,16 +27,22 @@ func (s *situation) describeFit(goal Goal, fit planner.Fit) string {
 	var leftOut, covered []string
 	for r, round := range fit.Rounds {
 		name := quote(goal.Rounds[r].Name)
-		if round.Fits() {
+		switch {
+		case round.Work.Items() == 0:
+			covered = append(covered, name)
+		case round.Fits():
 			covered = append(covered, fmt.Sprintf("%s (%s)", name, Duration(round.Work.Minutes)))
-		} else {
+		default:
 			leftOut = append(leftOut, fmt.Sprintf("%s of %s (%s of %s)",
 				Duration(round.LeftOut.Minutes), name, text.Number(round.LeftOut.Items()), text.Count(round.Work.Items(), "item")))
 		}
 	}
-	said := fmt.Sprintf("The plan does not fit: of %s, %s leaves out at least %s", work, s.describeLimit(goal, fit), listWords(leftOut))
+	said := fmt.Sprintf("The plan does not fit: of %s, %s leaves out about %s", work, s.describeLimit(goal, fit), listWords(leftOut))
 	if len(covered) > 0 {
 		said += ", and covers " + listWords(covered)
+	}
+	if fit.LeftOut.New == 0 {
+		said += ". Every item is seen in time; what is left out is reviews"
 	}
 	return said + ". " + s.describeRemedy(goal, fit)
 }
@@ -74,15 +80,4 @@ func (s *situation) describeRemedy(goal Goal, fit planner.Fit) string {
 		return fmt.Sprintf("%s minutes a day would fit, with no limit on a study's items.", text.Number(goal.NeededMinutes))
 	}
 	return fmt.Sprintf("%s minutes a day would fit.", text.Number(goal.NeededMinutes))
-}
-
-// describePace speaks only where the pace changes the picture. short is the minutes that it leaves out.
-func describePace(pace, short float64, fit planner.Fit) string {
-	switch {
-	case short > 1.1*fit.LeftOut.Minutes:
-		return fmt.Sprintf("At the pace really kept, %s a day, it does not fit: %s would be left out.", Duration(pace), Duration(short))
-	case short == 0 && !fit.Fits():
-		return fmt.Sprintf("At the pace really kept, %s a day, it would fit.", Duration(pace))
-	}
-	return ""
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/coach/coach/prep"
 	"github.com/coach/coach/prep/fault"
+	"github.com/coach/coach/prep/planner"
 	"github.com/coach/coach/prep/preptest"
 	"github.com/coach/coach/store"
 )
@@ -205,5 +206,104 @@ func TestARefusedGoalChangesNothing(t *testing.T) {
 	}
 	if got, err := s.StudyGoal(t.Context(), study); err != nil || got.Name != "Backend" || got.DailyReviews != 0 {
 		t.Errorf("%+v, %v", got, err)
+	}
+}
+
+func TestAGoalFromFirstWordToOutcome(t *testing.T) {
+	t.Parallel()
+	s := newJobSearch(t)
+	set := func(in prep.GoalInput) prep.ShownGoal { return ok(s.SetGoal(t.Context(), in)) }
+	setMinutes(t, s.Store, 60, 60)
+	first := set(prep.GoalInput{Name: "Acme", Role: new("Staff engineer"), JobDescription: new("Go and SQL")})
+	aimAt(t, s.Store, "ACME", 2, s.design)
+	aimAt(t, s.Store, "Birch", 30, s.coding)
+	if g := set(prep.GoalInput{Name: "acme", NewName: new("Acme onsite")}); g.GoalID != first.GoalID || g.Role != "Staff engineer" || g.JobDescription != "Go and SQL" || len(g.Rounds) != 1 {
+		t.Errorf("%+v", g)
+	}
+
+	s.Wait(3)
+	agenda := ok(prep.Read(t.Context(), s.Service, func(tx *prep.Tx) (prep.Agenda, error) { return tx.Agenda(prep.Filter{}, 0) }))
+	if len(agenda.Awaiting) != 1 || len(agenda.Goals) != 1 || wholeQueue(t, s.Store, 0).Items[0].StudyID != s.coding {
+		t.Errorf("after its day: %+v", agenda)
+	}
+	if g := set(prep.GoalInput{Name: "Acme onsite", Outcome: new("Passed")}); g.Outcome != "passed" {
+		t.Errorf("%+v", g)
+	}
+	if g := set(prep.GoalInput{Name: "Acme onsite", Date: new("in a week")}); g.Outcome != "" || g.Items != 5 {
+		t.Errorf("a new date does not open it again: %+v", g)
+	}
+	set(prep.GoalInput{Name: "Acme onsite", Outcome: new("withdrawn")})
+	set(prep.GoalInput{Name: "Birch", Remove: true})
+	if goals := ok(s.ListGoals(t.Context())); goals.Summary != "1 goal, 0 to come." {
+		t.Error(goals.Summary)
+	}
+}
+
+func TestBadGoalsAndSettingsAreRefused(t *testing.T) {
+	t.Parallel()
+	s := newJobSearch(t)
+	acme := aimAt(t, s.Store, "Acme", 5, s.design)
+	aimAt(t, s.Store, "Birch", 6, s.design)
+	for want, in := range map[string]prep.GoalInput{
+		"name is empty":    {Name: " "},
+		"There is no goal": {Name: "Acmee", Outcome: new("offer")},
+		"no outcome":       {Name: "Acme", Outcome: new("maybe")},
+		"is taken":         {Name: "Acme", NewName: new("birch")},
+		"in the past":      {Name: "Acme", Date: new("2027-01-01")},
+		"no study with id": {Name: "Acme", Rounds: []planner.Round{{StudyID: 99}}},
+		"is in the study":  {Name: "Acme", Rounds: []planner.Round{{StudyID: s.design, TopicIDs: []int64{s.graphs}}}},
+		"21 rounds":        {Name: "Acme", Rounds: make([]planner.Round, prep.MaxRounds+1)},
+		"job description":  {Name: "Acme", JobDescription: new(strings.Repeat("x", prep.MaxJobDescription+1))},
+	} {
+		in.Role = new("Changed")
+		if _, err := s.SetGoal(t.Context(), in); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("want %q, got %v", want, err)
+		}
+	}
+	if g := ok(s.ShowGoal(t.Context(), acme.GoalID)); g.Role != "" || g.DaysLeft != 5 {
+		t.Errorf("a refusal changed it: %+v", g)
+	}
+	wantFault(t, failure(s.For("other").ShowGoal(t.Context(), acme.GoalID)), fault.NotFound, "no goal")
+
+	for want, in := range map[string]prep.SettingsInput{
+		"0 to 1,440": {WeekendMinutes: new(1441)},
+		"not a date": {DaysOff: &[]string{"someday"}},
+		"Every day":  {DaysOff: &[]string{"mon", "tues", "wed", "thurs", "fri", "sat", "sun"}},
+	} {
+		wantFault(t, failure(s.UpdateSettings(t.Context(), in)), fault.Invalid, want)
+	}
+}
+
+func TestAStudysDateIsAGoalThatFollowsTheStudy(t *testing.T) {
+	t.Parallel()
+	s := preptest.New(t)
+	study, _, _ := s.Add("Backend", "SQL", "Joins")
+	goals := func() string {
+		var names []string
+		for _, g := range ok(s.ListGoals(t.Context())).Items {
+			names = append(names, fmt.Sprint(g.Name, g.DaysLeft, g.StudyID))
+		}
+		return strings.Join(names, ", ")
+	}
+	setGoal(t, s, study, 5, 0)
+	renamed := ok(s.UpdateStudy(t.Context(), prep.UpdateStudyInput{StudyID: study, Name: new("Go")}))
+	if renamed.InterviewDate == nil || goals() != "Go5 1" {
+		t.Errorf("after a rename: %s", goals())
+	}
+	node := prep.NodeID{Kind: prep.KindStudy, ID: study}
+	ok(s.Delete(t.Context(), node))
+	hidden := goals()
+	ok(s.Restore(t.Context(), node))
+	if hidden != "" || goals() != "Go5 1" {
+		t.Errorf("deleted: %s; restored: %s", hidden, goals())
+	}
+
+	ok(s.Delete(t.Context(), node))
+	twin, _, _ := s.Add("Go", "SQL", "Joins")
+	if date := ok(s.StudyGoal(t.Context(), twin)).InterviewDate; date != nil {
+		t.Errorf("a new study has the date %s of a deleted one", date)
+	}
+	if g := aimAt(t, s, "go", 7); goals() != "Go7 2" || g.StudyID != twin {
+		t.Errorf("for a new study of the name: %s", goals())
 	}
 }

@@ -1,6 +1,7 @@
 package prep
 
 import (
+	"cmp"
 	"maps"
 	"math"
 	"slices"
@@ -24,6 +25,7 @@ type plan struct {
 	unlimited        store.Selection
 	unlimitedBacklog store.Backlog
 	backlog          store.Backlog // of all that the filter selects
+	hasOthers        bool          // the filter selects items that the situation has not read
 	extra            bool          // the day's plan had nothing, and the person asked for more
 }
 
@@ -52,10 +54,12 @@ func (s *situation) plan(tx *Tx) (p plan, err error) {
 	search := s.narrowed()
 	p.backlog = backlogOf(search.Items, s.Today)
 	if s.onlyGoal == nil {
+		read := p.backlog.Subtopics
 		others, err := s.readOthers(tx, &p, allLimited, minutes)
 		if err != nil {
 			return p, err
 		}
+		p.hasOthers = p.backlog.Subtopics > read
 		search.Items = append(search.Items, others...)
 	}
 	p.items = pick(search.Items, search.Plan(room))
@@ -77,10 +81,31 @@ func (s *situation) extraSitting(tx *Tx) ([]planner.Item, error) {
 		}
 		search.Items = append(search.Items, s.estimated(others)...)
 	}
-	if s.filter.picksWork() {
-		return pick(search.Items, search.Extra(room)), nil
+	if !s.filter.picksWork() {
+		return pick(search.Items, search.Plan(room)), nil
 	}
-	return pick(search.Items, search.Plan(room)), nil
+	if extra := search.Extra(room); len(extra) > 0 {
+		return pick(search.Items, extra), nil
+	}
+	return s.secondTurns(search.Items, room), nil
+}
+
+// secondTurns returns the wanted items that were attempted once today, the failed
+// ones first. So "only my stories" has an answer even if the plan held them all.
+func (s *situation) secondTurns(items []planner.Item, room planner.Room) (again []planner.Item) {
+	once := map[int64]bool{}
+	for _, e := range s.efforts {
+		if e.Attempts == 1 {
+			once[e.SubtopicID] = true
+		}
+	}
+	slices.SortStableFunc(items, func(a, b planner.Item) int { return cmp.Compare(a.Streak, b.Streak) })
+	for _, it := range items {
+		if once[it.ID] && !it.Unwanted && !it.Known && room.Take(it.StudyID, it.Minutes, 1) == 1 {
+			again = append(again, it)
+		}
+	}
+	return again
 }
 
 // narrowed returns the search as the filter sees it.
@@ -143,6 +168,9 @@ func (s *situation) readOthers(tx *Tx, p *plan, allLimited bool, minutes float64
 		p.unlimited, p.unlimitedBacklog = uncounted, backlog
 		return s.estimated(items), nil
 	}
+	if backlog.Reviews+backlog.New == 0 { // the query would walk through all of the goals' items to find nothing
+		return s.estimated(items), nil
+	}
 	first, err := tx.Store.FirstCandidates(uncounted, s.Today, enoughFor(minutes))
 	return s.estimated(append(items, first...)), err
 }
@@ -190,9 +218,9 @@ func (s *situation) dayPlan(p plan) DayPlan {
 		day.Budget = new(s.Time.Minutes(s.Today))
 	}
 	for _, e := range s.efforts {
-		if e.Day == s.Today && (day.Budget == nil || s.usesMinutes(e.StudyID) || s.Time.Counts[e.StudyID] > 0) {
+		if day.Budget == nil || s.usesMinutes(e.StudyID) || s.Time.Counts[e.StudyID] > 0 {
 			day.DoneItems++
-			day.DoneMinutes += e.Taken
+			day.DoneMinutes += s.estimates.spent(e)
 		}
 	}
 	day.DoneMinutes = tenths(day.DoneMinutes)

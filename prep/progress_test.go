@@ -189,16 +189,6 @@ func practised(b *testing.B, items int) (*preptest.Store, int64) {
 	return s, study
 }
 
-func BenchmarkDatedQueue2000(b *testing.B) {
-	s, study := practised(b, 2000)
-	setGoal(b, s, study, 3, 40) // so close that every item is ranked
-	for b.Loop() {
-		if q, err := s.Due(b.Context(), prep.DueInput{Filter: prep.Filter{StudyID: study}}); err != nil || len(q.Items) != 20 {
-			b.Fatal(q.Summary, err)
-		}
-	}
-}
-
 func BenchmarkProgress10000(b *testing.B) {
 	s, study := practised(b, 10000)
 	setGoal(b, s, study, 21, 40)

@@ -94,8 +94,9 @@ func (s *Service) Due(ctx context.Context, in DueInput) (Queue, error) {
 		if now.hasLimits() {
 			q.Day = &day
 		}
-		q.Summary = now.describeQueue(q, today)
-		return q, nil
+		outlook, err := now.describeNextGoal(tx, today)
+		q.Summary = now.describeQueue(q, today, outlook)
+		return q, err
 	})
 }
 

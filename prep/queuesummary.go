@@ -15,26 +15,26 @@ import (
 // AskForMore is how to study beyond the day's plan.
 const AskForMore fault.Step = "To go on today, ask for a number of minutes."
 
-// describeQueue says what is in the queue or why nothing is, and how the next goal stands.
-func (s *situation) describeQueue(q Queue, p plan) string {
+// describeQueue says what is in the queue or why nothing is. outlook says how the next goal stands.
+func (s *situation) describeQueue(q Queue, p plan, outlook string) string {
 	switch {
 	case s.onlyGoal != nil && len(s.onlyGoal.Rounds) == 0 && q.Total == 0:
 		return fmt.Sprintf("The goal %s has no rounds yet, so there is nothing to plan for it.", quote(s.onlyGoal.Name))
 	case q.Subtopics == 0:
-		return "There is nothing to study yet; add some subtopics to begin."
+		return "There is nothing to study yet. " + string(AddMaterial)
 	case p.backlog.Subtopics == 0 && s.filter.Type == "" && s.filter.TopicID == 0 && s.onlyGoal == nil:
 		return "Everything here is paused; resume some of it to go on."
 	case p.backlog.Subtopics == 0:
 		return "No subtopic matches, or all that do are paused."
 	case q.Total == 0:
-		return sentences(s.describeEmpty(q, p)...)
+		return sentences(s.describeEmpty(q, p, outlook)...)
 	}
-	return sentences(s.describeWork(q, p), describeGaps(p), s.describeTooLong(p), s.describeNextGoal(p))
+	return sentences(s.describeWork(q, p), s.describeTooLong(p), outlook)
 }
 
 func (s *situation) describeWork(q Queue, p plan) string {
 	if !s.hasLimits() && s.filter.Minutes == 0 && !p.extra {
-		return fmt.Sprintf("%s due: %s and %s new.", text.Number(q.Total), text.Count(q.Reviews, "review"), text.Number(q.New))
+		return sentences(fmt.Sprintf("%s due: %s and %s new.", text.Number(q.Total), text.Count(q.Reviews, "review"), text.Number(q.New)), describeGaps(p))
 	}
 	var said []string
 	if len(p.items) > 0 {
@@ -49,7 +49,7 @@ func (s *situation) describeWork(q Queue, p plan) string {
 		case q.Day.DoneItems > 0:
 			when = "left today"
 		}
-		said = append(said, fmt.Sprintf("%s %s, about %s: %s.", text.Count(len(p.items), "item"), when, Duration(p.minutes()), kinds))
+		said = append(said, fmt.Sprintf("%s %s, about %s: %s.", text.Count(len(p.items), "item"), when, Duration(p.minutes()), kinds), describeGaps(p))
 	}
 	if waiting := p.total() - len(p.items); waiting > 0 {
 		lead := "After that"
@@ -59,7 +59,7 @@ func (s *situation) describeWork(q Queue, p plan) string {
 		said = append(said, fmt.Sprintf("%s, studies with no goal or limit have %s due and %s new.",
 			lead, text.Count(p.unlimitedBacklog.Reviews, "review"), text.Number(p.unlimitedBacklog.New)))
 	}
-	if q.StillDue > 0 && !p.extra {
+	if q.StillDue > 0 && !p.extra && len(s.Goals) == 0 { // with a goal, many reviews are rightly left
 		said = append(said, fmt.Sprintf("That leaves %s for later.", text.Count(q.StillDue, "due review")))
 	}
 	return sentences(said...)
@@ -89,28 +89,38 @@ func (s *situation) describeTooLong(p plan) string {
 }
 
 // describeEmpty says why there is nothing more today.
-func (s *situation) describeEmpty(q Queue, p plan) []string {
+func (s *situation) describeEmpty(q Queue, p plan, outlook string) []string {
 	waiting := ""
 	if p.backlog.Reviews+p.backlog.New > 0 {
-		waiting = fmt.Sprintf("%s still due and %s new.", text.Count(p.backlog.Reviews, "review"), text.Number(p.backlog.New))
+		due := "%s reviews still due"
+		if p.backlog.Reviews == 1 {
+			due = "%s review still due"
+		}
+		waiting = "Later days have " + listCounts(counted{p.backlog.Reviews, due}, counted{p.backlog.New, "%s new"}) + "."
 	}
 	spent := s.spentCount()
 	switch {
 	case s.filter.Minutes > 0 && waiting != "":
 		return []string{fmt.Sprintf("Nothing that is waiting fits in %s.", Duration(s.filter.Minutes)), waiting}
-	case s.isDayOff() && !s.filter.picksWork():
-		return []string{"Today is a day off.", waiting, s.describeNextGoal(p), string(AskForMore)}
+	case s.filter.Minutes > 0:
+		return []string{fmt.Sprintf("Nothing is due, and all that fits in %s has had its turn today or is marked as known.", Duration(s.filter.Minutes))}
+	case s.filter.picksWork():
+		return []string{"Nothing is due: all that matches has had its turn today or is marked as known."}
+	case s.isDayOff():
+		return []string{"Today is a day off.", waiting, outlook, string(AskForMore)}
 	case waiting != "" && spent > 0:
 		return []string{
 			fmt.Sprintf("You are done for today: the budget of %s is spent (daily_reviews).", text.Number(spent)),
-			waiting, s.describeNextGoal(p), string(AskForMore),
+			waiting, outlook, string(AskForMore),
 		}
+	case waiting != "" && q.Day != nil && q.Day.DoneItems == 0:
+		return []string{"Nothing that is waiting has a place in today's plan.", waiting, outlook, string(AskForMore)}
 	case waiting != "" && q.Day != nil:
 		return []string{
-			fmt.Sprintf("You are done for today, after %s.", Duration(q.Day.DoneMinutes)), waiting, s.describeNextGoal(p), string(AskForMore),
+			fmt.Sprintf("You are done for today, after %s.", Duration(q.Day.DoneMinutes)), waiting, outlook, string(AskForMore),
 		}
 	case s.nextGoal() >= 0:
-		return []string{"You are done for today: nothing is due, and the rest is secure or was seen just lately.", s.describeNextGoal(p)}
+		return []string{"You are done for today: nothing is due, and the rest is secure or was seen just lately.", outlook}
 	case p.backlog.NextDue == nil:
 		return []string{"Nothing is due."}
 	}
@@ -135,29 +145,33 @@ func (s *situation) concerns(g store.Goal) bool {
 // nextGoal returns the index in s.coming of the nearest goal that the filter concerns, or -1.
 func (s *situation) nextGoal() int { return slices.IndexFunc(s.coming, s.concerns) }
 
-// describeNextGoal says when the next interview is, and in short whether it fits.
-func (s *situation) describeNextGoal(p plan) string {
+// describeNextGoal says when the next interview is, and before the day's first item warns if it does not fit.
+func (s *situation) describeNextGoal(tx *Tx, p plan) (string, error) {
 	g := s.nextGoal()
 	if g < 0 {
-		return ""
+		return "", nil
 	}
-	goal := s.Goals[g]
-	when := fmt.Sprintf("The interview for %s is %s", quote(s.coming[g].Name), text.InDays(int(goal.Day-s.Today)))
-	if goal.Day == s.Today {
-		if slices.ContainsFunc(p.items, func(it planner.Item) bool { return goal.Covers(it.StudyID, it.TopicID) }) {
-			return when + ", so the plan starts with a short warm-up."
-		}
-		return when + "."
+	daysLeft := int(s.Goals[g].Day - s.Today)
+	when := fmt.Sprintf("The interview for %s is %s", quote(s.coming[g].Name), text.InDays(daysLeft))
+	switch {
+	case len(s.efforts) > 0 || s.filter.picksWork() || daysLeft == 0 && (len(p.items) == 0 || p.extra):
+		return when + ".", nil
+	case daysLeft == 0 && p.minutes() > planner.WarmUpMinutes:
+		return fmt.Sprintf("%s: warm up for %s, and leave the rest until after it.", when, Duration(planner.WarmUpMinutes)), nil
+	case daysLeft == 0:
+		return when + ", so the plan is a short warm-up.", nil
 	}
-	fits := s.Fits()
-	if !fits[g].Fits() {
-		return fmt.Sprintf("%s, and does not fit: at least %s of its %s will be left out.",
-			when, Duration(fits[g].LeftOut.Minutes), Duration(fits[g].Work.Minutes))
+
+	fit := s.Fits()[g]
+	if fit.LeftOut.New > 0 {
+		return fmt.Sprintf("%s, and does not fit: about %s of its %s will not be reached.",
+			when, text.Number(fit.LeftOut.New), text.Count(fit.Items, "item")), nil
 	}
-	if pace, known := s.pace(); known && s.ShortAt(pace)[g] > 0 {
-		return fmt.Sprintf("%s; it fits, but not at the pace of the last days (%s a day).", when, Duration(pace))
+	pace, err := s.pace(tx)
+	if pace != nil && fit.Fits() && !pace.fits(g, fit) {
+		return fmt.Sprintf("%s; it fits, but not at the pace really kept (%s a day).", when, Duration(pace.minutes)), err
 	}
-	return when + "."
+	return when + ".", err
 }
 
 // planNote returns a sentence to follow an attempt's summary where SM-2's

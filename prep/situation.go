@@ -8,12 +8,8 @@ import (
 	"github.com/coach/coach/store"
 )
 
-const (
-	// gapDays is how long a gap leads the plan. After that it is an overdue review like any other.
-	gapDays = 30
-	// paceDays is how many days back the pace that a person keeps is measured.
-	paceDays = 7
-)
+// gapDays is how long a gap leads the plan. After that it is an overdue review like any other.
+const gapDays = 30
 
 // A situation is all that today's plan and the goals' fit follow from.
 type situation struct {
@@ -28,7 +24,7 @@ type situation struct {
 	goalStudies []int64        // the studies that are read whole
 	strays      []planner.Item // the urgent items of other studies
 	estimates   Estimates
-	efforts     []store.Effort // today's, and those that the pace is measured on; Taken is always set
+	efforts     []store.Effort // today's
 }
 
 // IsComing reports whether a goal is still to be planned for.
@@ -90,10 +86,8 @@ func (tx *Tx) situation(f Filter) (s *situation, err error) {
 	if err := s.readUrgent(tx); err != nil {
 		return nil, err
 	}
-	if len(s.coming) > 0 {
-		err = s.readEfforts(tx, tx.Today-paceDays)
-	} else if s.hasLimits() {
-		err = s.readEfforts(tx, tx.Today)
+	if s.hasLimits() {
+		err = s.readToday(tx)
 	}
 	return s, err
 }
@@ -174,21 +168,14 @@ func dueNow(it planner.Item, today sm2.Day) planner.Item {
 	return it
 }
 
-// readEfforts reads the work of each day from first on, and sums up today's.
-func (s *situation) readEfforts(tx *Tx, first sm2.Day) (err error) {
-	s.efforts, err = tx.Store.Efforts(first, tx.Today)
+// readToday reads the work done today.
+func (s *situation) readToday(tx *Tx) (err error) {
+	s.efforts, err = tx.Store.Efforts(tx.Today, tx.Today)
 	s.Done = planner.Done{Counts: map[int64]int{}}
-	for i := range s.efforts {
-		e := &s.efforts[i]
-		estimate := s.estimates.Minutes(e.SubtopicID, e.Type, e.Minutes)
-		if e.Taken == 0 || leftOpen(e.Taken, estimate) {
-			e.Taken = estimate
-		}
-		if e.Day == tx.Today {
-			s.Done.Counts[e.StudyID]++
-			if s.usesMinutes(e.StudyID) {
-				s.Done.Minutes += e.Taken
-			}
+	for _, e := range s.efforts {
+		s.Done.Counts[e.StudyID]++
+		if s.usesMinutes(e.StudyID) {
+			s.Done.Minutes += s.estimates.spent(e)
 		}
 	}
 	return err

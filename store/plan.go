@@ -74,23 +74,23 @@ func (tx *Tx) AttemptedAfter(day sm2.Day) ([]Candidate, error) {
 		WHERE st.owner_id = ? AND st.last_day > ? AND `+isReview+` ORDER BY st.subtopic_id`, tx.Owner.ID, day)
 }
 
-// Effort is the time that a person spent on a subtopic.
+// Effort is the time that a person spent on a subtopic, on one day or in one attempt.
 type Effort struct {
 	SubtopicID, StudyID, TopicID int64
 	Type                         item.Type
 	Minutes                      float64 // as in [Candidate]
-	Day                          sm2.Day
 	Taken                        float64 // 0 if it was not timed
+	Attempts                     int
 }
 
 func (e *Effort) fields() []any {
-	return []any{&e.SubtopicID, &e.StudyID, &e.TopicID, (*string)(&e.Type), &e.Minutes, (*int)(&e.Day), &e.Taken}
+	return []any{&e.SubtopicID, &e.StudyID, &e.TopicID, (*string)(&e.Type), &e.Minutes, &e.Taken, &e.Attempts}
 }
 
 // Efforts lists the work on each subtopic on each day from first to last.
 // Attempts made in interviews are left out.
 func (tx *Tx) Efforts(first, last sm2.Day) ([]Effort, error) {
-	return all[Effort](tx, `SELECT `+newCandidateColumns+`, a.day, sum(a.minutes)
+	return all[Effort](tx, `SELECT `+newCandidateColumns+`, sum(a.minutes), count(*)
 		FROM subtopic_state st INDEXED BY reviews_by_last_day CROSS JOIN attempts a ON a.subtopic_id = st.subtopic_id AND a.void = 0
 		WHERE st.owner_id = ?1 AND NOT st.is_new AND st.last_day >= ?2 AND a.day BETWEEN ?2 AND ?3 AND a.interview_id IS NULL
 		GROUP BY st.subtopic_id, a.day`, tx.Owner.ID, first, last)
@@ -98,7 +98,7 @@ func (tx *Tx) Efforts(first, last sm2.Day) ([]Effort, error) {
 
 // TimedAttempts lists the latest attempts that were timed, newest first.
 func (tx *Tx) TimedAttempts(limit int) ([]Effort, error) {
-	return all[Effort](tx, `SELECT `+newCandidateColumns+`, a.day, a.minutes
+	return all[Effort](tx, `SELECT `+newCandidateColumns+`, a.minutes, 1
 		FROM attempts a CROSS JOIN subtopic_state st USING (subtopic_id)
 		WHERE a.owner_id = ? AND a.minutes > 0 AND NOT a.void ORDER BY a.at DESC LIMIT +?`, tx.Owner.ID, limit)
 }

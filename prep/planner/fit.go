@@ -5,13 +5,18 @@ import (
 	"math"
 	"slices"
 	"sort"
+)
 
-	"github.com/coach/coach/sm2"
+const (
+	// fading is the recall below which a review that is due counts as work.
+	fading = 0.9
+	// reviewShare is the part of its minutes that a goal which does not fit spends on
+	// second looks, as measured in the simulation.
+	reviewShare = 0.3
 )
 
 // Coverage compares the work in a round or a goal with the time for it. The work is
-// one look at each item that is new or due; the reviews that those looks will
-// bring are not counted, so what is left out is the least that will be.
+// one look at each item that is new, or is due and fading.
 type Coverage struct {
 	Items         int
 	Work, LeftOut Work
@@ -90,8 +95,8 @@ func (s *Search) NeededMinutes() []int {
 }
 
 // ShortAt returns, for each goal, the minutes of its work that would be left out if
-// every study day had the given minutes. A pace is a mean, so no day is packed.
-func (s *Search) ShortAt(pace float64) []float64 {
+// the person used a share of each day's minutes. That is a mean, so no day is packed.
+func (s *Search) ShortAt(share float64) []float64 {
 	left := s.waitingLots()
 	minutes := make([]float64, len(left)) // of each lot, not yet covered
 	for i, l := range left {
@@ -106,7 +111,7 @@ func (s *Search) ShortAt(pace float64) []float64 {
 				work += minutes[i]
 			}
 		}
-		covered := min(work, pace*float64(s.Time.StudyDays(s.Today, goal.Day))-spent)
+		covered := min(work, share*s.Time.MinutesBetween(s.Today, goal.Day)-spent)
 		spent += covered
 		short[g] = work - covered
 		for i, l := range left {
@@ -118,20 +123,16 @@ func (s *Search) ShortAt(pace float64) []float64 {
 	return short
 }
 
-// StudyDays counts the days from first to before end on which the person has any time.
-func (t Time) StudyDays(first, end sm2.Day) (days int) {
-	for day := first; day < end; day++ {
-		if t.Minutes(day) > 0 {
-			days++
-		}
-	}
-	return days
+// isWork reports whether an item needs a look before its goal. A review that is
+// due but still well remembered does not, or yesterday's work would undo the fit.
+func (s *Search) isWork(it *Item) bool {
+	return it.New || it.Due <= s.Today && (it.Streak == 0 || it.recallOn(s.Today) < fading)
 }
 
 func (s *Search) waitingLots() []lot {
 	var waiting []int
 	for i := range s.Items {
-		if s.Items[i].waiting(s.Today) {
+		if s.isWork(&s.Items[i]) {
 			waiting = append(waiting, i)
 		}
 	}
@@ -164,7 +165,7 @@ func (s *Search) leftOut(goals int, waiting []lot, topics map[int64]*topic, t Ti
 		if workIn(trial.lots, goal).New == 0 {
 			p = trial
 		} else {
-			p.fillByWeight(topics, g, days)
+			p.fillByWeight(topics, g, days, t.timed)
 		}
 		left = append(left, slices.Clone(p.lots))
 	}
@@ -172,8 +173,9 @@ func (s *Search) leftOut(goals int, waiting []lot, topics map[int64]*topic, t Ti
 }
 
 // fillByWeight spends the first so many days roughly as plans would where time is
-// short: on one item of each of a goal's unmet topics, then by weight per minute.
-func (p packing) fillByWeight(topics map[int64]*topic, goal, days int) {
+// short: on one item of each of a goal's unmet topics, then by weight per
+// minute, with time kept back for reviews.
+func (p packing) fillByWeight(topics map[int64]*topic, goal, days int, timed func(studyID int64) bool) {
 	var ranked []*lot
 	rank := map[*lot]float64{}
 	for i := range p.lots {
@@ -187,6 +189,7 @@ func (p packing) fillByWeight(topics map[int64]*topic, goal, days int) {
 	}
 	slices.SortStableFunc(ranked, func(a, b *lot) int { return cmp.Compare(rank[b], rank[a]) })
 
+	reserved := reviewShare * minutesIn(p.days[:days])
 	met := map[int64]bool{}
 	for _, l := range ranked {
 		if t := topics[l.topicID]; t.met == 0 && t.weights[goal] > 0 && !met[l.topicID] {
@@ -195,6 +198,20 @@ func (p packing) fillByWeight(topics map[int64]*topic, goal, days int) {
 		}
 	}
 	for _, l := range ranked {
-		l.place(p.days[:days], len(l.indexes))
+		most := len(l.indexes)
+		if timed(l.studyID) {
+			most = int(min(float64(most), max(0, minutesIn(p.days[:days])-reserved)/l.minutes))
+		}
+		l.place(p.days[:days], most)
 	}
+	for i := range p.days[:days] {
+		p.days[i].minutes = 0 // so no later goal counts on them
+	}
+}
+
+func minutesIn(days []Room) (minutes float64) {
+	for _, room := range days {
+		minutes += room.minutes
+	}
+	return minutes
 }

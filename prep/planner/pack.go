@@ -125,23 +125,47 @@ func (s *Search) unmetTopics(topics map[int64]*topic) (today []int) {
 	return today
 }
 
-// cannotWait returns the new items that the days after today have no room for.
+// cannotWait returns the new items that today must have if all are to be seen in time.
 // It stops at the first goal that cannot have all of its new items anyway,
 // since value should choose among those.
-func (s *Search) cannotWait() (today []int) {
-	fromToday := s.newPacking(s.lots(s.where(func(it *Item) bool { return it.New })), s.Time, s.Goals)
+func (s *Search) cannotWait() []int {
+	waiting := s.lots(s.where(func(it *Item) bool { return it.New }))
+	fromToday := s.newPacking(waiting, s.Time, s.Goals)
 	fromTomorrow := fromToday.clone()
 	fromTomorrow.days[0] = Sitting(0)
+
+	var late []int
 	for _, goal := range s.Goals {
-		if goal.Day == s.Today {
+		days := s.daysUntil(goal.Day)
+		if days == 0 {
 			continue
 		}
-		fromToday.fill(goal, s.daysUntil(goal.Day))
+		fromToday.fill(goal, days)
 		if len(fromToday.newLeft(goal)) > 0 {
 			break
 		}
-		fromTomorrow.fill(goal, s.daysUntil(goal.Day))
-		today = append(today, fromTomorrow.newLeft(goal)...)
+		fromTomorrow.fill(goal, days-days/10) // a tenth of the days is kept in hand, in case some are missed
+		late = append(late, fromTomorrow.newLeft(goal)...)
 	}
-	return today
+
+	// The late items are the shortest, which later days need to fill their ends.
+	// So if they would take much of today, it is packed as in the packing that succeeded.
+	lateMinutes := 0.0
+	for _, i := range late {
+		lateMinutes += s.Items[i].Minutes
+	}
+	if len(late) > 0 && lateMinutes >= fromToday.days[0].whole/2-s.Done.Minutes {
+		return append(s.packedToday(waiting), late...)
+	}
+	return late
+}
+
+// packedToday returns items in the order in which a packing offers them to its first day.
+func (s *Search) packedToday(lots []lot) (indexes []int) {
+	for _, goal := range s.Goals {
+		if goal.Day > s.Today {
+			indexes = append(indexes, packing{lots: lots}.newLeft(goal)...)
+		}
+	}
+	return indexes
 }

@@ -2,6 +2,7 @@ package planner
 
 import (
 	"cmp"
+	"maps"
 	"math"
 	"slices"
 )
@@ -55,13 +56,16 @@ func (s *Search) Plan(room Room) []int {
 	d.add(s.warmUp(d.room)...)
 	first := len(d.chosen)
 
-	d.add(s.unmetTopics(topics)...)
 	d.add(s.cannotWait()...)
+	d.add(s.unmetTopics(topics)...)
 	d = s.addByValue(d, topics)
 	s.interleave(d.chosen[first:])
 
-	uncovered := s.where(func(it *Item) bool { return topics[it.TopicID].weights == nil && it.waiting(s.Today) })
-	d.add(s.sortedBy(uncovered, func(it *Item) float64 { return float64(it.Due) })...)
+	// What no goal covers gets the time that is left, but not on an interview's day.
+	if len(s.Goals) == 0 || s.Goals[0].Day > s.Today {
+		uncovered := s.where(func(it *Item) bool { return topics[it.TopicID].weights == nil && it.waiting(s.Today) })
+		d.add(s.sortedBy(uncovered, func(it *Item) float64 { return float64(it.Due) })...)
+	}
 	return d.chosen
 }
 
@@ -127,6 +131,7 @@ func (s *Search) addByValue(d *draft, topics map[int64]*topic) *draft {
 	slices.SortFunc(ranked, func(a, b int) int {
 		return cmp.Or(cmp.Compare(values[b]/s.Items[b].Minutes, values[a]/s.Items[a].Minutes), cmp.Compare(a, b))
 	})
+	s.addWeakestRound(d, ranked, topics)
 	total := func(d *draft) (sum float64) {
 		for _, i := range d.chosen {
 			sum += values[i]
@@ -152,4 +157,50 @@ func (s *Search) addByValue(d *draft, topics map[int64]*topic) *draft {
 		}
 	}
 	return greedy
+}
+
+// addWeakestRound gives the weakest round of the next goal its share of the day.
+// By value alone a round of long items would get nothing while any quick one is left.
+func (s *Search) addWeakestRound(d *draft, ranked []int, topics map[int64]*topic) {
+	round, found := s.weakestRound(topics)
+	if !found {
+		return
+	}
+	owed := weakestShare * d.room.whole
+	for i := range s.Items {
+		if it := &s.Items[i]; round.Covers(it.StudyID, it.TopicID) && (d.has[i] || it.doneOn(s.Today)) {
+			owed -= it.Minutes
+		}
+	}
+	for _, i := range ranked {
+		// An item is taken if at least half of it is owed.
+		if it := &s.Items[i]; round.Covers(it.StudyID, it.TopicID) && it.Minutes <= 2*owed {
+			d.add(i)
+			if d.has[i] {
+				owed -= it.Minutes
+			}
+		}
+	}
+}
+
+func (s *Search) weakestRound(topics map[int64]*topic) (weakest Round, found bool) {
+	next := slices.IndexFunc(s.Goals, func(g Goal) bool { return g.Day > s.Today })
+	if next < 0 {
+		return weakest, false
+	}
+	ids := slices.Sorted(maps.Keys(topics))
+	most := 0.0
+	for _, round := range s.Goals[next].Rounds {
+		var items, misses float64
+		for _, id := range ids {
+			if t := topics[id]; round.Covers(t.studyID, id) {
+				items += float64(t.items)
+				misses += t.misses
+			}
+		}
+		if items > 0 && misses/items > most {
+			weakest, most, found = round, misses/items, true
+		}
+	}
+	return weakest, found
 }

@@ -43,6 +43,24 @@ func (t Time) Minutes(day sm2.Day) float64 {
 	return t.Weekday
 }
 
+// StudyDays counts the days from first to before end on which the person has any time.
+func (t Time) StudyDays(first, end sm2.Day) (days int) {
+	for day := first; day < end; day++ {
+		if t.Minutes(day) > 0 {
+			days++
+		}
+	}
+	return days
+}
+
+// MinutesBetween sums the person's time from first to before end.
+func (t Time) MinutesBetween(first, end sm2.Day) (minutes float64) {
+	for day := first; day < end; day++ {
+		minutes += t.Minutes(day)
+	}
+	return minutes
+}
+
 // LongestDay returns the most minutes that any day has.
 func (t Time) LongestDay() float64 {
 	if !t.HasMinutes() {
@@ -50,6 +68,10 @@ func (t Time) LongestDay() float64 {
 	}
 	return max(t.Weekday, t.Weekend)
 }
+
+// timed reports whether a study's items use up a day's minutes. They do not if a
+// count is the only limit that the person has set on them.
+func (t Time) timed(studyID int64) bool { return t.HasMinutes() || t.Counts[studyID] == 0 }
 
 // Done is the work of one day so far.
 type Done struct {
@@ -60,6 +82,7 @@ type Done struct {
 // A Room is what is left of a day, or of a sitting.
 type Room struct {
 	minutes float64
+	whole   float64       // the minutes before any were used
 	counts  map[int64]int // items left, for the studies that have such a limit
 	// countsOnly frees the studies in counts from the minutes, which the person has not set.
 	countsOnly bool
@@ -75,7 +98,7 @@ func (t Time) Room(day sm2.Day, done Done) Room {
 		return Sitting(0)
 	}
 	room := Room{
-		minutes: max(0, minutes-done.Minutes), counts: maps.Clone(t.Counts), countsOnly: !t.HasMinutes(),
+		whole: minutes, minutes: max(0, minutes-done.Minutes), counts: maps.Clone(t.Counts), countsOnly: !t.HasMinutes(),
 		tooLong: t.LongestDay(), overrunFrom: minutes / 2,
 	}
 	for study := range room.counts {
@@ -85,7 +108,9 @@ func (t Time) Room(day sm2.Day, done Done) Room {
 }
 
 // Sitting returns a room of so many minutes, which nothing overruns.
-func Sitting(minutes float64) Room { return Room{minutes: minutes, tooLong: math.Inf(1)} }
+func Sitting(minutes float64) Room {
+	return Room{minutes: minutes, whole: minutes, tooLong: math.Inf(1)}
+}
 
 // Lasting returns a sitting of so many minutes within the room's counts.
 func (r Room) Lasting(minutes float64) Room {

@@ -1,6 +1,8 @@
 package planner
 
 import (
+	"math"
+
 	"github.com/coach/coach/prep/recall"
 	"github.com/coach/coach/sm2"
 )
@@ -10,10 +12,15 @@ const (
 	// newRecall is the chance of answering an item that was never attempted.
 	newRecall = 0.45
 	// patience is the weight of tomorrow's gain, which a review today gives up.
-	patience = 0.7
-	// failBonus puts a failed item before a new one of the same length. The model, made
-	// for flashcards, overrates what is left of an answer that was seen once and missed.
+	patience = 0.5
+	// failBonus puts a failed item before a new one of the same length.
 	failBonus = 1.25
+	// A problem or a design done again within days is recited, not solved, so it is worth less.
+	longMinutes  = 15
+	longRestDays = 3
+	tooSoon      = 0.3
+	// weakestShare is the part of each day that the next goal's weakest round has at least.
+	weakestShare = 0.25
 	// breadth is how much less the last new item of a topic is worth than its first.
 	breadth = 0.1
 	// weaknessDays is how far ahead a round's weakness is judged. Today would
@@ -89,6 +96,8 @@ func (s *Search) topics() map[int64]*topic {
 	}
 
 	for g, goal := range s.Goals {
+		// Cubed, because a later goal will still have the days after an earlier one.
+		nearness := math.Pow(float64(max(1, s.daysUntil(goal.Day))), -3)
 		for _, round := range goal.Rounds {
 			var covered []*topic
 			var items, misses float64
@@ -103,9 +112,7 @@ func (s *Search) topics() map[int64]*topic {
 				if t.weights == nil {
 					t.weights = make([]float64, len(s.Goals))
 				}
-				// Squared, because one bad round loses the job whatever the others were.
-				weakness := (misses / items) * (misses / items)
-				t.weights[g] += weakness / (items * float64(len(goal.Rounds)*max(1, s.daysUntil(goal.Day))))
+				t.weights[g] += nearness * (misses / items) / (items * float64(len(goal.Rounds)))
 			}
 		}
 	}
@@ -164,8 +171,18 @@ func (s *Search) value(it *Item, weights []float64) (total float64) {
 		}
 		total += weights[g] * max(gain, leastGain)
 	}
-	if !it.New && it.Streak == 0 {
-		return failBonus * total
+	return total * s.emphasis(it)
+}
+
+// emphasis corrects the value of a review where the recall model, made for flashcards, misleads.
+func (s *Search) emphasis(it *Item) float64 {
+	switch {
+	case it.New:
+		return 1
+	case it.Minutes >= longMinutes && it.Elapsed(s.Today) < longRestDays:
+		return tooSoon
+	case it.Minutes < longMinutes && it.Streak == 0:
+		return failBonus
 	}
-	return total
+	return 1
 }
