@@ -113,7 +113,7 @@ func mockGoal(tx *prep.Tx, in MockInput) (store.Goal, error) {
 }
 
 // mockParts returns what a mock should give a share of its time each: the rounds
-// of its goal or, without a goal, the types of item.
+// of its goal or, where there are not several, the types of item.
 func mockParts(tx *prep.Tx, in MockInput, goal store.Goal) (parts []*part, err error) {
 	candidates, err := tx.Store.Candidates(store.Selection{StudyID: in.StudyID, Type: in.Type})
 	if err != nil {
@@ -139,14 +139,17 @@ func mockParts(tx *prep.Tx, in MockInput, goal store.Goal) (parts []*part, err e
 			parts = append(parts, p)
 		}
 	}
-	for _, round := range goal.Rounds {
-		name := cmp.Or(strings.Join(round.TopicNames, ", "), round.StudyName)
-		addPart("the round "+Quote(name), func(c *store.Candidate) bool { return round.Covers(c.StudyID, c.TopicID) })
-	}
-	if len(goal.Rounds) == 0 {
-		for _, t := range item.Types {
-			addPart("a "+string(t), func(c *store.Candidate) bool { return c.Type == t })
+	if len(goal.Rounds) > 1 {
+		for _, round := range goal.Rounds {
+			name := cmp.Or(strings.Join(round.TopicNames, ", "), round.StudyName)
+			addPart("the round "+Quote(name), func(c *store.Candidate) bool { return round.Covers(c.StudyID, c.TopicID) })
 		}
+		return parts, nil
+	}
+	for _, t := range item.Types {
+		addPart("a "+string(t), func(c *store.Candidate) bool {
+			return c.Type == t && (len(goal.Rounds) == 0 || goal.Rounds[0].Covers(c.StudyID, c.TopicID))
+		})
 	}
 	return parts, nil
 }

@@ -74,12 +74,14 @@ func Record(ctx context.Context, s *prep.Service, in RecordInput) (Recorded, err
 func (r *recording) open() (err error) {
 	now := r.tx.Now.Time()
 	r.iv = store.Interview{SessionID: uuid.NewString(), Source: r.in.Source, Status: store.Completed, CreatedAt: now, Turns: []Turn{}}
-	if r.in.SessionID == "" && r.in.FromFile {
-		if err := r.recogniseFile(); err != nil {
-			return err
-		}
+	switch {
+	case r.in.SessionID != "":
+	case len(r.in.Turns) == 0:
+		err = r.recogniseGoal()
+	case r.in.FromFile:
+		err = r.recogniseFile()
 	}
-	if r.in.SessionID != "" {
+	if err == nil && r.in.SessionID != "" {
 		r.iv, err = find(r.tx, r.in.SessionID)
 	}
 	switch {
@@ -99,6 +101,19 @@ func (r *recording) open() (err error) {
 	return nil
 }
 
+// recogniseGoal takes an outcome that comes without questions to be that of the goal's latest interview.
+func (r *recording) recogniseGoal() error {
+	if r.in.Outcome == "" {
+		return nil
+	}
+	held, err := r.tx.Store.Interviews(store.InterviewFilter{Source: SourceReal}, store.Range{Limit: prep.Everything})
+	i := slices.IndexFunc(held, func(iv store.Interview) bool { return iv.GoalID != nil && *iv.GoalID == r.in.GoalID })
+	if i >= 0 {
+		r.in.SessionID = held[i].SessionID
+	}
+	return err
+}
+
 // recogniseFile derives a session id from what a file says, and so finds the
 // interview that it has made already. An erased one's id cannot be used again.
 func (r *recording) recogniseFile() error {
@@ -106,7 +121,7 @@ func (r *recording) recogniseFile() error {
 	for _, e := range r.in.Turns {
 		said += fmt.Sprintf(" %q %q", e.Question, e.Answer)
 	}
-	for id := uuid.NewSHA1(uuid.Nil, []byte(said)); len(r.in.Turns) > 0; id = uuid.NewSHA1(id, nil) {
+	for id := uuid.NewSHA1(uuid.Nil, []byte(said)); ; id = uuid.NewSHA1(id, nil) {
 		_, err := r.tx.Store.InterviewID(id.String())
 		if errors.Is(err, store.ErrNotFound) {
 			r.iv.SessionID = id.String()
@@ -118,7 +133,6 @@ func (r *recording) recogniseFile() error {
 			return err
 		}
 	}
-	return nil
 }
 
 // score completes the scorecard. A dimension that is given again replaces the first.

@@ -232,6 +232,17 @@ func TestPassingAnEarlierStageLeavesTheGoalInThePlan(t *testing.T) {
 	}
 }
 
+func TestALaterOutcomeJoinsTheGoalsInterview(t *testing.T) {
+	t.Parallel()
+	p := newPerson(t)
+	goal := p.goal("Acme", 0, p.study)
+	id := p.record(input{Source: held, GoalID: goal, Turns: turns{{Question: "Why us?"}}}).SessionID
+	p.Wait(5)
+	if out := p.record(input{Source: held, GoalID: goal, Outcome: "passed"}); out.SessionID != id || p.get(id).Outcome != "passed" {
+		t.Errorf("got %+v", out)
+	}
+}
+
 func TestAnEmptyStoreGetsAStudyForItsFirstInterview(t *testing.T) {
 	t.Parallel()
 	p := &person{Store: preptest.New(t), t: t}
