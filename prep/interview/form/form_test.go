@@ -44,7 +44,7 @@ func TestAFormIsReadHoweverItIsTyped(t *testing.T) {
 		"label above":     {"Q: ", "## Question 3\n\n", "A: ", "Answer:\n", "Habits:\n- ", "Habit: "},
 		"pasted":          {"Q: ", "Q：", "Score: 4", "Score:\u00a04 out of 5", "- ", "• "},
 		"outcome last":    {"Outcome: rejected\n", "", "Gaps:", "Outcome: failed\nGaps:"},
-		"in the template": {"Role:", form.Template[:strings.Index(form.Template, "Role:")] + "Role:", "Gaps:", "Q:\nA:\nScore: n/a\nItem:\n\nStrengths:\n- none\nGaps:"},
+		"in the template": {"Role:", strings.Split(form.Template, "Role:")[0] + "Role:", "Gaps:", "Q:\nA:\nScore: n/a\nItem:\n\nStrengths:\n- none\nGaps:"},
 	} {
 		got, err := form.Parse(strings.NewReplacer(changes...).Replace(sample(t)))
 		if err != nil || !reflect.DeepEqual(got.Input, want) {
