@@ -55,10 +55,10 @@ func (a *app) drawReading(r transfer.Report) {
 	if r.Added == 0 && !r.DryRun {
 		return
 	}
-	a.Say("As " + strings.Join(types, ", ") + " (--type sets another type), such as:")
+	a.Say("As " + strings.Join(types, ", ") + " (--type sets another), such as:")
 	for _, sample := range r.Samples {
 		fmt.Fprintln(a.Out, "  "+a.oneLine(sample.Topic+" / "+sample.Name, 2))
-		for _, part := range [][2]string{{"question", sample.Question}, {"answer", string(sample.Description)}, {"link", string(sample.URL)}} {
+		for _, part := range [][2]string{{"question", sample.Question}, {"description", string(sample.Description)}, {"link", string(sample.URL)}} {
 			if part[1] != "" {
 				fmt.Fprintln(a.Out, "    "+a.Paint(ui.Dim, a.oneLine(part[0]+": "+part[1], 4)))
 			}

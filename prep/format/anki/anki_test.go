@@ -1,6 +1,8 @@
 package anki_test
 
 import (
+	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/coach/coach/prep/format"
@@ -44,5 +46,23 @@ func TestAnkiMediaIsReported(t *testing.T) {
 	formattest.Expect(t, o, `a > General > Heap "a tree"`)
 	if got := formattest.Remarks(o.LeftOut); got != "2: an image or a sound\n2: an image or a sound\n3: a note whose front is only an image or a sound" {
 		t.Error(got)
+	}
+}
+
+func TestAWrongSeparatorIsNamedAsTheCause(t *testing.T) {
+	formattest.Refused(t, "a.txt", "#separator:Comma\nHeap\ta tree, partly ordered\nTrie\tby prefix, always\n", format.Options{}, "#separator says comma", "#separator:tab")
+	formattest.Refused(t, "a.txt", "#separator:tab\n#guid column:1\ng1;Heap;a tree\ng2;Trie;by prefix\n", format.Options{}, "#separator says tab", "#separator:semicolon")
+	formattest.Refused(t, "a.txt", "#separator:tabs\nHeap\ta tree\n", format.Options{}, "#separator", `"tabs"`)
+	formattest.Expect(t, formattest.Read(t, "a.txt", "#separator:tab\n{{c1::TCP}} is ordered, and slow\n", format.Options{}),
+		`a > General > [...] is ordered, and slow "TCP is ordered, and slow"`)
+}
+
+func TestAHeaderLineCannotBeRepeatedWithoutEnd(t *testing.T) {
+	var notes strings.Builder
+	for i := range 2000 {
+		fmt.Fprintf(&notes, "Q%d\tA\n", i)
+	}
+	for _, key := range []string{"#tags:", "#deck:"} {
+		formattest.Refused(t, "a.txt", key+strings.Repeat("word ", 12_000)+"\n"+notes.String(), format.Options{}, "repeats some text")
 	}
 }

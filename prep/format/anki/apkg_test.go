@@ -176,6 +176,8 @@ func TestDamagedPackages(t *testing.T) {
 	for name, files := range map[string]map[string]string{
 		"not a database": {"collection.anki2": strings.Repeat("text", 300)},
 		"not zstd":       {"collection.anki21b": "text", "collection.anki2": collection(t, schema11)},
+		"computed text":  {"collection.anki2": collection(t, schema11+`ALTER TABLE notes DROP flds; ALTER TABLE notes ADD flds AS (hex(zeroblob(1e5)));`)},
+		"long default":   {"collection.anki2": collection(t, schema11+`ALTER TABLE notes DROP tags; ALTER TABLE notes ADD tags DEFAULT '`+strings.Repeat("x", 5000)+`';`)},
 		"endless view":   {"collection.anki2": collection(t, endlessNotes)},
 	} {
 		t.Run(name, func(t *testing.T) {

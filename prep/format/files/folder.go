@@ -20,8 +20,9 @@ const maxFolder = 200_000
 
 var (
 	// projectFile matches what a repository says about itself, in any format and language.
-	projectFile = format.Pattern(`(?i)^((un)?licen[cs]es?|copying|notice|contributing|contributors|authors|code[-_ ]of[-_ ]conduct|change[-_]?log|` +
-		`(issue|pull_request)_template|requirements(-\w+)?\.txt|cmakelists\.txt|robots\.txt|(package|composer|tsconfig|manifest)\b.*\.json)([-_.].*)?$|^(SECURITY|SUMMARY|AGENTS|CLAUDE)\.md$`)
+	projectFile = format.Pattern(`^(LICEN[CS]E|COPYING|NOTICE|CONTRIBUTING|AUTHORS)([-_][a-zA-Z0-9.-]{1,10})?(\.\w+)*$|^(SECURITY|SUMMARY|AGENTS|CLAUDE)\.md$|` +
+		`(?i)^((un)?licen[cs]e|contributing|contributors|code[-_ ]of[-_ ]conduct|change[-_]?log|(issue|pull_request)_template)(\.\w+)*$|` +
+		`(?i)^(requirements(-\w+)?|cmakelists|robots)\.txt$|^(package|composer|tsconfig|manifest)\b.*\.json$`)
 	toolFolder = format.Pattern(`^(node_modules|vendor|venv|site-packages|__pycache__|__MACOSX)$`)
 	// frontPage matches the names of a file that stands for its folder.
 	frontPage = format.Pattern(`(?i)^(readme|_?index)$`)

@@ -2,10 +2,12 @@
 package formattest
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"iter"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -187,4 +189,17 @@ func Sample(t *testing.T, name string) (*format.Outline, string) {
 // Content returns an item's content with the three fields that most tests need.
 func Content(name, description, url string) item.Content {
 	return item.Content{Name: name, Details: item.Details{Description: text.Optional(description), URL: text.Optional(url), Type: item.Concept}}
+}
+
+// Folder makes a temporary folder of that name with the files, by their paths below it.
+func Folder(t testing.TB, name string, files map[string]string) string {
+	t.Helper()
+	root := filepath.Join(t.TempDir(), name)
+	for path, content := range files {
+		path = filepath.Join(root, path)
+		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(content), 0o600)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return root
 }

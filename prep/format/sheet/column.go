@@ -22,14 +22,18 @@ type column struct {
 	role    Role
 	example string
 
-	filled, distinct, size int
-	numbers, links, marks  int  // marks are values such as Easy or Done
-	serial                 bool // counts 1, 2, 3
-	runs                   int  // stretches of one value
-	last                   string
-	reach                  int // the number of rows down to its last cell
-	levels, slugs          int // Easy, Medium or Hard; two-sum
-	words                  int
+	filled, distinct int  // cells
+	size, words      int  // of all cells together
+	addresses        int  // cells that are an address, or have one behind them
+	reach            int  // the number of rows down to its last cell
+	serial           bool // counts 1, 2, 3
+	runs             int  // stretches of one value
+	last             string
+
+	// Cells that could be no name.
+	numbers, links int
+	marks, levels  int // values such as Done, and those of them that are Easy, Medium or Hard
+	slugs          int // such as two-sum; these could be, for want of better
 }
 
 // mostly reports whether n is at least four fifths of the filled cells.
@@ -73,6 +77,7 @@ func tally(header []string, rows []Row) []*column {
 			columns[i].role = RoleOf(header[i])
 		}
 	}
+	markOptions(columns)
 	type value struct {
 		column int
 		text   string
@@ -111,6 +116,9 @@ func (c *column) count(cell, link string) {
 	n, whole := wholeNumber(cell)
 	c.serial = c.serial && whole && n == first+c.filled-1
 
+	if link != "" || format.AsWebURL(cell) != "" {
+		c.addresses++
+	}
 	switch {
 	case format.AsWebURL(cell) != "", link != "" && format.FillerLink().MatchString(beforeAside(cell)):
 		c.links++
@@ -133,8 +141,8 @@ func wholeNumber(cell string) (int, bool) {
 	return n, err == nil && strings.Trim(fraction, "0") == ""
 }
 
-// slug matches the last part of a problem's address.
-var slug = format.Pattern(`^(/?problems/)?[a-z0-9]+(-[a-z0-9]+)*/?$`)
+// slug matches the last part of a problem's address, or the name of its file.
+var slug = format.Pattern(`^(/?problems/)?[a-z0-9]+(-[a-z0-9]+)*(/|\.md)?$`)
 
 func isLevel(s string) bool {
 	if len(s) > 20 {
@@ -156,4 +164,19 @@ func labels(cols []*column) string {
 		names = append(names, c.label())
 	}
 	return strings.Join(names, ", ")
+}
+
+// markOptions finds the columns A, B, C and so on of a multiple-choice question. An A alone is the answer to a Q.
+func markOptions(columns []*column) {
+	first := slices.IndexFunc(columns, func(c *column) bool { return strings.EqualFold(c.heading, "a") })
+	count := 0
+	for first >= 0 && first+count < len(columns) && strings.EqualFold(columns[first+count].heading, string(rune('a'+count))) {
+		count++
+	}
+	if first < 1 || count < 3 {
+		return
+	}
+	for _, c := range columns[first : first+count] {
+		c.role = roleOptions
+	}
 }

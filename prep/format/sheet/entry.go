@@ -35,7 +35,7 @@ func (l *layout) entry(r Row) format.Entry {
 
 	// A "Topics" column lists several; the first is the item's home.
 	listed := false
-	if l.topic != nil && strings.HasSuffix(strings.ToLower(l.topic.heading), "s") {
+	if l.topic != nil && l.topicsListed {
 		e.Topic, _, listed = strings.Cut(e.Topic, ",")
 	}
 	var others []string
@@ -50,7 +50,7 @@ func (l *layout) entry(r Row) format.Entry {
 		case slices.Contains(l.question, c):
 			e.Question = format.Paragraphs(e.Question, c.asOption(l.readable(value)))
 			continue
-		case c == l.name, c == l.study, c == l.itemType, c == l.topic && !listed:
+		case c == l.name, c == l.study, c == l.itemType && e.Type != "", c == l.topic && !listed:
 			value = format.WithLink("", behind, link)
 		case c == l.url && l.slugs && link != "", c.isCounter():
 			continue
@@ -89,12 +89,12 @@ func (l *layout) link(r Row) string {
 
 // isCounter reports whether the column only numbers the rows.
 func (c *column) isCounter() bool {
-	return c.serial && (c.role == roleCounter || c.heading == "" && c.filled > 1)
+	return c.serial && (c.role == roleCounter || c.heading == "id" && c.filled > 1 && len(c.example) == 1 || c.heading == "" && c.filled > 1)
 }
 
 // asOption puts a column's heading before its cell, where each option has a column.
 func (c *column) asOption(cell string) string {
-	if !oneOption().MatchString(c.heading) {
+	if len(c.heading) > 1 && !oneOption().MatchString(c.heading) {
 		return cell
 	}
 	return c.heading + ": " + cell
@@ -127,6 +127,9 @@ func (l *layout) readable(cell string) string {
 	return format.JoinFilled("\n", append([]string{shown}, media...)...)
 }
 
+// vagueType matches the cells of a type column that leave the type open.
+var vagueType = format.Pattern(`(?i)^(|technical|general|hr|situational|other)$`)
+
 // typeIn reads a cell of a type column. It returns "" for any other word.
 func typeIn(cell string) item.Type {
 	switch strings.ToLower(cell) {
@@ -134,6 +137,8 @@ func typeIn(cell string) item.Type {
 		return ""
 	case "coding", "algorithm", "algorithms", "dsa":
 		return item.Problem
+	case "theory", "theoretical", "conceptual":
+		return item.Concept
 	case "behavioral", "behavioural":
 		return item.Story
 	case "system design", "system-design", "system_design":

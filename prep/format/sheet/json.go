@@ -1,13 +1,10 @@
 package sheet
 
 import (
-	"cmp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/coach/coach/prep/format"
-	"github.com/coach/coach/prep/item"
 	"github.com/coach/coach/prep/text"
 )
 
@@ -19,11 +16,14 @@ func ReadJSON(b *format.Builder, src string) error {
 		return err
 	}
 	t := &jsonTable{columns: map[string]int{}, inFolder: b.Options.InFolder}
-	t.records = true
+	t.records, t.lists = true, map[int]bool{}
 	if len(documents) == 1 {
 		err = t.add(documents[0], nil)
 	} else {
-		err = t.add(&value{kind: listKind, children: documents}, nil) // JSON Lines
+		for _, document := range documents { // JSON Lines, which are a list without its brackets
+			document.depth = 1
+		}
+		err = t.add(&value{kind: listKind, children: documents}, nil)
 	}
 	if err != nil {
 		return err
@@ -45,13 +45,18 @@ var (
 	wrapperKey = format.Pattern(`(?i)^(data|results?|list|rows|records|entries|content|children|groups|` +
 		`categories|topics|sections|chapters|patterns|decks|notes|.*(questions?|problems|cards|items|subtopics|terms)( ?list)?)$`)
 	// asideKey matches the keys of what an item has, as against what a group holds.
-	asideKey = format.Pattern(`(?i)similar|related|follow|tags|options|choices|answers|examples|compan|resources|links|references|hints|meta|config|setting|depend`)
-	nameKey  = format.Pattern(`(?i)^(text|label|content|statement)$`)
+	asideKey   = format.Pattern(`(?i)similar|related|follow|tags|options|choices|answers|examples|compan|resources|links|references|hints|meta|config|setting|depend`)
+	metaKey    = format.Pattern(`(?i)^_?(meta(data)?|info|config|settings)$`)
+	paidKey    = format.Pattern(`(?i)^(is )?(premium|paid only)$`)
+	correctKey = format.Pattern(`(?i)^(is_?)?(correct|right)$`)
+	nameKey    = format.Pattern(`(?i)^(text|label|content|statement)$`)
 )
 
 // add finds the items in a value that lies under the given groups.
 func (t *jsonTable) add(v *value, groups []string) error {
 	switch {
+	case v.isGlossary() && !t.inFolder:
+		return t.addGlossary(v, groups)
 	case v.kind == objectKind && v.isGroup():
 		return t.addGroup(v, groups)
 	case v.kind == objectKind:
@@ -112,6 +117,33 @@ func (v *value) holdsObjects() bool {
 	return v.kind == listKind && len(v.children) > 0 && v.children[0].kind == objectKind
 }
 
+// isGlossary reports whether an object's keys are fronts and its values backs: all are text, and no key is a usual heading.
+func (v *value) isGlossary() bool {
+	if v.kind != objectKind || len(v.children) < 2 || v.depth > 0 && v.key == "" {
+		return false
+	}
+	headings := 0
+	for _, member := range v.children {
+		if member.kind != textKind {
+			return false
+		}
+		if RoleOf(heading(member.key)) != RoleUnknown {
+			headings++
+		}
+	}
+	return headings*5 < len(v.children)
+}
+
+func (t *jsonTable) addGlossary(v *value, groups []string) error {
+	for _, member := range v.children {
+		card := &value{line: member.line, children: []*value{{text: member.key}, {text: member.text}}}
+		if err := t.addRow(card.asCard(), groups); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // asCard names the two sides of a list such as ["front", "back"].
 func (v *value) asCard() *value {
 	for i, side := range v.children {
@@ -134,7 +166,9 @@ func (t *jsonTable) addGroup(group *value, groups []string) error {
 		var err error
 		switch {
 		case i == title || member.isEmpty():
-		case member.kind == objectKind && !member.isGroup() && member.isRecord() && !hasItems:
+		case member.isGlossary() && !metaKey().MatchString(member.key) && !hasItems && !t.inFolder:
+			err = t.addGlossary(member, append(slices.Clone(groups), text.Cut(member.key, maxHeading)))
+		case member.kind == objectKind && !member.isGroup() && !metaKey().MatchString(member.key) && !hasItems:
 			err = t.addRow(member.withKeyAsName(), groups)
 		case member.kind != listKind && member.kind != objectKind, member.kind == objectKind && !member.isGroup(),
 			hasItems && !member.holdsItems() && (title >= 0 && !member.holdsObjects() || asideKey().MatchString(member.key)):
@@ -161,11 +195,6 @@ func (v *value) countNested() (n int) {
 	return n
 }
 
-// isRecord reports whether an object under a key, as in {"two-sum": {…}}, is an item.
-func (v *value) isRecord() bool {
-	return !asideKey().MatchString(v.key) || len(v.key) > len("configuration")
-}
-
 // withKeyAsName gives an object that has no name the key that it stands under.
 func (v *value) withKeyAsName() *value {
 	if !slices.ContainsFunc(v.children, func(member *value) bool { return RoleOf(heading(member.key)) == RoleName }) {
@@ -174,100 +203,9 @@ func (v *value) withKeyAsName() *value {
 	return v
 }
 
-func (t *jsonTable) addRow(object *value, groups []string) error {
-	r := Row{Line: object.line}
-	var tags []string
-	t.putMembers(&r, object, "", &tags)
-	t.put(&r, "tags", strings.Join(tags, ", "))
-
-	// {"Easy": […]} says how hard its items are, which is no topic.
-	var topics []string
-	for _, group := range groups {
-		if isLevel(group) {
-			t.put(&r, "difficulty", group)
-		} else {
-			topics = append(topics, group)
-		}
-	}
-	r.group = strings.Join(topics, " / ")
-	t.underTopic = t.underTopic || r.group != ""
-
-	t.cells += len(r.Cells) + len(r.group)/16
-	switch {
-	case len(t.header) > format.MaxColumns:
-		return format.ErrPastLimit(text.Number(format.MaxColumns) + " different keys")
-	case t.cells > format.MaxCells:
-		return format.ErrTooManyCells()
-	case r.Filled() > 0:
-		t.rows = append(t.rows, r)
-	}
-	return nil
-}
-
-// putMembers fills a row from an object. The keys whose value is true become tags.
-func (t *jsonTable) putMembers(r *Row, object *value, prefix string, tags *[]string) {
-	for _, member := range object.children {
-		key := heading(member.key)
-		t.leetCode = t.leetCode || member.kind == trueKind && len(t.rows) == 0 && leetCodeName().MatchString(key)
-		role := RoleOf(key)
-		switch {
-		case member.kind == trueKind && role != RoleDescription:
-			*tags = append(*tags, key)
-		case member.kind == falseKind && role != RoleDescription:
-		case member.kind == objectKind && role != roleOptions && role != RoleDescription && prefix == "":
-			t.putMembers(r, member, key, tags)
-		case prefix != "" && (role == RoleUnknown || role == RoleName && RoleOf(prefix) != RoleUnknown || t.has(*r, key)):
-			t.put(r, prefix+" "+key, member.String())
-		case nameKey().MatchString(key) && !slices.ContainsFunc(object.children, isNameMember):
-			t.put(r, "question "+key, member.String())
-		case role == roleOptions:
-			t.put(r, key, member.lines())
-		default:
-			t.put(r, key, member.String())
-		}
-	}
-}
-
-func isNameMember(v *value) bool { return RoleOf(heading(v.key)) == RoleName }
-
-func (t *jsonTable) has(r Row, heading string) bool {
-	at, known := t.columns[heading]
-	return known && r.Cell(at) != ""
-}
-
-// put sets the cell under a heading, or adds to it.
-func (t *jsonTable) put(r *Row, heading, cell string) {
-	if cell == "" || len(t.header) > format.MaxColumns {
-		return
-	}
-	at, known := t.columns[heading]
-	if !known {
-		at = len(t.header)
-		t.columns[heading], t.header = at, append(t.header, heading)
-	}
-	r.Cells = append(r.Cells, make([]string, max(0, at+1-len(r.Cells)))...)
-	if len(r.Cells[at]) <= item.MaxText { // a key may be repeated without end
-		r.Cells[at] = format.JoinFilled(", ", r.Cells[at], cell)
-	}
-}
-
 // dropSharedGroup lets a topic key decide where one group holds the whole list, as {"Java": […]} does.
 func (t *jsonTable) dropSharedGroup() {
 	if len(t.rows) > 0 && !slices.ContainsFunc(t.rows, func(r Row) bool { return r.group != t.rows[0].group }) {
 		t.underTopic = false
 	}
-}
-
-// heading turns a key such as "leetcodeUrl" or "model_answer" into words.
-func heading(key string) string {
-	var words strings.Builder
-	var last rune
-	for _, r := range text.Cut(key, maxHeading) {
-		if unicode.IsLower(last) && unicode.IsUpper(r) {
-			words.WriteByte(' ')
-		}
-		words.WriteRune(r)
-		last = r
-	}
-	return cmp.Or(text.Tidy(strings.ReplaceAll(words.String(), "_", " ")), "_")
 }

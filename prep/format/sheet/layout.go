@@ -21,6 +21,7 @@ type layout struct {
 	difficulty, minutes, itemType *column
 
 	flashcards      bool // each row is a question with its answer
+	topicsListed    bool // the topic column lists several for each item
 	html            bool // cells may be written in HTML
 	slugs           bool // the url column has only the ends of LeetCode's addresses
 	sectionsInNames bool // a row with nothing but a name heads a section
@@ -62,7 +63,11 @@ func (s *sheet) chooseLayout(want format.Columns) (*layout, error) {
 	}
 	s.chooseTyping(l)
 	s.choosePlaces(l)
+	s.chooseLink(l)
 	s.chooseTexts(l)
+	if l.topic != nil {
+		l.topicsListed = s.lists[l.topic.index] || strings.HasSuffix(strings.ToLower(l.topic.heading), "s")
+	}
 	return l, nil
 }
 
@@ -98,7 +103,7 @@ func (s *sheet) chooseTyping(l *layout) {
 	l.fill(&l.difficulty, func(c *column) bool { return c.role == RoleUnknown && c.mostly(c.levels) })
 	l.fill(&l.minutes, func(c *column) bool { return c.role == roleMinutes && minutesIn(c.example, c.heading) > 0 })
 	l.fill(&l.itemType, func(c *column) bool {
-		return c.role == roleType && !slices.ContainsFunc(s.rows, func(r Row) bool { return r.in(c) != "" && typeIn(r.in(c)) == "" })
+		return c.role == roleType && !slices.ContainsFunc(s.rows, func(r Row) bool { return typeIn(r.in(c)) == "" && !vagueType().MatchString(r.in(c)) })
 	})
 }
 
@@ -117,15 +122,20 @@ func (s *sheet) choosePlaces(l *layout) {
 	}
 }
 
-func (s *sheet) chooseTexts(l *layout) {
+func (s *sheet) chooseLink(l *layout) {
+	leetCode := s.leetCode || slices.ContainsFunc(s.header, leetCodeName().MatchString)
 	isLinkHeading := func(c *column) bool { return c.role == roleURL && RoleOf(firstWord(c.heading)) != RoleDescription }
-	l.fill(&l.url, func(c *column) bool { return isLinkHeading(c) && !c.mostly(c.slugs) })
-	l.fill(&l.url, func(c *column) bool { return c.mostly(c.links) })
-	if s.leetCode || slices.ContainsFunc(s.header, leetCodeName().MatchString) {
-		l.fill(&l.url, func(c *column) bool { return isLinkHeading(c) && c.mostly(c.slugs) })
-		l.slugs = l.url != nil && l.url.mostly(l.url.slugs)
-	}
+	isSlugs := func(c *column) bool { return leetCode && isLinkHeading(c) && c.mostly(c.slugs) }
 
+	// A column that most rows fill comes before one that few do.
+	l.fill(&l.url, func(c *column) bool { return isLinkHeading(c) && c.addresses*2 > l.name.filled })
+	l.fill(&l.url, isSlugs)
+	l.fill(&l.url, func(c *column) bool { return isLinkHeading(c) && c.addresses > 0 })
+	l.fill(&l.url, func(c *column) bool { return c.mostly(c.links) })
+	l.slugs = l.url != nil && isSlugs(l.url)
+}
+
+func (s *sheet) chooseTexts(l *layout) {
 	l.fill(&l.description, func(c *column) bool {
 		return c.role == RoleDescription && answerHeading().MatchString(c.heading) && !c.mostly(c.links)
 	})
@@ -137,13 +147,15 @@ func (s *sheet) chooseTexts(l *layout) {
 		statement := c.role == RoleName && c.size > 60*c.filled && !looseName().MatchString(c.heading)
 		return c.role == roleOptions || statement
 	})
-	l.flashcards = l.description != nil && (s.header == nil && l.url == nil || answerHeading().MatchString(l.description.heading))
+	l.flashcards = l.description != nil && (s.header == nil && l.url == nil || answerHeading().MatchString(l.description.heading) ||
+		frontHeading().MatchString(l.name.heading))
 	l.html = s.separator == '\t' || s.isMostlyHTML(l)
 }
 
 var (
 	// answerHeading matches the headings over the back of a card, as against notes on a thing to learn.
 	answerHeading = format.Pattern(`(?i)answer|^back|definition|meaning|^a$|antwort|rückseite|respuesta|réponse|resposta|ответ|答案|背面`)
+	frontHeading  = format.Pattern(`(?i)^(front|term|word)$`)
 	leetCodeName  = format.Pattern(`(?i)[ln]eet ?code|title.{0,2}slug|blind ?75|grind ?75`)
 )
 

@@ -16,6 +16,10 @@ func (l *layout) nameCandidates(headed bool) []*column {
 		if plain := slices.DeleteFunc(slices.Clone(names), func(c *column) bool { return looseName().MatchString(c.heading) }); len(plain) > 0 {
 			names = plain
 		}
+		// Nor is the name of the file that it is kept in.
+		if worded := slices.DeleteFunc(slices.Clone(names), func(c *column) bool { return c.mostly(c.slugs) && c.size > 12*c.filled }); len(worded) > 0 {
+			names = worded
+		}
 		// Beside a short title, a column of long statements is the description.
 		shortest := slices.MinFunc(names, func(a, b *column) int { return a.size/a.filled - b.size/b.filled })
 		return slices.DeleteFunc(varied(names), func(c *column) bool {

@@ -38,12 +38,12 @@ var roleOfWord = sync.OnceValue(func() map[string]Role {
 			kategorie thema categoría categoria tema catégorie sujet тема категория 分类 类别 主题`,
 		roleStudy: `study deck`,
 		RoleDescription: `note answer back description definition explanation solution approach comment detail summary
-			meaning a remark hint antwort rückseite notizen respuesta nota réponse resposta ответ 答案 背面 笔记 备注`,
+			meaning a remark hint antwort rückseite notizen respuesta explicación explicacion nota réponse resposta ответ 答案 背面 笔记 备注`,
 		roleURL:     `link url slug href website hyperlink enlace lien ссылка 链接`,
 		roleCounter: `# no nr num number sno srno slno sr sn serial index row № 序号`,
 		roleOther: `id status done solved completed date tag company frequency acceptance priority
 			week day revisit confidence rating score source video premium complexity`,
-		roleOptions:    `options choices snippet codesnippet`,
+		roleOptions:    `options choices alternatives opciones opções opcoes alternativas optionen choix варианты 选项 選択肢 snippet codesnippet`,
 		roleDifficulty: `difficulty level 难度`,
 		roleMinutes:    `minutes mins duration time`,
 		roleType:       `type`,
@@ -87,7 +87,7 @@ func RoleOf(heading string) Role {
 	}
 	words = slices.DeleteFunc(words, func(w string) bool {
 		return slices.Contains([]string{"leetcode", "lc", "interview", "my", "the", "of", "text", "statement", "main", "key", "model", "or", "and",
-			"estimated", "est", "expected", "suggested", "correct", "sample", "ideal", "in"}, w)
+			"estimated", "est", "expected", "suggested", "correct", "correcta", "correta", "richtige", "sample", "ideal", "in"}, w)
 	})
 	if len(words) == 0 {
 		return RoleUnknown

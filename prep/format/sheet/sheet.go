@@ -29,6 +29,8 @@ type sheet struct {
 	records    bool // it is a JSON list, which has no titles, sections or totals
 	leetCode   bool // the file's name or keys say that its problems are LeetCode's
 
+	lists map[int]bool // the columns whose cells were lists in JSON
+
 	choice           string // what was taken for an item, for [format.Builder.Chose]
 	leftOut, changed []format.Remark
 }

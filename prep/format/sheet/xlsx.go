@@ -6,7 +6,10 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strconv"
 	"strings"
+	"unicode/utf16"
+	"unicode/utf8"
 
 	"github.com/xuri/excelize/v2"
 
@@ -85,6 +88,7 @@ func readTabs(b *format.Builder, archive *zip.Reader, file *io.SectionReader) (t
 	}
 	defer book.Close()
 	w := &workbook{File: book, b: b}
+	w.joinSurrogates(parts)
 	w.findParts(parts)
 
 	for _, listed := range parts.workbook.sheets {
@@ -105,6 +109,26 @@ func readTabs(b *format.Builder, archive *zip.Reader, file *io.SectionReader) (t
 		}
 	}
 	return tabs, nil
+}
+
+// surrogatePair matches an emoji as some programs write it: _xD83D__xDE00_.
+var surrogatePair = format.Pattern(`(?i)_x(D[89AB][0-9A-F]{2})__x(D[C-F][0-9A-F]{2})_`)
+
+// joinSurrogates writes each such pair as its character, since excelize reads the halves one by one and drops both.
+func (w *workbook) joinSurrogates(parts *surveyed) {
+	for _, p := range parts.parts {
+		stored, _ := w.Pkg.Load(p.path)
+		content, ok := stored.([]byte)
+		if !ok || !p.hasEscapes {
+			continue
+		}
+		w.Pkg.Store(p.path, surrogatePair().ReplaceAllFunc(content, func(pair []byte) []byte {
+			halves := surrogatePair().FindSubmatch(pair)
+			high, _ := strconv.ParseUint(string(halves[1]), 16, 16) // the pattern admits only digits
+			low, _ := strconv.ParseUint(string(halves[2]), 16, 16)
+			return utf8.AppendRune(nil, utf16.DecodeRune(rune(high), rune(low)))
+		}))
+	}
 }
 
 // findParts shows excelize the two parts that it looks for only under their usual names.

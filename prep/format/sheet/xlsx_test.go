@@ -39,11 +39,30 @@ func TestEachSheetIsATopic(t *testing.T) {
 
 func TestWorkbookBombs(t *testing.T) {
 	for name, c := range map[string]struct{ shared, sheet, limit string }{
-		"large part":      {strings.Repeat(" ", 64<<20), "", "64 MiB"},
+		"large part":      {strings.Repeat(" ", 8<<20), "", "64 MiB"},
+		"nested elements": {"", strings.Repeat("<a>", 1_000_000), "100 levels"},
+		"escapes":         {"<si><t>" + strings.Repeat("_x0041_", 100_000) + "</t></si>", "", "escaped characters"},
+		"far cells":       {"", strings.Repeat(`<row><c r="XFD1"><v>1</v></c></row>`, 700), "10,000,000 cells"},
 		"repeated string": {"<si><t>" + strings.Repeat("x", 1<<20) + "</t></si>", strings.Repeat(`<row><c t="s"><v>0</v></c></row>`, 100), "64 MiB"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			formattest.Refused(t, "w.xlsx", formattest.Workbook(t, c.shared, c.sheet), format.Options{}, c.limit)
 		})
 	}
+}
+
+func TestCellsReadAsASpreadsheetShowsThem(t *testing.T) {
+	const rows = `<row><c t="s"><v>0</v></c><c s="4"><v>0.03125</v></c><c s="5"><v>46023</v></c></row>
+		<row><c t="str"><f>HYPERLINK("https://a.example/2","Never calculated")</f></c></row>`
+	o := formattest.Read(t, "w.xlsx", formattest.Workbook(t, "<si><t>Smile _xD83D__xDE00_</t></si>", formattest.TextRow("Name", "Duration", "Day")+rows), format.Options{})
+	formattest.Expect(t, o, `
+w > General > Smile 😀 "Duration: 0:45:00\nDay: 2026-01-01"
+w > General > Never calculated <https://a.example/2>`)
+	if minutes := formattest.Items(o)[0].Minutes; minutes != 45 {
+		t.Errorf("%v minutes", minutes)
+	}
+}
+
+func TestASheetCutShortIsRefused(t *testing.T) {
+	formattest.Refused(t, "w.xlsx", formattest.Workbook(t, "", formattest.TextRow("A")+"<row><c>"+formattest.TextRow("B")), format.Options{}, "damaged")
 }

@@ -26,6 +26,7 @@ const (
 	maxSheets        = 1000
 	maxRelations     = 200_000
 	maxNumberFormats = 1000
+	maxEscapes       = 1000 // in one cell; excelize copies the text once for each
 	maxFormatCode    = 1000 // bytes
 )
 
@@ -41,11 +42,13 @@ type part struct {
 	stringUses    []int                // of a sheet: the shared strings in its cells
 	links         map[cellAt]hyperlink // of a sheet
 	lastFilledRow int
+	hasEscapes    bool // such as _x000D_
 
 	// Where the reading stands.
 	cell          cellAt
 	sharedCell    bool
 	numberFormats int
+	escapes       int // in this cell or string
 }
 
 type relation struct{ kind, target string }
@@ -96,6 +99,7 @@ func (p *part) read(ctx context.Context, f *zip.File, admit func() error) error 
 		case xml.CharData:
 			if len(open) > 0 {
 				p.text(open[len(open)-1], t)
+				err = p.checkLimits(len(open))
 			}
 		}
 		if err != nil {
@@ -114,6 +118,8 @@ func (p *part) checkLimits(depth int) error {
 		return format.ErrPastLimit(text.Number(maxRelations) + " links in a sheet")
 	case p.numberFormats > maxNumberFormats:
 		return format.ErrPastLimit(text.Number(maxNumberFormats) + " number formats")
+	case p.escapes > maxEscapes:
+		return format.ErrPastLimit(text.Number(maxEscapes) + " escaped characters in a cell")
 	case p.cell.column > format.MaxColumns:
 		return format.ErrPastLimit(text.Number(format.MaxColumns) + " columns")
 	}
@@ -133,14 +139,14 @@ func (p *part) element(e xml.StartElement) error {
 			return format.ErrPastLimit(text.Number(maxFormatCode) + " characters in a number format")
 		}
 	case "si":
-		p.stringSizes = append(p.stringSizes, 0)
+		p.stringSizes, p.escapes = append(p.stringSizes, 0), 0
 	case "row":
 		n, _ := strconv.Atoi(attribute(e, "r"))
 		p.cell = cellAt{row: cmp.Or(n, p.cell.row+1)}
 	case "c":
 		column, _, _ := excelize.CellNameToCoordinates(attribute(e, "r")) // a cell may leave its place out
 		p.cell.column = max(column, p.cell.column+1)
-		p.sharedCell = attribute(e, "t") == "s"
+		p.sharedCell, p.escapes = attribute(e, "t") == "s", 0
 	case "hyperlink":
 		first, _, _ := strings.Cut(attribute(e, "ref"), ":")
 		column, row, _ := excelize.CellNameToCoordinates(first)
@@ -165,6 +171,8 @@ func (p *part) text(element string, data xml.CharData) {
 			p.links[p.cell] = hyperlink{address: m[1], label: cmp.Or(strings.ReplaceAll(m[2], `""`, `"`), m[1])}
 		}
 	}
+	p.escapes += bytes.Count(data, []byte("_x"))
+	p.hasEscapes = p.hasEscapes || p.escapes > 0
 	p.lastFilledRow = max(p.lastFilledRow, p.cell.row)
 }
 
