@@ -1,107 +1,201 @@
 package markdown
 
 import (
+	"slices"
 	"strings"
-
-	"github.com/yuin/goldmark/v2/ast"
-	extast "github.com/yuin/goldmark/v2/extension/ast"
 
 	"github.com/coach/coach/prep/format"
 	"github.com/coach/coach/prep/text"
 )
 
-// opensCard reports whether n is a paragraph with a line that starts with "Q:".
-func (d *document) opensCard(n ast.Node) bool {
-	if p, ok := n.(*ast.Paragraph); ok {
-		for _, l := range p.Source() {
-			if _, ok := cutQuestionLabel(d.slice(l.Start, l.Stop)); ok {
-				return true
+var optionB = format.Pattern(`^[*_]*[Bb][*_]*[:：]`)
+
+// habits are what the items of a file have in common, and no one of them could show.
+type habits struct {
+	hidden    bool           // most hide their answer in a <details>, or under "Solution"
+	puzzles   bool           // most open with code, and ask about it
+	separator string         // nearly all are a term and its definition, with this between
+	names     map[string]int // how many have each title
+}
+
+func (d *document) habitsOf(chosen []*node) habits {
+	h := habits{names: map[string]int{}}
+	hidden, coded, askedAboutCode := 0, 0, 0
+	var names []string
+	for _, n := range chosen[:min(len(chosen), 1000)] {
+		h.names[n.title]++
+		if n.table != nil {
+			continue
+		}
+		if slices.ContainsFunc(d.lines[n.at+1:n.end], mayHideAnswer) {
+			hidden++
+		}
+		if d.after(n.at).kind == fenceLine {
+			coded++
+			if aboutCode().MatchString(n.title) {
+				askedAboutCode++
 			}
 		}
-	}
-	return false
-}
-
-// lastOfCards returns the last block that belongs to the answer begun in n. A
-// list or a table does only if the answer leads up to it, or another card follows.
-func (d *document) lastOfCards(n ast.Node, end int) ast.Node {
-	last, sure := n, true
-	for next := n.NextSibling(); next != nil; n, next = next, next.NextSibling() {
-		switch kind := next.Kind(); {
-		case d.opensCard(next), kind == ast.KindBlockquote && d.opensCard(next.FirstChild()):
-			return n
-		case kind == ast.KindHeading, kind == ast.KindThematicBreak:
-			return last
-		case sure && (kind == ast.KindList || kind == extast.KindTable):
-			before := strings.TrimRight(d.slice(d.lineStart(n.Pos()), d.end(n, end)), " *\n")
-			sure = strings.HasSuffix(before, ":") || strings.HasSuffix(before, "?") || !next.(ast.BlockNode).HasBlankPreviousLines()
+		name := ""
+		if n.unit.form == entries && d.lines[n.at].box == "" && !endsInQuestionMark(n.title) {
+			name = d.render(n.title).item(true).Name
 		}
-		if sure {
-			last = next
+		names = append(names, name)
+	}
+	h.hidden = hidden*2 > len(names)
+	h.puzzles = askedAboutCode*3 >= coded && coded*2 > len(names)
+	h.separator = d.separatorOf(names)
+	return h
+}
+
+func mayHideAnswer(l line) bool {
+	return l.kind == detailsLine || l.kind != codeLine && solutionLabel().MatchString(l.text)
+}
+
+// card makes an item of a node and of the lines up to end.
+func (d *document) card(n *node, end int, h habits) format.Item {
+	opening := d.lines[n.at]
+	if n.card != nil {
+		return d.flashcardItem(n)
+	}
+	title, question, body := d.splitTitle(n, d.lines[n.at+1:end])
+	var answer string
+	if n.labelled {
+		title, answer, _ = strings.Cut(title, " A: ")
+	}
+	it := d.render(title).item(n.unit.form == bold || n.unit.form == entries && opening.box == "")
+	it.Line = opening.number
+	it.Hints.Flashcard = n.unit.form == labelled
+	if h.separator != "" && n.unit.form == entries {
+		d.splitSides(&it, h.separator)
+	}
+
+	asked, answered := splitAnswer(n, body, h)
+	it.Question = format.Paragraphs(question, d.source(asked))
+	rest := d.source(answered)
+	if it.URL == "" && format.IsWebURL(rest) && d.verbatim {
+		it.URL, rest = text.Optional(rest), ""
+	}
+	it.Describe(answer, rest)
+	return it
+}
+
+// splitTitle joins a title's wrapped lines. The rest of a long summary is more of the question.
+func (d *document) splitTitle(n *node, body []line) (title, question string, rest []line) {
+	title, question, _ = strings.Cut(n.title, "\n")
+	if n.unit.form == details {
+		for question != "" {
+			next, after, _ := strings.Cut(question, "\n")
+			if next == "" || isFence(strings.TrimSpace(next)) || !wraps(title, line{text: strings.TrimSpace(next)}) {
+				break
+			}
+			title, question = title+" "+next, after
+		}
+		return title, strings.TrimSpace(dedent(question)), body
+	}
+	last := d.lines[n.at]
+	if strings.Trim(title, "*_ ") == "" { // "Q:" alone leaves the wording to the next line
+		if len(body) == 0 || body[0].kind != proseLine || isAnswerLine(body[0]) || n.number > 0 && isShort(body[0].text) {
+			return last.text, "", body
+		}
+		last, body = body[0], body[1:]
+		title, _ = cutQuestionLabel(last.text)
+	}
+	var joined strings.Builder
+	joined.WriteString(title)
+	for len(body) > 0 && last.kind != headingLine && !strings.HasSuffix(last.raw, "  ") && wraps(last.text, body[0]) {
+		last, body = body[0], body[1:]
+		joined.WriteString(" " + last.text)
+	}
+	return joined.String(), "", body
+}
+
+// splitAnswer parts the lines under a title into the rest of the question, and the answer.
+func splitAnswer(n *node, body []line, h habits) (question, answer []line) {
+	lastOption := -1 // "A:" is an option where a "B:" follows
+	for i, l := range body {
+		if l.kind != codeLine && optionB().MatchString(l.text) {
+			lastOption = i
 		}
 	}
-	return last
-}
-
-// addCard adds a question with its answer.
-func (d *document) addCard(question, answer string, line int) {
-	card := part{Item: d.fragment(question).item(false), checked: true}
-	card.Line, card.Description = line, text.Optional(format.Paragraphs(dropAnswerLabel(tidyBody(answer)), string(card.Description)))
-	d.current.parts = append(d.current.parts, card)
-}
-
-// answerBelow gives a numbered question the answer that was typed below it
-// with no indent, which ends its list. It returns the last block that it used up.
-func (d *document) answerBelow(list *ast.List, end int) ast.Node {
-	var last ast.Node = list
-	asked := &d.current.parts[len(d.current.parts)-1]
-	if d.exact || !list.IsOrdered() || list.ChildCount() > 1 || !isQuestion(asked.Name) {
-		return last
-	}
-	for next := last.NextSibling(); next != nil && !d.endsAnswer(next); next = next.NextSibling() {
-		last = next
-	}
-	asked.Description = text.Optional(format.Paragraphs(string(asked.Description), dropAnswerLabel(tidyBody(d.slice(d.end(list, end), d.end(last, end))))))
-	return last
-}
-
-func (d *document) endsAnswer(n ast.Node) bool {
-	switch n := n.(type) {
-	case *ast.Heading, *ast.ThematicBreak:
-		return true
-	case *ast.List: // the next question, or else the steps of this answer
-		return n.IsOrdered() && (n.Start != 1 || isQuestion(d.slice(n.Pos(), d.nextLine(n.Pos()))))
-	case *ast.Paragraph:
-		return d.opensCard(n) || d.boldHeading(n, strings.TrimSpace(d.slice(n.Pos(), d.nextLine(n.Pos())))) == levelAsked
-	}
-	return false
-}
-
-// cards splits text that starts at the given line into Q:/A: cards.
-func (d *document) cards(src string, line int) {
-	var body []string
-	var question string
-	asked := 0 // the question's line
-	flush := func() {
-		if asked > 0 {
-			d.addCard(question, strings.Join(body, ""), asked)
-		} else if len(body) > 0 {
-			d.current.leftOut = append(d.current.leftOut, format.NewRemark(line-len(body), body[0], "prose"))
+	for i, l := range body {
+		isOption := i < lastOption && strings.HasPrefix(strings.TrimLeft(l.text, "*_"), "A:")
+		if isAnswerLine(l) && !isOption && (n.asks || i == 0) || h.hidden && mayHideAnswer(l) && n.unit.form != details {
+			return withoutQuestionLabel(body[:i]), withoutAnswerLabel(body[i:])
 		}
 	}
-	fenced := false
-	for l := range strings.Lines(src) {
-		fenced = fenced != strings.HasPrefix(strings.TrimSpace(l), "```")
-		if rest, ok := cutQuestionLabel(l[len(numbering().FindString(l)):]); ok && !fenced {
-			flush()
-			front, back, _ := strings.Cut(rest, " A: ")
-			question, body, asked = front, []string{back + "\n"}, line
-		} else if asked > 0 && question == "" { // "Q:" stood alone
-			question = strings.TrimSpace(l)
-		} else {
-			body = append(body, l)
-		}
-		line++
+	if question, answer := splitQuiz(body); n.asks && question != nil {
+		return question, answer
 	}
-	flush()
+	if len(body) > 0 && body[0].kind == fenceLine && n.asks && (h.puzzles || h.names[n.title] > 2 || aboutCode().MatchString(n.title)) {
+		code := 1
+		for code < len(body) && body[code].kind == codeLine {
+			code++
+		}
+		code = max(code, lastOption+1)
+		for lastOption >= 0 && code < len(body) && body[code].kind == entryLine {
+			code++
+		}
+		return body[:code], body[code:]
+	}
+	return nil, body
+}
+
+// splitQuiz reads options whose right ones are ticked. The question gets them all, without ticks.
+func splitQuiz(body []line) (question, answer []line) {
+	isTicked := func(l line) bool { return strings.HasPrefix(strings.ToLower(l.box), "[x") }
+	isUnticked := func(l line) bool { return strings.HasPrefix(l.box, "[ ") }
+	if !slices.ContainsFunc(body, isTicked) || !slices.ContainsFunc(body, isUnticked) {
+		return nil, nil
+	}
+	end := 0
+	for i, l := range body {
+		if l.box != "" || i == end && (l.kind == codeLine || l.kind == fenceLine && end > 0) {
+			end = i + 1
+		}
+	}
+	right := false
+	for _, l := range body[:end] {
+		if l.box != "" {
+			right = isTicked(l)
+			l.raw = strings.Replace(l.raw, l.box, "", 1)
+		}
+		question = append(question, l)
+		if right {
+			answer = append(answer, l)
+		}
+	}
+	return question, append(answer, body[end:]...)
+}
+
+func withoutQuestionLabel(lines []line) []line {
+	if len(lines) == 0 || lines[0].kind != proseLine {
+		return lines
+	}
+	question, labelled := cutQuestionLabel(lines[0].text)
+	if !labelled {
+		return lines
+	}
+	return slices.Concat([]line{lines[0].saying(question)}, lines[1:])
+}
+
+// withoutAnswerLabel drops the <details> and the "Answer:" that open an answer.
+func withoutAnswerLabel(lines []line) []line {
+	if lines[0].kind == detailsLine {
+		lines = lines[1:]
+	}
+	first := slices.IndexFunc(lines, line.isContent)
+	if first < 0 || lines[first].kind == fenceLine {
+		return lines
+	}
+	l := lines[first]
+	label := answerLabel().FindString(l.text) + solutionLabel().FindString(l.text)
+	if label == "" {
+		return lines
+	}
+	rest := l.text[len(label):]
+	if strings.Count(label, "**") == 1 {
+		rest = strings.Replace(rest, "**", "", 1)
+	}
+	return slices.Concat([]line{l.saying(rest)}, lines[first+1:])
 }

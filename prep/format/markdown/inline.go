@@ -2,14 +2,17 @@ package markdown
 
 import (
 	"html"
-	"slices"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/parser"
+	"github.com/yuin/goldmark/v2/util"
 
 	"github.com/coach/coach/prep/format"
+	"github.com/coach/coach/prep/item"
 	"github.com/coach/coach/prep/text"
 )
 
@@ -18,6 +21,10 @@ var (
 	hrefAttr = format.Pattern(`\bhref\s*=\s*["']([^"']+)`)
 	dunder   = format.Pattern(`^__[a-z_]+__`)
 )
+
+// maxMarks bounds the work on one line, which grows with the square of its
+// marks. A line with more is taken as it is written.
+const maxMarks = 200
 
 // An inline is a run of Markdown as plain text, with its links set aside.
 type inline struct {
@@ -33,17 +40,89 @@ type link struct {
 	address  string
 }
 
-func renderInline(src []byte, parent ast.Node) inline {
-	r := inlineRenderer{src: src}
+// A renderer makes plain text of the Markdown within a line.
+type renderer struct {
+	verbatim bool           // the text is not Markdown
+	context  parser.Context // holds the definitions of links
+	room     int            // bytes of addresses that links may still expand into
+}
+
+// paragraphParser knows no block but the paragraph, so a title that starts with "#" or "1." stays text.
+var paragraphParser = sync.OnceValue(func() parser.Parser {
+	return parser.New(
+		parser.WithDefaultParsers(false),
+		parser.WithBlockParsers(util.Prioritized(parser.NewParagraphParser(), 1)),
+		parser.WithInlineParsers(
+			util.Prioritized(parser.NewCodeSpanParser(), 1),
+			util.Prioritized(parser.NewLinkParser(), 2),
+			util.Prioritized(parser.NewAutoLinkParser(), 3),
+			util.Prioritized(parser.NewRawHTMLParser(), 4),
+			util.Prioritized(parser.NewEmphasisParser(), 5),
+		),
+	)
+})
+
+func newRenderer(fileSize int) *renderer {
+	return &renderer{context: parser.NewContext(), room: 8*fileSize + 4<<20}
+}
+
+// define adds the address of links such as [text][label], unless no item could hold it.
+func (r *renderer) define(label, address string) bool {
+	if r.verbatim || text.Len(address) > item.MaxURL {
+		return false
+	}
+	r.context.AddLinkDefinition(parser.NewLinkDefinition([]byte(label), []byte(address), nil))
+	return true
+}
+
+// err says whether the file's links have expanded out of all proportion.
+func (r *renderer) err() error {
+	if r.room < 0 {
+		return format.ErrPastLimit("eight times its own size in the addresses of its links")
+	}
+	return nil
+}
+
+func (r *renderer) render(s string) inline {
+	if r.verbatim || countMarks(s) > maxMarks || r.room < 0 || !strings.ContainsAny(s, "\\&*_`[<") {
+		return inline{text: s, hasCode: r.verbatim}
+	}
+	w := inlineRenderer{src: []byte(s)}
+	paragraph := paragraphParser().Parse(w.src, parser.WithContext(r.context)).FirstChild()
+	if paragraph == nil {
+		return inline{}
+	}
 	lead := 0
-	for n := range parent.Children() {
-		blank := len(strings.TrimSpace(r.out.String())) == 0
-		r.node(n, 0)
+	for n := range paragraph.Children() {
+		blank := format.IsFigure(w.out.String())
+		w.node(n)
 		if blank && (n.Kind() == ast.KindStrong || n.Kind() == ast.KindLink) {
-			lead = r.out.Len()
+			lead = w.out.Len()
 		}
 	}
-	return inline{text: r.out.String(), links: r.links, lead: lead, hasCode: r.hasCode}
+	for _, l := range w.links {
+		r.room -= len(l.address)
+	}
+	return inline{text: w.out.String(), links: w.links, lead: lead, hasCode: w.hasCode}
+}
+
+// plain returns the text of s alone, on one line.
+func (r *renderer) plain(s string) string {
+	in := r.render(s)
+	return text.Tidy(in.plain(in.text))
+}
+
+// countMarks counts the characters that could open a span.
+func countMarks(s string) (marks int) {
+	for i := 0; i < len(s); i++ {
+		switch s[i] {
+		case '\\':
+			i++
+		case '*', '_', '`', '[', '<':
+			marks++
+		}
+	}
+	return marks
 }
 
 type inlineRenderer struct {
@@ -54,16 +133,13 @@ type inlineRenderer struct {
 	hasCode bool
 }
 
-func (r *inlineRenderer) children(parent ast.Node, depth int) {
-	if depth > maxNesting {
-		return
-	}
+func (r *inlineRenderer) children(parent ast.Node) {
 	for n := range parent.Children() {
-		r.node(n, depth+1)
+		r.node(n)
 	}
 }
 
-func (r *inlineRenderer) node(node ast.Node, depth int) {
+func (r *inlineRenderer) node(node ast.Node) {
 	from := r.out.Len()
 	switch n := node.(type) {
 	case *ast.Text:
@@ -75,10 +151,7 @@ func (r *inlineRenderer) node(node ast.Node, depth int) {
 		r.hasCode = true
 		r.out.WriteString(n.Value.Value(r.src))
 	case *ast.Link:
-		if isArrowLink(r.src, n) {
-			return
-		}
-		r.children(n, depth)
+		r.children(n)
 		r.links = append(r.links, link{from, r.out.Len(), n.Destination.Value(r.src)})
 	case *ast.AutoLink:
 		r.out.WriteString(n.Label.Value(r.src))
@@ -88,24 +161,11 @@ func (r *inlineRenderer) node(node ast.Node, depth int) {
 	case *ast.Emphasis, *ast.Strong:
 		mark := r.literalMark(n)
 		r.out.WriteString(mark)
-		r.children(n, depth)
+		r.children(n)
 		r.out.WriteString(mark)
 	default:
-		r.children(n, depth)
+		r.children(n)
 	}
-}
-
-// isArrowLink reports whether n is a symbol that jumps within the page, such as [↑](#contents).
-func isArrowLink(src []byte, n *ast.Link) bool {
-	if !strings.HasPrefix(n.Destination.Value(src), "#") || n.Parent().Kind() != ast.KindHeading {
-		return false
-	}
-	for child := range n.Children() {
-		if t, ok := child.(*ast.Text); !ok || strings.ContainsFunc(t.Value.Value(src), isWordRune) {
-			return false
-		}
-	}
-	return true
 }
 
 // literalMark returns the delimiter of emphasis that was not meant as such: 2*n*m, __init__.
@@ -142,59 +202,4 @@ func (r *inlineRenderer) tag(tag string) {
 			r.links, r.inHTML = append(r.links, link{r.out.Len(), r.out.Len(), html.UnescapeString(href[1])}), true
 		}
 	}
-}
-
-func (in inline) label(l link) string { return strings.TrimSpace(in.text[l.from:l.to]) }
-
-// isNavigation reports whether the text is little more than links within the document.
-func (in inline) isNavigation() bool {
-	linked := 0
-	for _, l := range in.links {
-		if !strings.HasPrefix(l.address, "#") {
-			return false
-		}
-		linked += l.to - l.from
-	}
-	return linked > 0 && linked*2 >= len(strings.TrimSpace(in.text))
-}
-
-// item makes the text a name and its first web link the address. Other links go
-// to the description. With split, so does what follows "**Term**:" or "[Title](…) -".
-func (in inline) item(split bool) format.Item {
-	var it format.Item
-	name := in.text
-	// "Two Sum - [Link](…) [Solution](…)" is named Two Sum.
-	for _, l := range slices.Backward(in.links) {
-		if l.to <= len(name) && format.FillerLink().MatchString(in.label(l)) && strings.Trim(name[l.to:], " )]|,.") == "" && format.TrimSeparators(name[:l.from]) != "" {
-			name = format.TrimSeparators(name[:l.from])
-		}
-	}
-	if split && in.lead > 0 && in.lead < len(name) {
-		lead, rest := strings.TrimSpace(name[:in.lead]), strings.TrimSpace(name[in.lead:])
-		after := strings.TrimLeft(rest, ":-–—")
-		if (strings.HasSuffix(lead, ":") || after != rest && strings.HasPrefix(after, " ") || strings.HasSuffix(lead, "?")) && !format.IsFigure(lead) {
-			name, it.Description = strings.TrimSuffix(lead, ":"), text.Optional(strings.TrimSpace(after))
-		}
-	}
-	var others []string
-	for _, l := range in.links {
-		switch {
-		case it.URL == "" && format.IsWebURL(l.address):
-			it.URL = text.Optional(l.address)
-		case l.address != "" && l.address != string(it.URL) && l.address[0] != '#':
-			label := in.label(l)
-			if label == strings.TrimSpace(name) {
-				label = ""
-			}
-			others = append(others, format.WithLink(label, l.address, ""))
-		}
-	}
-	if it.URL == "" {
-		var address string
-		name, address = format.CutURL(name)
-		it.URL = text.Optional(address)
-	}
-	name, dates := cutTaskDates(in.plain(name))
-	it.Name, it.Description = text.Tidy(name), text.Optional(format.Paragraphs(string(it.Description), dates, strings.Join(others, "\n")))
-	return it
 }

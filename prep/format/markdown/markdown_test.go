@@ -124,7 +124,7 @@ m > Go > What is a slice "A view.\n## Parts\n- pointer"
 m > Go > What is a map "A hash table."`},
 
 		"an answer under its own heading": {"### 1. What prints?\n- 1\n- 2\n## Answer: 2\n---\n### 2. Why?\nIt does.\n", `
-m > General > What prints? "- 1\n- 2\n## Answer: 2"
+m > General > What prints? ?"- 1\n- 2" "2"
 m > General > Why? "It does."`},
 
 		"bold questions and hidden answers": {`

@@ -1,187 +1,163 @@
 package markdown
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/coach/coach/prep/format"
 	"github.com/coach/coach/prep/format/sheet"
-	"github.com/coach/coach/prep/text"
 )
 
-var (
-	// "Q:", "**Q1.**", "Question 2:" and their answers.
-	questionLabel = format.Pattern(`^\s*(\*\*|__)?(?:[Qq] ?\d*[:：]|Q ?\d*[.)]\s|Q ?\d+[.)]|(?i:question) ?\d*[:：])(\*\*|__)?\s*|^\s*\*\*(?:Q|Question) ?\d*\*\*[:：]\s*`)
-	answerLabel   = format.Pattern(`(?m)^[ \t]*(?:[-*>] +)?(?:(\*\*|__)?(?:[Aa]\d*[:：]|(?i:ans|answer) ?\d*[:：])(\*\*|__)?|\*\*(?:A|Answer)\*\*[:：])[ \t]*`)
-)
-
-// A textLine is a line of plain text that has something on it.
-type textLine struct {
-	number int
-	raw    string
-	text   string // with no indent or bullet
-	gap    bool   // a blank line comes before it
-}
-
-// hangs reports whether the line has a bullet or an indent.
-func (l textLine) hangs() bool { return !strings.HasPrefix(l.raw, l.text) }
-
-func (l textLine) labelled() bool {
-	_, ok := cutQuestionLabel(l.text)
-	return ok
-}
-
-func (l textLine) asks() bool {
-	return strings.HasSuffix(l.text, "?") || strings.HasSuffix(l.text, "？")
-}
-
+// ReadText adds the items of plain text to b. Questions with answers below them
+// are read as in Markdown; in any other text, each line is an item.
 func ReadText(b *format.Builder, src string) error {
-	if HasTabs(src) {
+	if HasTabs(src) && b.Options.Items == "" {
+		b.Options.Format = format.TSV
 		return sheet.ReadCSV(b, src, '\t')
 	}
-	lines := textLines(src)
-	grouped, answered := hasGroups(lines), hasAnswers(lines)
-	var topic, sep string
-	if !grouped && !answered && !slices.ContainsFunc(lines, textLine.labelled) {
-		sep = glossarySeparator(lines)
+	d := &document{b: b, renderer: newRenderer(len(src))}
+	d.verbatim = true
+	d.scan(src)
+	wanted, _ := parseUnit(b.Options.Items)
+	if wanted.form == entries || wanted == (unit{}) && !d.hasAnswers() && d.guessSyntax() == nil {
+		d.listLines()
 	}
-	if sep != "" {
-		b.Changed(lines[0].number, lines[0].text, fmt.Sprintf("each line was split at its first %q into a name and a description", sep))
-	}
-	for len(lines) > 0 {
-		l, used := lines[0], 1
-		e := format.Entry{Topic: topic, Item: format.Item{Line: l.number}}
-		switch {
-		case l.labelled(), answered && l.asks():
-			used = cardLength(lines)
-			e.Name, _ = cutQuestionLabel(l.text)
-			e.Description = text.Optional(dropAnswerLabel(joinLines(lines[1:used])))
-		case grouped && headsGroup(lines):
-			topic, lines = strings.TrimRight(l.text, ":："), lines[1:]
+	return d.read()
+}
+
+// HasTabs reports whether tabs separate cells throughout the text, rather than indent it or stray into it.
+func HasTabs(src string) bool {
+	lines, tabbed, first := 0, 0, false
+	for raw := range strings.Lines(src) {
+		text := strings.TrimSpace(raw)
+		if text == "" {
 			continue
-		default:
-			name, address := format.CutURL(l.text)
-			e.Name, e.URL = name, text.Optional(address)
-			if e.URL == "" && len(lines) > 1 && !lines[1].gap && format.IsWebURL(lines[1].text) &&
-				(len(lines) == 2 || !format.IsWebURL(lines[2].text)) {
-				e.URL, used = text.Optional(lines[1].text), 2
-			}
-			if sep != "" {
-				term, definition, _ := cutSides(e.Name, sep)
-				e.Name, e.Description = term, text.Optional(definition)
-				if definition == "" {
-					b.Changed(l.number, l.text, "has no definition, so the whole line is a name")
+		}
+		lines++
+		if strings.Contains(text, "\t") && strings.Contains(text[len(format.ListMarker().FindString(text)):], "\t") {
+			tabbed++
+			first = first || lines == 1
+		}
+	}
+	return tabbed > 0 && (tabbed*2 >= lines || first && tabbed > 1)
+}
+
+// hasAnswers reports whether the text is cards, or questions that mostly have an answer below them.
+func (d *document) hasAnswers() bool {
+	var labelled, rules, asked, answered, opening, blocks int
+	for i, l := range d.lines {
+		_, isLabelled := cutQuestionLabel(l.text)
+		switch {
+		case isLabelled:
+			labelled++
+		case l.kind == ruleLine && i > 1 && d.lines[i-2].kind != ruleLine && d.after(i).kind == proseLine:
+			rules++
+		case l.ordinal() > 0, endsInQuestionMark(l.text) && !startsInLowerCase(l.text):
+			asked++
+			if d.isAnswered(i) {
+				answered++
+				if l.gap || l.kind == entryLine {
+					opening++
 				}
 			}
 		}
-		b.Add(e)
-		lines = lines[used:]
-	}
-	return nil
-}
-
-func textLines(src string) (lines []textLine) {
-	number, gap := 0, true
-	for raw := range strings.Lines(src) {
-		number++
-		line := strings.TrimSpace(raw)
-		if strings.Trim(line, "-=_*#~ ") == "" { // blank, or a rule
-			gap = true
-			continue
-		}
-		lines = append(lines, textLine{number, strings.TrimRight(raw, "\r\n"), line[len(format.ListMarker().FindString(line)):], gap})
-		gap = false
-	}
-	return lines
-}
-
-func joinLines(lines []textLine) string {
-	var out strings.Builder
-	for _, l := range lines {
-		if l.gap {
-			out.WriteByte('\n')
-		}
-		out.WriteString(l.raw + "\n")
-	}
-	return dedent(out.String())
-}
-
-// cardLength counts the lines of the card that opens lines. A blank line ends
-// it, unless its "A:" or another sentence follows.
-func cardLength(lines []textLine) int {
-	n := 1
-	for n < len(lines) && !lines[n].labelled() && (lines[0].labelled() || !lines[n].asks()) &&
-		(!lines[n].gap || answerLabel().MatchString(lines[n].raw) || strings.HasSuffix(lines[n].text, ".")) {
-		n++
-	}
-	return n
-}
-
-// hasAnswers reports whether most of the text is questions, each with its answer right below and a gap above.
-func hasAnswers(lines []textLine) bool {
-	blocks, cards := 0, 0
-	for i, l := range lines {
 		if l.gap {
 			blocks++
-			if l.asks() && cardLength(lines[i:]) > 1 {
-				cards++
-			}
 		}
 	}
-	return cards >= 2 && cards*2 > blocks
+	// A long list with a few questions in it has lines below those too, but not so regularly.
+	regular := answered*3 >= len(d.lines) || opening*2 > asked && opening*4 > blocks
+	return labelled >= 2 || rules >= 2 && rules*8 > len(d.lines) || answered >= 2 && answered*2 > asked && regular
 }
 
-// headsGroup reports whether the first line stands at the margin, over one that does not.
-func headsGroup(lines []textLine) bool {
-	return len(lines) > 1 && !lines[0].hangs() && lines[1].hangs() && !lines[0].asks() && !format.IsWebURL(lines[1].text)
+// isAnswered reports whether text that is no question or topic follows the question on line i, with no indent.
+func (d *document) isAnswered(i int) bool {
+	l, last := d.lines[i], d.endOfWrap(i)-1
+	next := d.after(last)
+	switch {
+	case asks(next.text) || next.indent > l.indent || format.IsWebURL(next.text):
+		return false
+	case next.kind == entryLine:
+		return l.kind == proseLine || next.ordinal() == 0 && asks(l.text)
+	}
+	return next.kind == proseLine && !(next.gap && isLabel(next.text))
 }
 
-// hasGroups reports whether the lines at the margin are mostly headings over
-// lists. A stray indent in a flat list is not enough.
-func hasGroups(lines []textLine) bool {
-	margin, heads := 0, 0
-	for i, l := range lines {
-		if !l.hangs() {
-			margin++
+// endOfWrap returns the line after the sentence that opens on line i. With no
+// bullet to show where items begin, only a long line is taken to wrap.
+func (d *document) endOfWrap(i int) int {
+	l, end := d.lines[i], i+1
+	for end < len(d.lines) && wraps(d.lines[end-1].text, d.lines[end]) {
+		if l.marker == "" && (len(l.text) < 40 || startsInLowerCase(l.text) || !startsInLowerCase(d.lines[end].text)) {
+			break
 		}
-		if headsGroup(lines[i:]) {
-			heads++
+		end++
+	}
+	return end
+}
+
+// listLines makes entries of the plain lines, and headings of those that stand over a group of others.
+func (d *document) listLines() {
+	d.flat = true
+	var plain, heads []int // of the lines at the margin
+	marked, hanging := 0, 0
+	for i, next := 0, 0; i < len(d.lines); i = next {
+		next = d.endOfLine(i)
+		l := &d.lines[i]
+		_, labelled := cutQuestionLabel(l.text)
+		switch {
+		case l.kind == entryLine:
+			marked++
+			hanging++
+			l.indent = 0
+		case l.kind != proseLine || labelled:
+		case l.indent > 0:
+			hanging++
+			l.kind, l.indent = entryLine, 0
+		case d.headsGroup(i):
+			heads = append(heads, i)
+		default:
+			plain = append(plain, i)
 		}
 	}
-	return heads*2 > margin && len(lines)-margin > heads
-}
-
-// HasTabs reports whether tabs separate cells somewhere, rather than indent or follow a bullet.
-func HasTabs(src string) bool {
-	for line := range strings.Lines(src) {
-		if line = strings.TrimSpace(line); strings.Contains(line, "\t") && strings.Contains(line[len(format.ListMarker().FindString(line)):], "\t") {
-			return true
+	grouped := len(heads) >= len(plain) && hanging > len(heads)
+	for _, i := range heads {
+		d.lines[i].kind = entryLine
+		if grouped {
+			d.lines[i].kind, d.lines[i].level = headingLine, 2
 		}
 	}
-	return false
+	// Among many bullets, a few bare lines are the title or the head of a page.
+	if marked < 4 || marked < len(plain)*4 {
+		for _, i := range plain {
+			d.lines[i].kind = entryLine
+		}
+	}
 }
 
-// cutQuestionLabel takes "Q:" off the start of s.
-func cutQuestionLabel(s string) (question string, ok bool) {
-	if !strings.ContainsAny(s[:min(len(s), 8)], "Qq") {
-		return s, false
-	}
-	m := questionLabel().FindStringSubmatch(s)
-	if m == nil {
-		return s, false
-	}
-	question = strings.TrimSpace(s[len(m[0]):])
-	if m[2] == "" { // the whole question may be bold
-		question = strings.TrimSuffix(question, m[1])
-	}
-	return question, true
+// headsGroup reports whether line i stands over one with a bullet or an indent.
+func (d *document) headsGroup(i int) bool {
+	next := d.after(i)
+	return (next.kind == entryLine || next.indent > 0) && !endsInQuestionMark(d.lines[i].text) && !format.IsWebURL(next.text)
 }
 
-// dropAnswerLabel takes the first "A:" off the text that follows a question.
-func dropAnswerLabel(s string) string {
-	if at := answerLabel().FindStringIndex(s); at != nil {
-		s = s[:at[0]] + s[at[1]:]
+// endOfLine returns the line after the item that opens on line i. An item takes along
+// a card's answer, the rest of a wrapped bullet, an indented answer, and its address.
+func (d *document) endOfLine(i int) int {
+	l := d.lines[i]
+	if _, labelled := cutQuestionLabel(l.text); labelled {
+		return d.endOf(i, func(next line) bool {
+			_, labelled := cutQuestionLabel(next.text)
+			return !labelled && (!next.gap || isAnswerLine(next) || isSentence(next.text))
+		})
 	}
-	return strings.TrimSpace(s)
+	end := d.endOfWrap(i)
+	if endsInQuestionMark(d.lines[end-1].text) {
+		return d.endOf(end-1, func(next line) bool { return next.indent >= l.indent+2 })
+	}
+	addresses := slices.IndexFunc(d.lines[end:min(end+2, len(d.lines))], func(next line) bool { return next.gap || !format.IsWebURL(next.text) })
+	if addresses == 1 || addresses < 0 && end+1 == len(d.lines) {
+		end++
+	}
+	return end
 }

@@ -4,21 +4,12 @@ import (
 	"bytes"
 	"io"
 	"iter"
+	"slices"
 	"strings"
 
 	"github.com/coach/coach/prep/format"
+	"github.com/coach/coach/prep/item"
 )
-
-const (
-	// exportMark opens a document in which # is a study, ## a topic and a bullet
-	// an item, whatever they are called.
-	exportMark = "<!-- coach outline -->"
-
-	// A description in a fence of this language is the fence's content.
-	verbatimLanguage = "text"
-)
-
-func IsExported(src string) bool { return strings.HasPrefix(strings.TrimSpace(src), exportMark) }
 
 // Write writes a heading for each study and topic, and a bullet for
 // each subtopic. Read takes it back unchanged.
@@ -30,36 +21,61 @@ func Write(w io.Writer, rows iter.Seq2[format.SubtopicRow, error]) error {
 			out.WriteString("\n# " + escapeMarkdown(r.Study) + "\n")
 		}
 		if r.Study != last.Study || r.Topic != last.Topic {
-			out.WriteString("\n## " + escapeMarkdown(r.Topic) + "\n\n")
-		} else if last.Description != "" {
-			out.WriteString("\n")
+			out.WriteString("\n## " + escapeMarkdown(r.Topic) + "\n")
 		}
 		last = r
 
 		name := escapeMarkdown(r.Name)
 		if r.URL != "" {
-			name = "[" + name + "](<" + lineEnds.Replace(escapeAny(string(r.URL), `\<>`)) + ">)"
+			name = "[" + name + "](<" + lineEnds.Replace(escapeAny(string(r.URL), "\\<>*_`[")) + ">)"
 		}
-		out.WriteString("- " + name + "\n")
-		if r.Description == "" {
-			return
+		out.WriteString("\n- " + name + "\n")
+		writeFields(out, r.Content)
+	})
+}
+
+// writeFields writes what an item has beside its name and link. A description alone needs no label.
+func writeFields(out *bytes.Buffer, c item.Content) {
+	untyped := c
+	untyped.Type = ""
+	if c.Type == item.Concept && item.Classify(untyped, item.Hints{}).Type == item.Concept {
+		c = untyped // it goes without saying
+	}
+	var filled []labelledField
+	for _, field := range labelledFields {
+		if field.Get(c) != "" {
+			filled = append(filled, field)
+		}
+	}
+	for i, field := range filled {
+		value := fenceIfUnsafe(field.Get(c), i == len(filled)-1)
+		switch {
+		case len(filled) == 1 && field.Name == "description":
+		case strings.Contains(value, "\n"):
+			value = field.label + "\n\n" + value
+		default:
+			value = field.label + " " + value
 		}
 		out.WriteString("\n")
-		for line := range strings.SplitSeq(fenceIfUnsafe(string(r.Description)), "\n") {
+		for line := range strings.SplitSeq(value, "\n") {
 			if line != "" {
 				// To a viewer, a carriage return starts a line too.
 				out.WriteString("  " + strings.ReplaceAll(line, "\r", "\r  "))
 			}
 			out.WriteString("\n")
 		}
-	})
+	}
 }
 
-// fenceIfUnsafe leaves a description as Markdown unless a viewer would run or
-// fetch something from it, or reading it back would change it.
-func fenceIfUnsafe(s string) string {
-	if !strings.ContainsAny(s, "<\r") && !strings.Contains(s, "![") && !strings.Contains(s, "](") && !strings.Contains(s, "]:") &&
-		!strings.HasPrefix(s, "```") {
+// fenceIfUnsafe leaves a text as Markdown unless a viewer would run or fetch
+// something from it, or reading it back would change it. Only an item's last
+// text may have fences of its own, since an open one would turn the next inside out.
+func fenceIfUnsafe(s string, last bool) string {
+	unsafe := []string{"<", "\r", "![", "](", "]:"}
+	if !last {
+		unsafe = append(unsafe, "```", "~~~")
+	}
+	if !strings.HasPrefix(s, "```") && !slices.ContainsFunc(unsafe, func(mark string) bool { return strings.Contains(s, mark) }) {
 		return s
 	}
 	fence := "```"

@@ -38,7 +38,10 @@ func TestListsThatAreNoGlossary(t *testing.T) {
 
 func TestAGlossaryReportsHowItWasRead(t *testing.T) {
 	o := formattest.Read(t, "l.txt", "a - w\nb - x\nand more\nc - y\nd - z\n", format.Options{})
-	const want = "1: each line was split at its first \" - \" into a name and a description\n3: has no definition, so the whole line is a name"
+	if !strings.Contains(o.Reading, `split at its first " - "`) {
+		t.Error(o.Reading)
+	}
+	const want = "3: has no definition, so the whole line is a name"
 	if got := formattest.Remarks(o.Changed); got != want {
 		t.Error(got)
 	}

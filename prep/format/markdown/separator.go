@@ -11,10 +11,11 @@ import (
 	"github.com/coach/coach/prep/text"
 )
 
-// sideSeparators are what Quizlet, or a typed glossary, puts between a term and its definition.
-func sideSeparators() []string {
-	return []string{"\t", " - ", " – ", " — ", " :: ", " = ", " | ", "::", ": ", ","}
-}
+// usualSeparators are what Quizlet, or a typed glossary, puts between a term and its definition.
+var usualSeparators = []string{"\t", " - ", " – ", " — ", " :: ", " = ", " | ", "::", ": ", "：", ","}
+
+// symbols is any other separator: a few signs with a space on each side, or doubled signs.
+var symbols = format.Pattern(` [\pS\pP]{1,3} |;;|\|\||=>|->|→|\|`)
 
 // cutSides splits a card at its first separator. The comma of a sentence is
 // none, nor are the colons of std::vector.
@@ -33,7 +34,11 @@ func cutSides(card, sep string) (term, definition string, ok bool) {
 // sideSeparator returns what nearly every card has after a term of its own, or "".
 // "Day 1 - Arrays" and a run of "Graphs - …" have labels there, not terms.
 func sideSeparator(cards []string) string {
-	for _, sep := range sideSeparators() {
+	candidates := slices.Clone(usualSeparators)
+	for _, card := range cards[:min(len(cards), 3)] {
+		candidates = append(candidates, symbols().FindAllString(card, 2)...)
+	}
+	for _, sep := range candidates {
 		terms := map[string]bool{}
 		for _, card := range cards {
 			if term, _, ok := cutSides(card, sep); ok && !unicode.IsDigit(rune(term[len(term)-1])) {
@@ -47,14 +52,47 @@ func sideSeparator(cards []string) string {
 	return ""
 }
 
-// glossarySeparator returns the separator of a list of "term - definition" lines, or "".
-func glossarySeparator(lines []textLine) string {
-	var cards []string
-	for _, l := range lines[:min(len(lines), 200)] {
-		card, _ := format.CutURL(l.text)
-		cards = append(cards, card)
+// separatorOf is [sideSeparator] for the document's own lines. In Markdown a bare comma is none.
+func (d *document) separatorOf(cards []string) string {
+	sep := sideSeparator(cards)
+	if sep == "," && !d.verbatim {
+		return ""
 	}
-	return sideSeparator(cards)
+	return sep
+}
+
+// listGlossary makes an entry of each plain line, if that is wanted or nearly all lines have one separator.
+func (d *document) listGlossary(wanted unit) {
+	var cards []string
+	for _, l := range d.lines {
+		if _, labelled := cutQuestionLabel(l.text); labelled && wanted.form != everyLine {
+			return
+		}
+		if (l.kind == proseLine || l.kind == entryLine) && len(cards) < 1000 {
+			cards = append(cards, l.text)
+		}
+	}
+	sep := d.separatorOf(cards)
+	if wanted.form != everyLine && (wanted != unit{} || sep == "" || slices.ContainsFunc(d.lines, isTableRule)) {
+		return
+	}
+	d.flat = true
+	for i, l := range d.lines {
+		_, _, isCard := cutSides(l.text, sep)
+		if l.kind == proseLine && (isCard && l.indent == 0 || wanted.form == everyLine) {
+			d.lines[i].kind = entryLine
+		}
+	}
+}
+
+// splitSides makes the part of a name after the separator the start of the description.
+func (d *document) splitSides(it *format.Item, sep string) {
+	term, definition, ok := cutSides(it.Name, sep)
+	if !ok && it.Description == "" {
+		d.b.Changed(it.Line, it.Name, "has no definition, so the whole line is a name")
+	}
+	it.Name, it.Description = term, text.Optional(format.Paragraphs(definition, string(it.Description)))
+	it.Hints.Flashcard = true
 }
 
 // RefuseRunOnCards refuses cards that share a line. Quizlet quotes nothing, so

@@ -1,0 +1,218 @@
+package markdown
+
+import (
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/coach/coach/prep/format"
+	"github.com/coach/coach/prep/format/sheet"
+	"github.com/coach/coach/prep/text"
+)
+
+// maxDepth bounds the tree. What lies deeper is only text of the node above it.
+const maxDepth = 32
+
+// A node is a line that could open an item, with all that lies under it.
+type node struct {
+	unit     unit // none for what can only be a topic
+	rank     int  // a node ends at the next one of its rank or a lower
+	at, end  int  // its lines
+	parent   *node
+	children []*node
+	depth    int
+
+	title    string // Markdown, less any number or "Q:"
+	number   int    // that number
+	labelled bool   // it had a "Q:"
+	asks     bool   // it is worded as a question, or has an answer that says so
+	template bool   // its title is a label that the file repeats, such as "Example"
+	preface  bool   // it is no item, though it may hold some
+	aside    bool   // it is about the document itself
+
+	inQuestion bool // some node above it asks
+	spills     bool // an entry that may have its answer below it at the margin
+	spilled    bool // it has, or the entry before it had
+
+	card  *flashcard   // if it is written in a card syntax
+	table *sheet.Table // if it is a table
+
+	measures
+}
+
+// Ranks 1 to 6 are those of the headings.
+const (
+	rankDetails = 7 + iota
+	rankLabelled
+	rankRuled
+	rankBold
+	rankQuestion
+	rankEntry
+)
+
+// A nester builds the tree, one line after another.
+type nester struct {
+	*document
+	open    *node          // the deepest node that the next line may belong to
+	repeats map[string]int // how many headings, summaries and bold lines have each title
+	headed  bool           // there are headings below the title, so plain lines are not needed as topics
+	ruled   bool           // rules stand between most of the text's parts
+}
+
+// nest returns the root of the document's tree.
+func (d *document) nest(wanted unit) (*node, error) {
+	cards := d.findFlashcards(wanted)
+	if len(cards) == 0 {
+		d.listGlossary(wanted)
+	}
+	root := &node{at: -1, end: len(d.lines)}
+	t := nester{document: d, open: root}
+	t.survey()
+	t.ruled = t.ruled && wanted == unit{} || wanted.form == ruled
+	for i := 0; i < len(d.lines); i++ {
+		l := d.lines[i]
+		if !l.isContent() || l.kind == codeLine {
+			continue
+		}
+		t.closeAt(i)
+		n := cards[i]
+		for n != nil && t.open.rank >= rankLabelled && t.open.asks {
+			t.pop(i) // a card is no part of an answer
+		}
+		if n == nil {
+			n = d.tableAt(i)
+		}
+		if n != nil {
+			t.attach(n)
+			i = n.end - 1
+		} else if n := t.nodeAt(i); n != nil {
+			t.push(n)
+		}
+	}
+	for t.open != root {
+		t.pop(len(d.lines))
+	}
+	if d.cells > maxTableCells {
+		return nil, format.ErrPastLimit(text.Number(maxTableCells) + " cells in Markdown tables")
+	}
+	d.measure(root, wanted)
+	return root, d.err()
+}
+
+// survey notes the habits that no single line shows.
+func (t *nester) survey() {
+	t.repeats = map[string]int{}
+	rules, rulesOverProse := 0, 0
+	for i, l := range t.lines {
+		if l.kind == headingLine || l.kind == detailsLine || isBoldLine(l) {
+			t.repeats[titleKey(l.text)]++
+		}
+		t.headed = t.headed || l.level > 1
+		if l.kind != ruleLine {
+			continue
+		}
+		if next := t.after(i); next.text != "" {
+			rules++
+			if next.kind == proseLine && !isBoldLine(next) {
+				rulesOverProse++
+			}
+		}
+	}
+	t.ruled = rules >= 2 && rulesOverProse*4 >= rules*3
+}
+
+func titleKey(title string) string { return strings.ToLower(strings.Trim(title, " *_:：")) }
+
+// after returns the next line with content, or else an empty one. Ask it only of
+// a line that has content itself, so that no run of furniture is crossed over and over.
+func (d *document) after(i int) line {
+	for _, l := range d.lines[i+1:] {
+		if l.isContent() {
+			return l
+		}
+	}
+	return line{kind: furnitureLine}
+}
+
+// before returns the last line with content, or else an empty one.
+func (d *document) before(i int) line {
+	for _, l := range slices.Backward(d.lines[:i]) {
+		if l.isContent() {
+			return l
+		}
+	}
+	return line{kind: furnitureLine}
+}
+
+func (t *nester) pop(at int) {
+	t.open.end = at
+	t.open = t.open.parent
+}
+
+// attach makes n the last child of the open node.
+func (t *nester) attach(n *node) {
+	n.parent, n.depth = t.open, t.open.depth+1
+	n.inQuestion = t.open.inQuestion || t.open.asks && t.open.unit != unit{headings, 1}
+	t.open.children = append(t.open.children, n)
+}
+
+// push opens n, after closing the nodes that it ends. Only its own tag ends a closed <details>.
+func (t *nester) push(n *node) {
+	byRank := n.rank < rankEntry && t.lines[n.at].kind != detailsLine
+	for byRank && t.open.rank >= n.rank && t.lines[t.open.at].closer == 0 {
+		t.pop(n.at)
+	}
+	if t.open.depth >= maxDepth {
+		return
+	}
+	t.attach(n)
+	if n.rank == rankEntry {
+		t.placeEntry(n)
+	}
+	t.open = n
+}
+
+// closeAt closes the nodes that line i ends by its tag or its indent.
+func (t *nester) closeAt(i int) {
+	l := t.lines[i]
+	for n := t.open; n.parent != nil; n = n.parent {
+		opening := t.lines[n.at]
+		ends := opening.closer > 0 && opening.closer <= i
+		unclosed := opening.kind == detailsLine && opening.closer == 0 && l.kind == detailsLine && !t.isFold(l)
+		for (ends || unclosed) && t.open != n.parent {
+			t.pop(i)
+		}
+	}
+	for t.open.rank == rankEntry && !t.entryHolds(t.open, i) || t.open.rank == rankLabelled && t.endsLabelled(i) {
+		t.pop(i)
+	}
+	if t.open.spills && l.indent <= t.lines[t.open.at].indent && !startsInLowerCase(l.text) {
+		t.open.spilled = true
+	}
+}
+
+// endsLabelled reports whether line i ends the open "Q:" card: a rule does, and so does a list that the card interrupted.
+func (t *nester) endsLabelled(i int) bool {
+	l, siblings := t.lines[i], t.open.parent.children
+	if _, labelled := cutQuestionLabel(l.text); labelled && l.indent == 0 {
+		return true
+	}
+	if l.kind != entryLine || !l.gap || l.indent > 0 || isAnswerLine(l) || strings.HasSuffix(t.before(i).text, ":") {
+		return l.kind == ruleLine
+	}
+	return siblings[0].unit.form == entries
+}
+
+// all yields the nodes below n, in the file's order.
+func (n *node) all() iter.Seq[*node] {
+	return func(yield func(*node) bool) { n.walk(yield) }
+}
+
+func (n *node) walk(yield func(*node) bool) bool {
+	for _, child := range n.children {
+		if !yield(child) || !child.walk(yield) {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,106 @@
+package markdown
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/coach/coach/prep/fault"
+)
+
+// A form is a way to write an item, by the name that a person chooses it with.
+type form string
+
+const (
+	headings   form = "h"
+	details    form = "details"
+	bold       form = "bold"
+	entries    form = "list"
+	tables     form = "table"
+	labelled   form = "q"
+	flashcards form = "cards"
+	ruled      form = "rules"
+	questions  form = "questions"
+	everyLine  form = "lines"
+)
+
+// A unit is what a file repeats. Headings and entries have levels, from 1.
+type unit struct {
+	form  form
+	level int
+}
+
+// units lists every unit. Of two that score the same, the earlier is taken.
+var units = []unit{
+	{form: flashcards}, {form: labelled},
+	{headings, 1}, {headings, 2}, {headings, 3}, {headings, 4}, {headings, 5}, {headings, 6},
+	{form: details}, {form: bold}, {form: ruled},
+	{entries, 1}, {entries, 2}, {entries, 3}, {form: tables}, {form: questions}, {form: everyLine},
+}
+
+// Units lists the values of [format.Options.Items].
+func Units() []string {
+	var names []string
+	for _, u := range units {
+		names = append(names, u.String())
+	}
+	return names
+}
+
+// parseUnit reads a unit's name, or a heading's hashes. A blank gives no unit.
+func parseUnit(name string) (unit, error) {
+	name = strings.ToLower(strings.TrimSpace(name))
+	for _, u := range units {
+		if name == u.String() || u.form == headings && name == strings.Repeat("#", u.level) {
+			return u, nil
+		}
+	}
+	if name == "" {
+		return unit{}, nil
+	}
+	return unit{}, fault.New(fault.Invalid, "There is no kind of item named %q.", name).Then("Choose one of %s.", strings.Join(Units(), ", "))
+}
+
+func (u unit) String() string {
+	if u.form == headings || u.level > 1 {
+		return string(u.form) + strconv.Itoa(u.level)
+	}
+	return string(u.form)
+}
+
+// noun is what the report calls one node of the unit.
+func (u unit) noun() string {
+	switch u.form {
+	case headings:
+		return strings.Repeat("#", u.level) + " heading"
+	case details:
+		return "<details> block"
+	case bold:
+		return "bold line"
+	case tables:
+		return "table row"
+	case labelled:
+		return "Q: line"
+	case flashcards:
+		return "flash card"
+	case ruled:
+		return "block between rules"
+	case questions:
+		return "line that asks"
+	}
+	if u.level > 1 {
+		return "list entry at level " + strconv.Itoa(u.level)
+	}
+	return "list entry"
+}
+
+// takes reports whether n is an item when u is the unit. A list may go on as a
+// table, and cards that say what they are count anywhere.
+func (u unit) takes(n *node) bool {
+	switch n.unit.form {
+	case tables:
+		return u.form == tables || u == unit{entries, 1}
+	case labelled, flashcards:
+		return u.form == labelled || u.form == flashcards || u == unit{entries, 1}
+	}
+	return n.unit == u
+}
