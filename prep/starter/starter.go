@@ -1,5 +1,8 @@
 // Package starter holds the study plans that ship with coach, for people who
-// have no file to import. Each is a Markdown outline under plans/. Start at Load.
+// have no file to import. Start at [Load].
+//
+// Each is a file under plans/, in the form of coach's own Markdown export, and was
+// written by a model. Never rename or move an item: that is how a person's copy of it is found again.
 package starter
 
 import (
@@ -17,7 +20,9 @@ import (
 var plans embed.FS
 
 // Names lists the plans.
-func Names() []string { return []string{"algorithms", "backend", "system-design", "behavioural"} }
+func Names() []string {
+	return []string{"algorithms", "coding", "backend", "system-design", "behavioural"}
+}
 
 // Load returns a plan as an outline of one study.
 func Load(name string) (*format.Outline, error) {
