@@ -56,7 +56,7 @@ func Open(ctx context.Context, path string) (*DB, error) {
 		return nil, err
 	}
 	db.watch = &watch{}
-	if err := db.enter(ctx); err != nil {
+	if err := db.enter(ctx, false); err != nil {
 		_ = db.Close()
 		return nil, err
 	}

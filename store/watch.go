@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"io/fs"
-	"net/url"
 	"os"
 	"slices"
 	"sync"
@@ -13,24 +12,31 @@ import (
 
 // People move, restore and copy a database without stopping the assistant that
 // has it open. SQLite would go on writing to the old file, or put the old file's
-// WAL into the new one. Two things prevent that:
+// WAL into the new one. So:
 //
-//   - An idle database is let go. Its connections close, which leaves one whole
-//     file and no WAL, and the next transaction opens whatever is at the path then.
-//   - While it is held, the file is looked at before each transaction and each commit.
-
-// restAfter is longer than the pause between the calls of a batch, and shorter than a person's next move.
-const restAfter = 100 * time.Millisecond
+//   - The file is looked at before each transaction and each commit, and while it is idle.
+//   - Soon after a write the WAL is emptied into the file, which is then whole by itself.
+//   - Once the file has changed, the connections close, and the next transaction
+//     opens whatever is at the path then.
+//
+// Closing them whenever they are idle would be simpler, but the call after a
+// pause would take several milliseconds, and miss the target of twice the peer's speed.
+const (
+	lookEvery  = 100 * time.Millisecond // longer than the pause between the calls of a batch
+	letGoAfter = 10 * time.Minute       // of idleness, so that a forgotten process stops waking up
+)
 
 // A watch knows which file a database's connections are on.
 type watch struct {
-	mu     sync.Mutex
-	held   fs.FileInfo // as it was last seen; nil while no connection is open
-	wal    *os.File    // the held file's own, whatever has become of its name
-	change change
-	users  int
-	rest   *time.Timer
-	closed bool
+	mu      sync.Mutex
+	held    fs.FileInfo // as it was last seen; nil while no connection is open
+	wal     *os.File    // the held file's own, whatever has become of its name
+	wrote   bool        // since the WAL was last emptied
+	change  change
+	users   int
+	lastUse time.Time
+	idle    *time.Timer
+	closed  bool
 
 	underWay sync.WaitGroup // the users again, to be waited for
 }
@@ -42,6 +48,7 @@ const (
 	unchanged   change = iota
 	moved              // the path leads to another file, or to none
 	overwritten        // the file is the same, but a backup was copied over it
+	edited             // something else wrote to it while it was idle: another coach, or a copy
 )
 
 var errClosed = errors.New("the database is closed")
@@ -49,7 +56,7 @@ var errClosed = errors.New("the database is closed")
 // with runs f on a connection of p, to the file that is at the database's path now.
 func (db *DB) with(ctx context.Context, p *pool, f func(*conn) error) error {
 	if db.watch != nil {
-		if err := db.enter(ctx); err != nil {
+		if err := db.enter(ctx, p == db.writer); err != nil {
 			return err
 		}
 		defer db.leave()
@@ -57,7 +64,7 @@ func (db *DB) with(ctx context.Context, p *pool, f func(*conn) error) error {
 	return p.with(ctx, f)
 }
 
-func (db *DB) enter(ctx context.Context) error {
+func (db *DB) enter(ctx context.Context, toWrite bool) error {
 	w := db.watch
 	w.mu.Lock()
 	defer w.mu.Unlock()
@@ -75,6 +82,7 @@ func (db *DB) enter(ctx context.Context) error {
 			return err
 		}
 	}
+	w.wrote = w.wrote || toWrite
 	w.users++
 	w.underWay.Add(1)
 	return nil
@@ -86,18 +94,44 @@ func (db *DB) leave() {
 	defer w.mu.Unlock()
 	w.users--
 	w.underWay.Done()
-	if w.rest == nil {
-		w.rest = time.AfterFunc(restAfter, db.restIfIdle)
+	w.lastUse = time.Now()
+	if w.idle == nil {
+		w.idle = time.AfterFunc(lookEvery, db.whileIdle)
 	}
-	w.rest.Reset(restAfter)
+	w.idle.Reset(lookEvery)
 }
 
-func (db *DB) restIfIdle() {
-	db.watch.mu.Lock()
-	defer db.watch.mu.Unlock()
-	if db.watch.users == 0 {
+func (db *DB) whileIdle() {
+	w := db.watch
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	switch {
+	case w.users > 0 || w.held == nil:
+	case db.look() != unchanged || time.Since(w.lastUse) > letGoAfter:
 		_ = db.letGo() // every write is durable already
+	default:
+		_ = db.settle(0) // another process may be reading; the next look tries again
+		w.idle.Reset(lookEvery)
 	}
+}
+
+// settle empties the WAL into the held file, if this process has written to it.
+// The watch is locked, and has no users.
+func (db *DB) settle(lockWait time.Duration) error {
+	w := db.watch
+	open := slices.Concat(db.writer.idle, db.readers.idle)
+	if !w.wrote || len(open) == 0 {
+		return nil
+	}
+	if err := open[0].emptyWAL(lockWait); err != nil {
+		return err
+	}
+	w.wrote = false
+	if now, err := os.Stat(db.path); err == nil && os.SameFile(now, w.held) {
+		w.held = now
+		db.markWAL()
+	}
+	return nil
 }
 
 // stopWatching refuses new transactions, waits for those under way, and lets the file go.
@@ -110,8 +144,8 @@ func (db *DB) stopWatching() error {
 
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if w.rest != nil {
-		w.rest.Stop()
+	if w.idle != nil {
+		w.idle.Stop()
 	}
 	return db.letGo()
 }
@@ -131,21 +165,29 @@ func (db *DB) checkUnchanged() error {
 
 // hold checks and opens the file at the path, which must exist. The watch is locked.
 func (db *DB) hold(ctx context.Context) error {
-	info, err := inspect(db.path)
-	if err != nil {
+	if _, err := inspect(db.path); err != nil {
 		return err
 	}
-	os.SameFile(info, info) // Windows reads a file's identity only when it is first asked for
+	db.waitForFormerFile()
 	if err := db.emptyStrayWAL(); err != nil {
 		return err
 	}
+	wal := db.file() + "-wal"
+	wasEmpty := !hasContent(wal)
 	unwatched := &DB{path: db.path, sql: db.sql, writer: db.writer, readers: db.readers}
-	if err := unwatched.migrate(ctx, migrations); err != nil {
-		_ = db.closeConnections()
-		return classify(err)
+	err := classify(unwatched.migrate(ctx, migrations))
+	var info fs.FileInfo
+	if err == nil {
+		info, err = inspect(db.path)
 	}
-	db.watch.held = info
-	db.watch.wal, _ = os.OpenFile(db.file()+"-wal", os.O_WRONLY, 0) // SQLite keeps no lock on it that this could drop
+	if err != nil {
+		_ = db.closeConnections()
+		return err
+	}
+	os.SameFile(info, info) // Windows reads a file's identity only when it is first asked for
+	db.watch.held, db.watch.wrote = info, wasEmpty && hasContent(wal)
+	db.watch.wal, _ = os.OpenFile(wal, os.O_WRONLY, 0) // SQLite keeps no lock on it that this could drop
+	db.markWAL()
 	return nil
 }
 
@@ -162,6 +204,8 @@ func (db *DB) look() change {
 	case now.ModTime().Equal(w.held.ModTime()) && now.Size() == w.held.Size():
 	case now.Size() == 0 || lacksWALMark(db.path):
 		w.change = overwritten
+	case w.users == 0 && !w.wrote:
+		w.change = edited
 	default: // a checkpoint has written to it
 		w.held = now
 	}
@@ -176,41 +220,13 @@ func (db *DB) letGo() (err error) {
 	}
 	switch db.look() {
 	case moved: // SQLite would leave the latest writes in a WAL that is now beside the wrong file
-		if open := slices.Concat(db.writer.idle, db.readers.idle); len(open) > 0 {
-			err = open[0].emptyWAL(time.Second)
-		}
+		err = db.settle(time.Second)
 	case overwritten: // closing would copy the WAL into the backup
 		err = w.wal.Truncate(0)
+	default: // closing empties the WAL only if no other process has the file open
+		_ = db.settle(0)
 	}
 	_ = w.wal.Close() // first, or Windows would not let SQLite delete it
 	w.held, w.wal, w.change = nil, nil, unchanged
 	return errors.Join(err, db.closeConnections())
-}
-
-// emptyStrayWAL keeps a backup that was put in the database's place from being
-// mixed with the WAL of the file before, which a killed process has left.
-func (db *DB) emptyStrayWAL() error {
-	wal := db.file() + "-wal"
-	if !hasContent(wal) || !lacksWALMark(db.path) {
-		return nil
-	}
-	return os.Truncate(wal, 0)
-}
-
-// lacksWALMark reports whether a database's header says that it has no WAL, as a
-// backup's does. It asks SQLite, because closing a descriptor of our own would drop SQLite's locks.
-func lacksWALMark(path string) bool {
-	raw, err := openAsIs(path, url.Values{"mode": {"ro"}, "immutable": {"1"}})
-	if err != nil {
-		return false
-	}
-	defer raw.Close()
-	var lacks bool // the header's 19th byte is 1 without a WAL, and 2 with one
-	err = raw.sql.QueryRow(`SELECT substr(data, 19, 1) = x'01' FROM sqlite_dbpage WHERE pgno = 1`).Scan(&lacks)
-	return err == nil && lacks
-}
-
-func hasContent(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.Size() > 0
 }

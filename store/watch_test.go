@@ -43,24 +43,24 @@ func wantSound(t *testing.T, db *DB, path string, studies int) {
 	wantStudies(t, db, studies)
 }
 
-// keepHeld stops a database from resting until its next transaction, however slow the machine is.
+// keepHeld stops the idle looks until the next transaction, however slow the machine is.
 func keepHeld(t *testing.T, db *DB) {
 	for held := false; !held; {
 		must(t, db.Read(t.Context(), "a", func(*Tx) error { return nil }))
-		held = db.watch.rest.Stop()
+		held = db.watch.idle.Stop()
 	}
 }
 
 func waitForRest(t *testing.T, db *DB) {
 	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(10 * time.Millisecond) {
 		db.watch.mu.Lock()
-		resting := db.watch.held == nil
+		resting := !db.watch.wrote
 		db.watch.mu.Unlock()
 		if resting {
 			return
 		}
 	}
-	t.Fatal("the database is still held")
+	t.Fatal("the WAL is still not emptied")
 }
 
 // eachMoment runs a test on a database with three studies, just after a call and at rest.
@@ -98,8 +98,7 @@ func TestABackupPutInPlaceIsUsedAndNotDamaged(t *testing.T) {
 		"mv": os.Rename,
 		"cp": copyOver,
 		"rm and cp": func(from, to string) error {
-			_, _ = os.Remove(to+"-wal"), os.Remove(to+"-shm") // at rest there are none
-			return copyOver(from, to)
+			return errors.Join(os.Remove(to+"-wal"), os.Remove(to+"-shm"), copyOver(from, to))
 		},
 	} {
 		for _, studies := range []int{1, 30} {
