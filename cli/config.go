@@ -57,11 +57,13 @@ func (a *app) open(ctx context.Context) (*prep.Service, error) {
 		return nil, err
 	}
 	a.store.Account = connectedAccount()
+	a.finishSync = a.keepInSync(ctx, a.store)
 	return a.store, nil
 }
 
 func (a *app) close() {
 	if a.store != nil {
+		a.finishSync()
 		_ = a.store.Close() // every write is already durable
 	}
 }

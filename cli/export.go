@@ -33,38 +33,30 @@ interview dates.`,
 			if path == "-" || path == "/dev/stdout" {
 				path = ""
 			}
-			if in.Format, err = formatNamed(formatName); err != nil {
+			in.Format, err = formatNamed(formatName)
+			if err != nil {
 				return err
 			}
 			if since != "" {
-				in.Since = new(sm2.Day)
-				if *in.Since, err = sm2.ParseDay(since); err != nil {
+				day, err := sm2.ParseDay(since)
+				if err != nil {
 					return usagef("--since: %w", err)
 				}
+				in.Since = &day
 			}
-			if in, err = in.Settled(path); err == nil && a.json && path == "" && in.Format != format.JSON {
+			in, err = in.Settled(path)
+			if err == nil && a.json && path == "" && in.Format != format.JSON {
 				return usagef("--json and %s cannot both go to standard output; add -o FILE", in.Format)
 			}
 			return err
 		}),
-		RunE: a.withStore(func(ctx context.Context, s *prep.Service, _ []string) (err error) {
-			if study != "" {
-				if in.StudyID, err = s.Resolve(ctx, prep.Reference{Kind: prep.KindStudy, Text: study}); err != nil {
-					return err
-				}
+		RunE: func(cmd *cobra.Command, args []string) error {
+			export := func(ctx context.Context, s *prep.Service, _ []string) error { return a.export(ctx, s, in, study, path) }
+			if path != "" {
+				return a.withExistingStore(export)(cmd, args)
 			}
-			debug.SetGCPercent(300) // next to nothing stays live, so the usual 100 would collect every few milliseconds
-			export := func(w io.Writer) error { return transfer.Export(ctx, s, w, in) }
-			switch {
-			case path != "":
-				written, err := transfer.ExportFile(ctx, s, path, in)
-				return a.say(written, written.Summary, err)
-			case a.OutTerminal:
-				return spooled(&safeLines{out: a.Out}, export)
-			}
-			signal.Ignore(syscall.SIGPIPE) // so that `| head` closes the database and is no failure under pipefail
-			return spooled(a.Out, export)
-		}),
+			return a.withStore(export)(cmd, args)
+		},
 	}
 	flags := cmd.Flags()
 	flags.StringVar(&formatName, "format", "", "json, csv, markdown, anki or ics (default: by the file's extension, else json)")
@@ -76,6 +68,27 @@ interview dates.`,
 	offer(cmd, "format", "json", "csv", "markdown", "anki", "ics")
 	offer(cmd, "table", string(transfer.Subtopics), string(transfer.Attempts), string(transfer.Interviews))
 	return cmd
+}
+
+// export writes to a file, or with no path to standard output.
+func (a *app) export(ctx context.Context, s *prep.Service, in transfer.ExportInput, study, path string) (err error) {
+	if study != "" {
+		in.StudyID, err = s.Resolve(ctx, prep.Reference{Kind: prep.KindStudy, Text: study})
+		if err != nil {
+			return err
+		}
+	}
+	debug.SetGCPercent(300) // next to nothing stays live, so the usual 100 would collect every few milliseconds
+	export := func(w io.Writer) error { return transfer.Export(ctx, s, w, in) }
+	switch {
+	case path != "":
+		written, err := transfer.ExportFile(ctx, s, path, in)
+		return a.say(written, written.Summary, err)
+	case a.OutTerminal:
+		return spooled(&safeLines{out: a.Out}, export)
+	}
+	signal.Ignore(syscall.SIGPIPE) // so that `| head` closes the database and is no failure under pipefail
+	return spooled(a.Out, export)
 }
 
 // safeLines keeps an export on a terminal from controlling it. It passes on

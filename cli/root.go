@@ -23,8 +23,10 @@ type app struct {
 	db   string // --db
 	json bool   // --json
 
-	store   *prep.Service
-	started bool // the command line was accepted, so an error is not one of usage
+	store      *prep.Service
+	started    bool   // the command line was accepted, so an error is not one of usage
+	command    string // the name of the one that is running
+	finishSync func() // set once the store is open
 }
 
 func init() { cobra.EnableCommandSorting = false } // help lists commands in the order of use

@@ -2,16 +2,42 @@ package cli
 
 import (
 	"context"
+	"errors"
+	"io/fs"
+	"os"
 
 	"github.com/spf13/cobra"
 
 	"github.com/coach/coach/prep"
+	"github.com/coach/coach/prep/fault"
 	"github.com/coach/coach/prep/format"
 	"github.com/coach/coach/prep/transfer"
 )
 
 func (a *app) transferCommands() []*cobra.Command {
-	return []*cobra.Command{a.importCommand(), a.exportCommand(), a.backupCommand()}
+	return []*cobra.Command{a.importCommand(), a.exportCommand(), a.backupCommand(), a.syncCommand()}
+}
+
+// withExistingStore is [app.withStore] after [app.requireDatabase].
+func (a *app) withExistingStore(act action) func(*cobra.Command, []string) error {
+	return func(cmd *cobra.Command, args []string) error {
+		if err := a.requireDatabase(); err != nil {
+			return err
+		}
+		return a.withStore(act)(cmd, args)
+	}
+}
+
+// requireDatabase refuses to go on without a database, where opening would make
+// an empty one whose backup or export could replace a good file.
+func (a *app) requireDatabase() error {
+	path := a.dbPath()
+	info, err := os.Stat(path)
+	if errors.Is(err, fs.ErrNotExist) || err == nil && info.Size() == 0 {
+		return fault.New(fault.NotFound, "There is no database at %q, so nothing was written.", path).
+			Then("Check --db and COACH_DB, and that its disk is mounted.")
+	}
+	return nil // opening explains any other trouble
 }
 
 // formatNamed reads --format, which may be left out.
@@ -40,7 +66,7 @@ func (a *app) backupCommand() *cobra.Command {
 			}
 			return nil
 		}),
-		RunE: a.withStore(func(ctx context.Context, s *prep.Service, args []string) error {
+		RunE: a.withExistingStore(func(ctx context.Context, s *prep.Service, args []string) error {
 			written, err := transfer.Backup(ctx, s, args[0])
 			return a.say(written, written.Summary, err)
 		}),

@@ -30,7 +30,7 @@ func (a *app) watchUsage(cmd *cobra.Command) {
 	}
 	if run := cmd.RunE; run != nil {
 		cmd.RunE = func(cmd *cobra.Command, args []string) error {
-			a.started = true
+			a.started, a.command = true, cmd.Name()
 			return run(cmd, args)
 		}
 	}

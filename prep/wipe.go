@@ -49,7 +49,11 @@ const cadenceUntouched = "The interviews on cadence itself are untouched."
 func (s *Service) WipeConsequences(ctx context.Context, in WipeInput) (string, error) {
 	return Read(ctx, s, func(tx *Tx) (string, error) {
 		held, err := tx.checkWipe(in)
-		return wipeConsequences(held), err
+		if err != nil {
+			return "", err
+		}
+		folder, err := tx.SyncFolder()
+		return wipeConsequences(held) + syncConsequences(folder), err
 	})
 }
 
@@ -68,8 +72,13 @@ func (tx *Tx) checkWipe(in WipeInput) (store.RowCounts, error) {
 
 // Wipe erases all of the owner's data, from the bytes of the database and its automatic backups too.
 func (s *Service) Wipe(ctx context.Context, in WipeInput) (Wiped, error) {
+	var folder store.SyncFolder
 	out, err := Write(ctx, s, func(tx *Tx) (Wiped, error) {
 		held, err := tx.checkWipe(in)
+		if err != nil {
+			return Wiped{}, err
+		}
+		folder, err = tx.SyncFolder()
 		if err != nil {
 			return Wiped{}, err
 		}
@@ -80,6 +89,7 @@ func (s *Service) Wipe(ctx context.Context, in WipeInput) (Wiped, error) {
 	}
 	// The rows are gone, so a caller who leaves now must not stop the rest.
 	ctx = context.WithoutCancel(ctx)
+	out.Summary += s.leaveSyncFolder(ctx, folder)
 	if err := errors.Join(s.db.Scrub(ctx), s.db.WipeBackups(ctx, s.owner)); err != nil {
 		const traces = "The data is deleted, but traces may remain in the database file or its automatic backups"
 		if s.owner != Local { // the cause names the server's files

@@ -25,7 +25,7 @@ func TestInterviewArchive(t *testing.T) {
 	early := Interview{
 		Source: SourceCadence, Account: ada, SessionID: "one", RoleTitle: "SRE", Seniority: "mid", FocusAreas: []string{"TCP/IP"}, Status: "active",
 		CreatedAt: at, Turns: []Turn{{Speaker: "interviewer", Content: "Why?", CreatedAt: at}}, Unsent: []Unsent{{Content: "Because.", WrittenAt: at}},
-		StudyID: new(int64(40)), Chosen: []int64{7, 8}, InDoubt: true,
+		Chosen: []int64{7, 8}, InDoubt: true,
 	}
 	late := early
 	late.Turns = append(late.Turns, Turn{Index: 1, Speaker: "candidate", Content: "Because.", CreatedAt: at})
@@ -38,21 +38,17 @@ func TestInterviewArchive(t *testing.T) {
 		if err != nil {
 			return err
 		}
-		for i, copied := range []Interview{early, late, early, late} {
-			added, err := tx.MergeInterview(copied, func(int64) int64 { return study },
-				func(id int64) int64 { return map[int64]int64{7: 70, 9: 90}[id] })
-			if err != nil || added != (i == 0) {
-				t.Fatalf("merge %d: added = %t, %v", i, added, err)
+		for _, copied := range []Interview{early, late} {
+			copied.StudyID = &study
+			if err := tx.SaveInterview(copied); err != nil {
+				return err
 			}
 		}
 		want := late
-		want.StudyID, want.Chosen, want.Filed = &study, []int64{70}, []FiledGap{{"Say more.", 90}}
+		want.StudyID = &study
 		var got []Interview
-		err = tx.EachInterview(study, func(iv Interview) error {
-			if len(iv.Unsent) == 0 {
-				iv.Unsent = nil
-			}
-			got = append(got, iv)
+		err = tx.EachWholeInterview(Part{StudyID: study}, func(_ int64, iv WholeInterview) error {
+			got = append(got, iv.Interview)
 			return nil
 		})
 		if !reflect.DeepEqual(got, []Interview{want}) {

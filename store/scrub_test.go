@@ -21,7 +21,10 @@ func TestADeletedInterviewLeavesNoCopyAmongTheOthers(t *testing.T) {
 	stored := func(want int) {
 		t.Helper()
 		got := 0
-		err := other.Read(t.Context(), "a", func(tx *Tx) error { return tx.EachInterview(0, func(Interview) error { got++; return nil }) })
+		err := other.Read(t.Context(), "a", func(tx *Tx) (err error) {
+			got, err = tx.CountInterviews(InterviewFilter{})
+			return err
+		})
 		if err != nil || got != want {
 			t.Fatalf("another connection sees %d interviews (%v), want %d", got, err, want)
 		}

@@ -37,10 +37,16 @@ func TrackedTables() []Tracked {
 		}
 	}
 	return []Tracked{
-		{Table: Owners, Values: []string{"timezone", "day_start"}},
+		{Table: Owners, Values: []string{"timezone", "day_start", "weekday_minutes", "weekend_minutes", "days_off"}},
 		{Table: Studies, Texts: []string{"name"}, Values: []string{"deleted_at", "daily_reviews"}},
 		{Table: Topics, Texts: []string{"name"}, Values: []string{"study_id", "deleted_at", "order_index"}},
 		subtopics,
+		{
+			Table:  Goals,
+			Texts:  []string{"name", "role", "job_description"},
+			Values: []string{"deleted_at", "day", "outcome"},
+			Links:  &Links{Field: "rounds", Table: "goal_rounds", Column: "goal_id"},
+		},
 		{Table: Interviews, Values: []string{"study_id", "goal_id", "completed_at", "status", "outcome", "cost_usd", "in_doubt",
 			"scripted", "role_title", "seniority", "focus_areas", "chosen", "filed", "scorecard", "unsent", "turns"}},
 	}

@@ -13,7 +13,9 @@ import (
 	"github.com/coach/coach/prep/interview"
 	"github.com/coach/coach/prep/interview/relay"
 	"github.com/coach/coach/prep/starter"
+	"github.com/coach/coach/prep/transfer"
 	"github.com/coach/coach/prep/transfer/plain"
+	"github.com/coach/coach/prep/transfer/snapshot"
 )
 
 // Fault returns err as a fault whose next step names a command or a flag, if one applies.
@@ -65,6 +67,15 @@ var wording = fault.Wording{
 	format.GuessedTheHeader: "taken for the header (--header none makes it an item)",
 
 	// Exports and backups.
+	transfer.MakeBackup:      "Use `coach prep backup FILE`.",
+	transfer.ExportCSV:       "--table and --since need --format csv.",
+	transfer.ExportAttempts:  "--since needs --table attempts.",
+	transfer.ImportToRestore: "`coach prep import` restores from it.",
+	transfer.StartSync:       "To begin, run `coach prep sync FOLDER` with a folder that all your machines share.",
+	transfer.MendSyncFolder:  "Bring the folder back, or run `coach prep sync` with another FOLDER or with --off.",
+	snapshot.ExportLess:      "Export one study at a time, or use `coach prep backup`.",
+	snapshot.ExportWhole:     "Make one with `coach prep export -o FILE`.",
+	snapshot.NameAStudy:      "Give --study one of those to import it alone, or leave it out to import all.",
 
 	// Tokens.
 	access.ListTokens:  "Run `coach token list` to see them.",

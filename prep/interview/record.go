@@ -149,7 +149,7 @@ func (r *recording) score() error {
 		d.Note = cmp.Or(d.Note, card.Dimensions[i].Note)
 		card.Dimensions[i] = d
 	}
-	card.Overall = overall(r.iv)
+	card.Overall = Overall(r.iv.Turns)
 
 	var c cleaner
 	_, questions := LatestQuestion(r.iv.Turns)
@@ -164,10 +164,10 @@ func (r *recording) score() error {
 // union returns the remarks of a, then those of b that it lacks.
 func union(a, b []string) []string { return append([]string{}, distinct(slices.Concat(a, b))...) }
 
-// overall is the mean score of the questions, with 5 as 100, or nil if none has one.
-func overall(iv store.Interview) *int {
+// Overall is the mean score of the questions, with 5 as 100, or nil if none has one.
+func Overall(turns []store.Turn) *int {
 	sum, scored := 0, 0
-	for _, turn := range iv.Turns {
+	for _, turn := range turns {
 		if turn.Score != 0 {
 			sum += turn.Score
 			scored++

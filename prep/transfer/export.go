@@ -16,6 +16,7 @@ import (
 	"github.com/coach/coach/prep/format/anki"
 	"github.com/coach/coach/prep/format/markdown"
 	"github.com/coach/coach/prep/format/sheet"
+	"github.com/coach/coach/prep/transfer/snapshot"
 	"github.com/coach/coach/sm2"
 )
 
@@ -27,6 +28,13 @@ const (
 	Subtopics  Table = "subtopics"
 	Attempts   Table = "attempts"
 	Interviews Table = "interviews"
+)
+
+// Next steps of an export.
+const (
+	MakeBackup     fault.Step = "Make a backup instead."
+	ExportCSV      fault.Step = "Export CSV."
+	ExportAttempts fault.Step = "Export the table of attempts."
 )
 
 // ExportInput says what to export. The zero value is everything, as JSON.
@@ -55,21 +63,23 @@ func (in ExportInput) Settled(path string) (ExportInput, error) {
 
 	switch {
 	case in.Format == format.Backup:
-		return in, fault.New(fault.Invalid, "Export does not write a database.").Then("Use `coach prep backup FILE`.")
+		return in, fault.New(fault.Invalid, "Export does not write a database.").Suggest(MakeBackup)
 	case writers[in.Format] == nil:
 		return in, fault.New(fault.Invalid, "Export does not write %s.", in.Format).Then("Choose json, csv, markdown, anki or ics.")
 	case in.Table != "" && in.Format != format.CSV:
-		return in, fault.New(fault.Invalid, "--table and --since are for CSV, not %s.", in.Format).Then("Use --format csv.")
+		return in, fault.New(fault.Invalid, "A table and a first day are for CSV, not %s.", in.Format).Suggest(ExportCSV)
 	case in.Table != "" && in.Table != Subtopics && in.Table != Attempts && in.Table != Interviews:
 		return in, fault.New(fault.Invalid, "There is no table %q.", in.Table).Then("Choose subtopics, attempts or interviews.")
 	case in.Since != nil && in.Table != Attempts:
-		return in, fault.New(fault.Invalid, "--since is for attempts, not %s.", in.Table).Then("Use --table attempts.")
+		return in, fault.New(fault.Invalid, "A first day is for attempts, not %s.", in.Table).Suggest(ExportAttempts)
 	}
 	return in, nil
 }
 
 var writers = map[format.Format]func(io.Writer, *prep.Tx, ExportInput) error{
-	format.JSON: func(w io.Writer, tx *prep.Tx, in ExportInput) error { return writeJSON(w, tx, in.StudyID) },
+	format.JSON: func(w io.Writer, tx *prep.Tx, in ExportInput) error {
+		return snapshot.Write(w, tx, snapshot.WriteOptions{StudyID: in.StudyID})
+	},
 	format.CSV: func(w io.Writer, tx *prep.Tx, in ExportInput) error {
 		switch in.Table {
 		case Attempts:

@@ -175,7 +175,7 @@ func TestPagesFitAndJoinToTheExport(t *testing.T) {
 }
 
 // lists returns the lists of an export or a page that are not empty.
-func lists(t *testing.T, encoded []byte) map[string][]map[string]any {
+func lists(t testing.TB, encoded []byte) map[string][]map[string]any {
 	var fields map[string]json.RawMessage
 	check(t, json.Unmarshal(encoded, &fields))
 	all := map[string][]map[string]any{}

@@ -15,7 +15,6 @@ import (
 	"github.com/coach/coach/prep/format"
 	"github.com/coach/coach/prep/format/files"
 	"github.com/coach/coach/prep/item"
-	"github.com/coach/coach/store"
 )
 
 // ImportInput names what to import: a Starter, or else one Path, or else several Paths.
@@ -39,10 +38,6 @@ type Progress struct {
 // Import merges files into the owner's data, whole or not at all. They are read before the write lock is taken.
 func Import(ctx context.Context, s *prep.Service, in ImportInput) (Report, error) {
 	report, err := readAndMerge(ctx, s, in)
-	if errors.Is(err, store.ErrStage) {
-		err = fault.New(fault.Unavailable, "The temporary folder is full or cannot be written; nothing was changed.").
-			Then("Free some space, or set TMPDIR to another folder.").Because(err)
-	}
 	if err != nil {
 		return Report{}, prep.Explain(unreadable(err), s.DB().Path())
 	}
@@ -123,7 +118,7 @@ func importFile(ctx context.Context, s *prep.Service, in ImportInput) (Report, e
 		if in.Type != "" || in.Items != "" {
 			return Report{}, fault.New(fault.Invalid, "An export or a backup says itself what its items are, and of what type.").Then("Import it as it is.")
 		}
-		return importExport(ctx, s, in, buffered, size)
+		return importSnapshot(ctx, s, in, buffered, size)
 	}
 
 	var whole io.Reader = buffered

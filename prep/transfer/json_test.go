@@ -48,7 +48,7 @@ func TestBadJSONIsRefusedWithItsCause(t *testing.T) {
 		_, err := transfer.Import(t.Context(), s.Service, file("x.json", content))
 		wantFault(t, err, fault.Invalid, words)
 	}
-	_, err := transfer.Import(t.Context(), s.Service, file("x.json", `{"format_version":2,"studies":[{"id":"new"}]}`))
+	_, err := transfer.Import(t.Context(), s.Service, file("x.json", `{"format_version":3,"studies":[{"id":"new"}]}`))
 	wantFault(t, err, fault.Conflict, "newer release")
 
 	huge := filepath.Join(t.TempDir(), "huge.json")
@@ -79,7 +79,7 @@ func TestTextPastOurLimitsIsFittedAndReported(t *testing.T) {
 	s, long := preptest.New(t), strings.Repeat("é", 9000)
 	report := load(t, s, "x.json", strings.NewReplacer("WINS", long, "Blank.", long, "The layers.", `a\u0000b`).Replace(foreign()))
 	d := rows(t, s.Service)
-	if sub := d.Subtopics[2]; text.Len(sub.Name) != 500 || *sub.Description != long || text.Len(d.Attempts[1].Notes) != 8000 || len(report.Notes) != 4 {
+	if sub := d.Subtopics[2]; text.Len(sub.Name) != 500 || string(sub.Description) != long || text.Len(d.Attempts[1].Notes) != 8000 || len(report.Notes) != 4 {
 		t.Errorf("notes: %+v", report.Notes)
 	}
 }

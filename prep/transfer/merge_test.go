@@ -44,7 +44,7 @@ func TestImportingAgainKeepsTheUsersWork(t *testing.T) {
 	if len(report.Notes) != 1 || report.Notes[0].Line != 5 || report.Omissions[0].Line != 6 {
 		t.Errorf("notes %+v, omissions %+v", report.Notes, report.Omissions)
 	}
-	if got := rows(t, s.Service).States[1].Due; got != due {
+	if got := *rows(t, s.Service).States[1].Due; got != due {
 		t.Errorf("the due day moved from %s to %s", due, got)
 	}
 

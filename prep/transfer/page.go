@@ -13,6 +13,7 @@ import (
 
 	"github.com/coach/coach/prep"
 	"github.com/coach/coach/prep/text"
+	"github.com/coach/coach/prep/transfer/snapshot"
 	"github.com/coach/coach/store"
 )
 
@@ -25,17 +26,31 @@ type PageInput struct {
 // lists of all pages gives the export's.
 type Page struct {
 	Summary string `json:"summary"`
-	Header
-	Studies    []json.RawMessage `json:"studies"`
-	Topics     []json.RawMessage `json:"topics"`
-	Subtopics  []json.RawMessage `json:"subtopics"`
-	Attempts   []json.RawMessage `json:"attempts"`
-	States     []json.RawMessage `json:"subtopic_state"`
-	Interviews []json.RawMessage `json:"interviews"`
-	Gaps       []json.RawMessage `json:"gaps"`
-	Sources    []json.RawMessage `json:"sources"`
-	Continued  *Continuation     `json:"continued,omitempty"`
-	NextCursor string            `json:"next_cursor,omitempty"`
+	snapshot.Header
+	Studies      []json.RawMessage `json:"studies"`
+	Topics       []json.RawMessage `json:"topics"`
+	Subtopics    []json.RawMessage `json:"subtopics"`
+	Attempts     []json.RawMessage `json:"attempts"`
+	States       []json.RawMessage `json:"subtopic_state"`
+	Interviews   []json.RawMessage `json:"interviews"`
+	Gaps         []json.RawMessage `json:"gaps"`
+	Sources      []json.RawMessage `json:"sources"`
+	Goals        []json.RawMessage `json:"goals"`
+	Adjustments  []json.RawMessage `json:"adjustments"`
+	Edits        []json.RawMessage `json:"edits"`
+	EarlierTexts []json.RawMessage `json:"earlier_texts"`
+	Aliases      []json.RawMessage `json:"aliases"`
+	Continued    *Continuation     `json:"continued,omitempty"`
+	NextCursor   string            `json:"next_cursor,omitempty"`
+}
+
+// list returns the page's part of one of the export's lists.
+func (p *Page) list(l snapshot.List) *[]json.RawMessage {
+	return map[string]*[]json.RawMessage{
+		"studies": &p.Studies, "topics": &p.Topics, "subtopics": &p.Subtopics, "attempts": &p.Attempts, "subtopic_state": &p.States,
+		"interviews": &p.Interviews, "gaps": &p.Gaps, "sources": &p.Sources, "goals": &p.Goals, "adjustments": &p.Adjustments,
+		"edits": &p.Edits, "earlier_texts": &p.EarlierTexts, "aliases": &p.Aliases,
+	}[l.Name]
 }
 
 // Continuation is more of a field of the last row given, which was too large for
@@ -58,19 +73,20 @@ func ExportPage(ctx context.Context, s *prep.Service, in PageInput, size int) (P
 		return Page{}, err
 	}
 	return prep.Read(ctx, s, func(tx *prep.Tx) (Page, error) {
-		p := pager{Page: Page{Header: headerOf(tx)}, at: at}
-		all := sections()
-		for _, s := range all {
-			*s.inPage(&p.Page) = []json.RawMessage{}
+		p := pager{Page: Page{Header: snapshot.HeaderOf(tx)}, at: at, encoder: snapshot.NewEncoder()}
+		all := snapshot.Lists()
+		for _, list := range all {
+			*p.list(list) = []json.RawMessage{}
 		}
 		p.room, err = roomBeside(p.Page, size)
 		if err != nil {
 			return Page{}, err
 		}
 		for ; p.at.Section < len(all); p.at = (prep.Cursor{Section: p.at.Section + 1}) {
-			s := all[p.at.Section]
-			err := s.each(tx.Store, store.Scope{After: int64(p.at.Row)}, func(position int64, row any) error {
-				return p.add(s, int(position), row)
+			list := all[p.at.Section]
+			p.current = p.list(list)
+			err := list.Each(tx.Store, store.Part{After: int64(p.at.Row)}, func(position int64, row any) error {
+				return p.add(list.Name, int(position), row)
 			})
 			if errors.Is(err, errEnough) {
 				p.NextCursor = p.at.String()
@@ -100,13 +116,15 @@ func roomBeside(empty Page, size int) (int, error) {
 // at.Section. If that row is partly given, at.RowText counts the characters given of its long fields.
 type pager struct {
 	Page
+	encoder    *snapshot.Encoder
+	current    *[]json.RawMessage // the list that is being filled
 	at         prep.Cursor
 	room, rows int
 }
 
 // add puts a row on the page, and returns errEnough once the page is full.
-func (p *pager) add(s section, position int, row any) error {
-	encoded, err := appendRow(nil, row)
+func (p *pager) add(list string, position int, row any) error {
+	encoded, err := p.encoder.Encode(row)
 	if err != nil {
 		return err
 	}
@@ -115,27 +133,27 @@ func (p *pager) add(s section, position int, row any) error {
 	case p.Continued != nil || size > p.room && p.rows > 0:
 		return errEnough
 	case size > p.room:
-		return p.addPart(s, position, encoded)
+		return p.addPart(list, position, encoded)
 	}
-	p.put(s, encoded)
+	p.put(encoded)
 	p.room, p.at = p.room-size, prep.Cursor{Section: p.at.Section, Row: position}
 	return nil
 }
 
-func (p *pager) put(s section, row []byte) {
-	rows := s.inPage(&p.Page)
-	*rows, p.rows = append(*rows, row), p.rows+1
+func (p *pager) put(row []byte) {
+	*p.current = append(*p.current, bytes.Clone(row))
+	p.rows++
 }
 
 // addPart gives a page to the start of a large row, or to more of one of its long fields.
-func (p *pager) addPart(s section, position int, encoded []byte) error {
+func (p *pager) addPart(list string, position int, encoded []byte) error {
 	head, long, err := split(encoded)
 	if err != nil {
 		return err
 	}
 	started := p.at.RowText > 0
 	if !started {
-		p.put(s, head)
+		p.put(head)
 	}
 	// The count starts at 1, to tell a row whose start was given from one not begun.
 	given, counted := max(1, p.at.RowText), 1
@@ -144,7 +162,7 @@ func (p *pager) addPart(s section, position int, encoded []byte) error {
 		skip := given - counted
 		counted += len(rest)
 		if started && p.Continued == nil && skip < len(rest) {
-			field.List, field.Offset, field.Text = s.name, field.Offset+skip, text.Fit(string(rest[skip:]), p.room)
+			field.List, field.Offset, field.Text = list, field.Offset+skip, text.Fit(string(rest[skip:]), p.room)
 			p.Continued = &field
 			given += text.Len(field.Text)
 		}
@@ -166,20 +184,23 @@ func split(row []byte) (head []byte, long []Continuation, err error) {
 	cut := map[string]any{}
 	for _, name := range slices.Sorted(maps.Keys(fields)) {
 		value := fields[name]
-		if cut[name] = value; escapedSize(value) <= longField {
+		if escapedSize(value) <= longField {
+			cut[name] = value
 			continue
 		}
 		field := Continuation{Field: name, Text: string(value)}
-		if cut[name] = nil; value[0] == '"' {
+		cut[name] = nil
+		if isText := value[0] == '"'; isText {
 			if err := json.Unmarshal(value, &field.Text); err != nil {
 				return nil, nil, err
 			}
 			start := text.Fit(field.Text, longField)
 			cut[name], field.Offset = start, text.Len(start)
 		}
-		cut[name+"_chars"], long = text.Len(field.Text), append(long, field)
+		cut[name+"_chars"] = text.Len(field.Text)
+		long = append(long, field)
 	}
-	head, err = appendRow(nil, cut)
+	head, err = json.Marshal(cut)
 	return head, long, err
 }
 
@@ -197,7 +218,7 @@ func (p *pager) summary(first bool) string {
 	}
 	switch {
 	case p.NextCursor != "":
-		return what + "; pass next_cursor for more. For all of it in one file, the person can run `coach prep export -o FILE`."
+		return what + "; pass next_cursor for more. The person can also export all of it to one file."
 	case first:
 		return "The whole export, " + text.Count(p.rows, "row") + "."
 	}

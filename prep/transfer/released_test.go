@@ -1,16 +1,18 @@
 package transfer_test
 
 import (
-	"flag"
-	"math/rand/v2"
+	"database/sql"
 	"os"
 	"path/filepath"
 	"reflect"
+	"strings"
 	"testing"
+	"time"
 
 	"github.com/coach/coach/prep"
 	"github.com/coach/coach/prep/preptest"
 	"github.com/coach/coach/prep/transfer"
+	"github.com/coach/coach/sm2"
 )
 
 // Files as a release wrote them. Every later release must read them, so a new
@@ -20,20 +22,34 @@ const (
 	releasedExport   = "testdata/format-1.json"
 )
 
-var remake = flag.Bool("remake", false, "rewrite testdata/format-1.*, which is right only while that format is unreleased")
+// inFormat2 returns what format 2 has in place of a field of a row of format 1, or false if it has nothing.
+func inFormat2(list, field string, value any) (any, bool) {
+	switch {
+	case list == "sources" && (strings.HasSuffix(field, "_digest") || field == "deleted"):
+		return nil, false // the tests of importing again show that these still work
+	case field == "daily_reviews" && value == 20.0:
+		return 0.0, true
+	case field == "state_before":
+		packed := value.([]any)
+		day := func(n any) any { return sm2.Day(n.(float64)).String() }
+		named := map[string]any{
+			"ease_factor": packed[0], "interval_days": packed[1], "consecutive_correct": packed[2], "mastery_level": packed[3],
+			"next_review_date": day(packed[4]), "queued_as_new": packed[8], "last_reviewed_at": nil,
+		}
+		if packed[5] != 0.0 {
+			named["last_score"], named["last_study_day"], named["stability"], named["difficulty"] = packed[5], day(packed[6]), packed[10], packed[11]
+			named["last_reviewed_at"] = time.Unix(int64(packed[9].(float64)), 0).UTC().Format(time.RFC3339)
+		}
+		if packed[7] != 0.0 {
+			named["last_failed_day"] = day(packed[7])
+		}
+		return named, true
+	}
+	return value, true
+}
 
 func TestReleasedFilesStillOpen(t *testing.T) {
-	if *remake {
-		s := preptest.New(t)
-		must(s.UpdateSettings(t.Context(), prep.SettingsInput{Timezone: new("Europe/Lisbon"), DayStart: new(5)}))
-		load(t, s, "Sheet.csv", sheet("Arrays,Two Sum,A map of what was seen"))
-		live(t, s, rand.New(rand.NewPCG(3, 0)), 60)
-		load(t, s, "x.json", foreign())
-		archive(t, s)
-		must(transfer.Backup(t.Context(), s.Service, releasedDatabase))
-		check(t, os.WriteFile(releasedExport, []byte(export(t, s.Service, transfer.ExportInput{})), 0o600))
-	}
-
+	t.Parallel()
 	imported, restored := preptest.New(t), preptest.New(t)
 	must(transfer.Import(t.Context(), imported.Service, transfer.ImportInput{Path: releasedExport}))
 	must(transfer.Import(t.Context(), restored.Service, transfer.ImportInput{Path: releasedDatabase}))
@@ -51,8 +67,8 @@ func TestReleasedFilesStillOpen(t *testing.T) {
 				t.Fatalf("%d %s, not %d", len(got[name]), name, len(rows))
 			}
 			for i, row := range rows {
-				for field, want := range row { // a later format may have more
-					if !reflect.DeepEqual(got[name][i][field], want) {
+				for field, value := range row { // a later format may have more
+					if want, kept := inFormat2(name, field, value); kept && !reflect.DeepEqual(got[name][i][field], want) {
 						t.Errorf("%s[%d].%s is %v, not %v", name, i, field, got[name][i][field], want)
 					}
 				}
@@ -61,4 +77,50 @@ func TestReleasedFilesStillOpen(t *testing.T) {
 	}
 	// A change of schema that has no migration would leave the two apart.
 	wantSame(t, schema(t, opened), schema(t, imported))
+}
+
+// The three ways in must give the same data, so that machines that took different ones can then be merged.
+func TestAWellUsedStoreOfFormat1(t *testing.T) {
+	t.Parallel()
+	const database, exported = "../../store/testdata/used-1.db", "../../store/testdata/used-1.json"
+	original := must(os.ReadFile(database))
+	backup, path := filepath.Join(t.TempDir(), "coach.backup"), filepath.Join(t.TempDir(), "coach.db")
+	check(t, os.WriteFile(backup, original, 0o600))
+	check(t, os.WriteFile(path, original, 0o600))
+
+	imported, restored := preptest.New(t), preptest.New(t)
+	opened := &preptest.Store{Service: must(prep.Open(t.Context(), path, imported.Now)), Path: path}
+	defer opened.Close()
+	must(transfer.Import(t.Context(), imported.Service, transfer.ImportInput{Path: exported}))
+	must(transfer.Import(t.Context(), restored.Service, transfer.ImportInput{Path: backup}))
+	wantEqual(t, opened, imported, restored)
+
+	before := everything(t, opened.Service)
+	for _, old := range []string{exported, backup} {
+		wantNote(t, must(transfer.Import(t.Context(), opened.Service, transfer.ImportInput{Path: old})), "")
+	}
+	wantSame(t, everything(t, opened.Service), before)
+	if string(must(os.ReadFile(backup))) != string(original) {
+		t.Error("the backup was changed")
+	}
+}
+
+func TestFormat1RemembersWhatItHadMatchedByName(t *testing.T) {
+	t.Parallel()
+	path := filepath.Join(t.TempDir(), "coach.db")
+	check(t, os.WriteFile(path, must(os.ReadFile(releasedDatabase)), 0o600))
+	db := must(sql.Open("sqlite", path))
+	must(db.ExecContext(t.Context(), `INSERT INTO sources VALUES (NULL, 1, 'study', 1, 'coach:fedcba9876543210', 0, 0, 0, 0, 0, 0)`))
+	check(t, db.Close())
+	opened := &preptest.Store{Service: must(prep.Open(t.Context(), path, time.Now)), Path: path}
+	defer opened.Close()
+	imported := preptest.New(t)
+	load(t, imported, "1.json", `{"format_version":1,"studies":[{"id":1,"uid":"01","name":"S"}],"sources":[{"kind":"study","id":1,"key":"coach:fedcba9876543210"}]}`)
+
+	for _, s := range []*preptest.Store{opened, imported} {
+		report := load(t, s, "other.json", `{"format_version":1,"studies":[{"id":7,"uid":"fedcba9876543210","name":"Renamed since"}]}`)
+		if study := report.Studies[0]; study.ID != 1 || study.Created {
+			t.Errorf("got %+v", study)
+		}
+	}
 }

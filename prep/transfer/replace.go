@@ -46,16 +46,24 @@ func replace(s *prep.Service, path string, fill func(temporary string) error) (W
 }
 
 func unwritable(s *prep.Service, path string, err error) error {
-	var cause string
-	if e, ok := errors.AsType[*fs.PathError](err); ok {
-		cause = e.Err.Error()
-	} else if e, ok := errors.AsType[*os.LinkError](err); ok {
-		cause = e.Err.Error()
-	} else if errors.Is(err, store.ErrFull) {
-		cause = "the disk is full or failing"
-	} else {
+	cause := causeOf(err)
+	if cause == "" {
 		return prep.Explain(err, s.DB().Path())
 	}
 	return fault.New(fault.Unavailable, "Cannot write %q: %s. Any file of that name is as it was.", path, cause).
 		Then("Choose a folder that exists, that you can write to and that has room.").Because(err)
+}
+
+// causeOf words a failure of the file system without its path. It returns "" for any other error.
+func causeOf(err error) string {
+	if e, ok := errors.AsType[*fs.PathError](err); ok {
+		return e.Err.Error()
+	}
+	if e, ok := errors.AsType[*os.LinkError](err); ok {
+		return e.Err.Error()
+	}
+	if errors.Is(err, store.ErrFull) {
+		return "the disk is full or failing"
+	}
+	return ""
 }

@@ -59,7 +59,10 @@ func attemptRows(tx *prep.Tx, studyID int64, since sm2.Day) iter.Seq2[format.Att
 
 func interviewRows(tx *prep.Tx, studyID int64) iter.Seq2[format.InterviewRow, error] {
 	return sequence(func(emit func(format.InterviewRow) error) error {
-		return tx.Store.EachInterview(studyID, func(iv store.Interview) error {
+		return tx.Store.EachWholeInterview(store.Part{StudyID: studyID}, func(_ int64, iv store.WholeInterview) error {
+			if iv.Erased {
+				return nil
+			}
 			row := format.InterviewRow{SessionID: iv.SessionID, Role: iv.RoleTitle, Seniority: iv.Seniority, FocusAreas: iv.FocusAreas,
 				Source: string(iv.Source), Outcome: string(iv.Outcome), Status: iv.Status, StartedAt: iv.CreatedAt, FinishedAt: *cmp.Or(iv.CompletedAt, &time.Time{})}
 			if card := iv.Scorecard; card != nil && card.Overall != nil {
@@ -81,7 +84,7 @@ func interviewRows(tx *prep.Tx, studyID int64) iter.Seq2[format.InterviewRow, er
 // come from the study's uid, so they outlast a rename and a move to another machine.
 func events(tx *prep.Tx, studyID int64) iter.Seq2[format.Event, error] {
 	return sequence(func(emit func(format.Event) error) error {
-		return tx.Store.ExportStudies(store.Scope{StudyID: studyID}, func(_ int64, study *store.StudyRow) error {
+		return tx.Store.EachWholeStudy(store.Part{StudyID: studyID}, func(_ int64, study store.WholeStudy) error {
 			if study.DeletedAt != nil {
 				return nil
 			}
@@ -91,7 +94,7 @@ func events(tx *prep.Tx, studyID int64) iter.Seq2[format.Event, error] {
 			}
 			for _, d := range days {
 				if err := emit(format.Event{
-					UID: fmt.Sprintf("review-%s-%s@coach", study.UID, d.Day), Day: d.Day.Time(),
+					UID: fmt.Sprintf("review-%016x-%s@coach", uint64(study.UID), d.Day), Day: d.Day.Time(),
 					Summary:     fmt.Sprintf("Review %s (%s)", study.Name, text.Count(d.Reviews, "item")),
 					Description: "Run `coach prep review`, or ask your assistant to quiz you.",
 				}); err != nil {

@@ -13,6 +13,7 @@ import (
 	"github.com/coach/coach/prep/fault"
 	"github.com/coach/coach/prep/preptest"
 	"github.com/coach/coach/prep/transfer"
+	"github.com/coach/coach/prep/transfer/snapshot"
 	"github.com/coach/coach/store"
 )
 
@@ -53,17 +54,18 @@ func export(t testing.TB, s *prep.Service, in transfer.ExportInput) string {
 func everything(t testing.TB, s *prep.Service) string {
 	t.Helper()
 	_, rest, _ := strings.Cut(export(t, s, transfer.ExportInput{}), `"settings"`)
-	return `{"format_version":1,"settings"` + rest
+	return `{"format_version":2,"settings"` + rest
 }
 
 type document struct {
-	Studies    []store.StudyRow
-	Topics     []store.TopicRow
-	Subtopics  []store.SubtopicRow
-	Attempts   []store.AttemptRow
-	States     []store.StateRow `json:"subtopic_state"`
-	Interviews []store.Interview
-	Gaps       []store.Gap
+	Studies    []snapshot.Study
+	Topics     []snapshot.Topic
+	Subtopics  []snapshot.Subtopic
+	Goals      []snapshot.Goal
+	Attempts   []snapshot.Attempt
+	States     []snapshot.State `json:"subtopic_state"`
+	Interviews []snapshot.Interview
+	Gaps       []snapshot.Gap
 }
 
 func rows(t testing.TB, s *prep.Service) (d document) {
@@ -112,7 +114,7 @@ func wantFault(t *testing.T, err error, code fault.Code, words string) {
 // wantSound checks what an import maintains by itself, where other writes lean on the schema.
 func wantSound(t testing.TB, s *preptest.Store) {
 	t.Helper()
-	db, err := sql.Open("sqlite", s.Path)
+	db, err := sql.Open("sqlite", s.Path+"?_busy_timeout=10000")
 	check(t, err)
 	defer db.Close()
 	const counted = `SELECT a.owner_id, study_id, day, count(*) FROM attempts a JOIN subtopic_state USING (subtopic_id) WHERE NOT void GROUP BY 1, 2, 3`
@@ -123,9 +125,18 @@ func wantSound(t testing.TB, s *preptest.Store) {
 		"misplaced states":        `SELECT * FROM placement EXCEPT SELECT subtopic_id, topic_id, study_id, live, type, minutes, paused FROM subtopic_state`,
 		"uncounted activity":      counted + ` EXCEPT SELECT * FROM activity`,
 		"stray activity":          `SELECT * FROM activity WHERE n <> 0 EXCEPT ` + counted,
-		"wrong totals": `SELECT 1 FROM subtopic_state st WHERE (attempts, score_sum, last_at) <>
-			(SELECT count(*), total(score), coalesce(max(at), 0) FROM attempts WHERE subtopic_id = st.subtopic_id AND NOT void)`,
-		"wrong review counts": `SELECT 1 FROM owners o WHERE predictions <> (SELECT count(predicted) FROM attempts WHERE owner_id = o.id AND NOT void)`,
+		"wrong totals": `SELECT 1 FROM subtopic_state st WHERE (attempts, score_sum, fails) <>
+			(SELECT count(*), total(score), total(score < 3 AND NOT practice) FROM attempts WHERE subtopic_id = st.subtopic_id AND NOT void)`,
+		"wrong times of the last attempt": `SELECT 1 FROM subtopic_state st WHERE last_at <>
+			(SELECT coalesce(max(at), 0) FROM attempts a WHERE subtopic_id = st.subtopic_id AND NOT void
+				AND NOT EXISTS (SELECT 1 FROM adjustments WHERE subtopic_id = a.subtopic_id AND action = 'reset' AND NOT void AND at >= a.at))`,
+		"wrong sizes of topics": `SELECT 1 FROM topics t WHERE subtopic_count <> (SELECT count(*) FROM subtopic_state WHERE topic_id = t.id AND live)`,
+		"wrong sizes of studies": `SELECT 1 FROM studies y WHERE subtopic_count <> (SELECT count(*) FROM subtopic_state WHERE study_id = y.id AND live)
+			OR topic_count <> (SELECT count(*) FROM topics WHERE study_id = y.id AND deleted_at IS NULL)`,
+		"wrong due counts": `SELECT owner_id, study_id, is_new, due_day, n FROM due_counts EXCEPT
+			SELECT owner_id, study_id, is_new, due_day, count(*) FROM subtopic_state WHERE live AND NOT paused GROUP BY 1, 2, 3, 4`,
+		"names that were not given back": `SELECT 1 FROM subtopics WHERE name_key GLOB ' *'`,
+		"wrong review counts":            `SELECT 1 FROM owners o WHERE predictions <> (SELECT count(predicted) FROM attempts WHERE owner_id = o.id AND NOT void)`,
 	} {
 		var n int
 		check(t, db.QueryRowContext(t.Context(), `SELECT count(*) FROM (`+query+`)`).Scan(&n))
@@ -138,7 +149,7 @@ func wantSound(t testing.TB, s *preptest.Store) {
 // schema returns the definitions without their comments and spacing.
 func schema(t testing.TB, s *preptest.Store) (statements string) {
 	t.Helper()
-	db, err := sql.Open("sqlite", s.Path)
+	db, err := sql.Open("sqlite", s.Path+"?_busy_timeout=10000")
 	check(t, err)
 	defer db.Close()
 	check(t, db.QueryRowContext(t.Context(), `SELECT group_concat(sql, char(10) ORDER BY name) FROM sqlite_schema`).Scan(&statements))

@@ -44,6 +44,14 @@ CREATE TABLE aliases (
   PRIMARY KEY (owner_id, list, row_id, uid)
 ) STRICT, WITHOUT ROWID;
 
+-- Format 1 kept them as "coach:" and 16 hexadecimal digits, which JSON5 reads 8 at
+-- a time. 4-origins.sql has taken the rest of what is worth keeping in that table.
+INSERT OR IGNORE INTO aliases
+  SELECT owner_id, iif(kind = 'study', 'studies', kind || 's'), item_id,
+         (('0x' || substr(key, 7, 8)) ->> '$') << 32 | (('0x' || substr(key, 15, 8)) ->> '$')
+  FROM sources WHERE key GLOB 'coach:*' AND length(unhex(substr(key, 7))) = 8;
+DROP TABLE sources;
+
 -- A wipe deletes links after it has emptied edits, and that counts as editing them.
 CREATE TRIGGER owner_wiped AFTER DELETE ON owners BEGIN
   DELETE FROM edits WHERE owner_id = old.id;

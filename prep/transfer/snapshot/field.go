@@ -1,0 +1,145 @@
+package snapshot
+
+import (
+	"cmp"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+
+	"github.com/coach/coach/prep/text"
+)
+
+// A field is a part of a row that is merged by itself. It is named as in [store.TrackedTables].
+type field[R any] struct {
+	name   string
+	isText bool // a person wrote it, so one that loses is kept as an earlier text
+
+	equal func(a, b *R) bool // quick, and may miss some that are
+	text  func(*R) string    // the value, or "" if it is not set
+	copy  func(to, from *R)
+}
+
+func textField[R any](name string, at func(*R) *string) field[R] {
+	f := valueField(name, at)
+	f.isText = true
+	f.text = func(row *R) string { return *at(row) }
+	return f
+}
+
+func valueField[R, V any](name string, at func(*R) *V) field[R] {
+	return field[R]{
+		name:  name,
+		equal: func(a, b *R) bool { return reflect.DeepEqual(at(a), at(b)) },
+		text: func(row *R) string {
+			value := reflect.ValueOf(*at(row))
+			if value.IsZero() || value.Kind() == reflect.Slice && value.Len() == 0 {
+				return ""
+			}
+			encoded, _ := json.Marshal(at(row), encoding) // it has just been read, from JSON or from the store
+			return string(encoded)
+		},
+		copy: func(to, from *R) { *at(to) = *at(from) },
+	}
+}
+
+func namedFields[R any, P namedRow[R]]() []field[R] {
+	return []field[R]{
+		textField("name", func(row *R) *string { return &P(row).named().Name }),
+		valueField("deleted_at", func(row *R) **Instant { return &P(row).named().DeletedAt }),
+	}
+}
+
+// A version is one side's copy of a row.
+type version[R any] struct {
+	row *R
+	past
+}
+
+// A joiner joins versions of one list's rows, field by field. The later edit wins.
+// Every machine makes the same choice, so the order in which files arrive does not matter.
+type joiner[R any] struct {
+	fields []field[R]
+	// portable returns a copy of a row that refers to others by uid, and so reads the same on every machine.
+	portable func(*R) *R
+}
+
+// joined says what a join did to our version.
+type joined struct {
+	edited    bool       // a value has changed
+	changed   bool       // that, or its past has
+	conflicts []conflict // of texts
+}
+
+// A conflict is a text that each side had changed without knowing of the other.
+type conflict struct {
+	field     string
+	theirsWon bool
+}
+
+// join brings their version into ours. If theirs is not dated, it only fills in what ours has never had.
+// made is when the row was made.
+func (j joiner[R]) join(ours *version[R], theirs version[R], dated bool, made Instant) (result joined) {
+	result.changed = ours.remember(slices.DeleteFunc(theirs.earlier, func(e EarlierText) bool { return !j.keepsText(e.Field) })...)
+	for _, f := range j.fields {
+		if !f.equal(ours.row, theirs.row) && f.text(ours.row) != f.text(theirs.row) {
+			theirsWin := j.theirsWin(f, *ours, theirs, dated)
+			if f.isText {
+				j.keepLoser(f, ours, theirs, theirsWin, made, &result)
+			}
+			if theirsWin {
+				f.copy(ours.row, theirs.row)
+				result.edited, result.changed = true, true
+			}
+		}
+		if dated && ours.raise(f.name, theirs.stamps[f.name]) {
+			result.changed = true
+		}
+	}
+	return result
+}
+
+func (j joiner[R]) keepsText(name string) bool {
+	return slices.ContainsFunc(j.fields, func(f field[R]) bool { return f.name == name && f.isText })
+}
+
+func (j joiner[R]) theirsWin(f field[R], ours, theirs version[R], dated bool) bool {
+	ourStamp, theirStamp := ours.stamps[f.name], theirs.stamps[f.name]
+	if !dated {
+		return ourStamp == 0 && f.text(ours.row) == "" && f.name != "deleted_at"
+	}
+	if ourStamp != theirStamp {
+		return theirStamp > ourStamp
+	}
+	// Neither is later. The longer has more to lose.
+	ourText, theirText := f.text(j.portable(ours.row)), f.text(j.portable(theirs.row))
+	return cmp.Or(cmp.Compare(len(theirText), len(ourText)), strings.Compare(theirText, ourText)) > 0
+}
+
+// keepLoser keeps the text that is losing, unless an edit has knowingly replaced it.
+func (j joiner[R]) keepLoser(f field[R], ours *version[R], theirs version[R], theirsWin bool, made Instant, result *joined) {
+	winner, loser := *ours, theirs
+	if theirsWin {
+		winner, loser = theirs, *ours
+	}
+	lost, stamp := f.text(loser.row), loser.stamps[f.name]
+	respelt := f.name == "name" && stamp == 0 && text.Key(lost) == text.Key(f.text(winner.row))
+	if lost == "" || respelt {
+		return
+	}
+	earlier, known := ours.replaced(f.name, lost, stamp)
+	if !known {
+		ours.remember(EarlierText{
+			Edit:       Edit{Field: f.name, Stamp: stamp},
+			ReplacedAt: max(made, Instant(winner.stamps[f.name]/1000)),
+			Conflict:   true,
+			Text:       lost,
+		})
+		result.changed = true
+	}
+	// If another machine met the conflict first, it is news here only when our text gives way.
+	if !known || earlier.Conflict && theirsWin {
+		result.conflicts = append(result.conflicts, conflict{field: f.name, theirsWon: theirsWin})
+	}
+}

@@ -1,0 +1,84 @@
+package snapshot
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/coach/coach/prep/text"
+	"github.com/coach/coach/prep/transfer/origin"
+	"github.com/coach/coach/store"
+)
+
+// upgrade does for a file from before format 2 what the migration does for a database.
+func (s *Snapshot) upgrade() {
+	if len(s.goals) == 0 { // a backup has been through the migration
+		s.makeGoals()
+	}
+	s.linkAttempts()
+}
+
+// makeGoals turns each study's date into a goal with the study's uid and name.
+func (s *Snapshot) makeGoals() {
+	const unsetReviews = 20
+	// Of dated studies that share a name, the live one has the live goal, or else the newest.
+	owners := map[string]*Study{}
+	for _, study := range s.studies {
+		owner := owners[text.Key(study.Name)]
+		if study.InterviewDate != nil && (owner == nil || owner.DeletedAt != nil) {
+			owners[text.Key(study.Name)] = study
+		}
+	}
+	for _, study := range s.studies {
+		if study.DailyReviews == unsetReviews {
+			study.DailyReviews = 0
+		}
+		if study.InterviewDate == nil {
+			continue
+		}
+		goal := &Goal{Named: study.Named, Date: study.InterviewDate, Rounds: []Round{{StudyID: study.ID}}}
+		if owners[text.Key(study.Name)] == study {
+			goal.DeletedAt = nil
+		}
+		s.goals = append(s.goals, goal)
+	}
+}
+
+// linkAttempts points each grade at its interview, which format 1 named in the grade's question.
+func (s *Snapshot) linkAttempts() {
+	gradedIn := map[int64][]*Interview{}
+	for i, iv := range s.interviews {
+		iv.ID, iv.Source = cmp.Or(iv.ID, int64(i+1)), cmp.Or(iv.Source, store.SourceCadence)
+		for _, id := range iv.Graded {
+			gradedIn[id] = append(gradedIn[id], iv)
+		}
+	}
+	for _, a := range s.attempts {
+		interviews := gradedIn[a.SubtopicID]
+		if i := slices.IndexFunc(interviews, func(iv *Interview) bool { return strings.Contains(string(a.Question), iv.SessionID) }); i >= 0 {
+			a.InterviewID = new(interviews[i].ID)
+		}
+	}
+}
+
+// findAliases reads the aliases that format 1 kept among the origins.
+func (s *Snapshot) findAliases() {
+	for _, o := range s.origins {
+		var uid UID
+		digits, isAlias := strings.CutPrefix(o.Key, "coach:")
+		if isAlias && uid.UnmarshalText([]byte(digits)) == nil {
+			s.aliases = append(s.aliases, &Alias{Ref: refTo(tableOf[o.Kind], o.ID), UID: uid})
+		}
+	}
+}
+
+// flashcards returns the subtopics that came from Anki, which is a hint at their type.
+func (s *Snapshot) flashcards() map[int64]bool {
+	ids := map[int64]bool{}
+	for _, o := range s.origins {
+		if o.Kind == store.KindSubtopic && strings.HasPrefix(o.Key, origin.Anki) {
+			ids[o.ID] = true
+		}
+	}
+	return ids
+}

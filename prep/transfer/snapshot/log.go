@@ -1,0 +1,228 @@
+package snapshot
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/coach/coach/prep/text"
+	"github.com/coach/coach/sm2"
+	"github.com/coach/coach/store"
+)
+
+// The rows of an item's history. Their times and days are pointers because
+// 1970-01-01, which is zero, differs from a file that does not say.
+
+// Attempt is an attempt, undone or not.
+type Attempt struct {
+	ID          int64         `json:"id"`
+	SubtopicID  int64         `json:"subtopic_id"`
+	At          *Instant      `json:"timestamp"`
+	Day         *sm2.Day      `json:"study_day"`
+	Score       int           `json:"score"`
+	Notes       string        `json:"model_notes"`
+	Question    text.Optional `json:"question_asked"`
+	Practice    bool          `json:"practice"`
+	Void        bool          `json:"undone"`
+	UID         UID           `json:"uid,omitzero"`
+	Answer      string        `json:"answer,omitzero"`
+	Minutes     float64       `json:"minutes,omitzero"`
+	InterviewID *int64        `json:"interview_id,omitzero"`
+	Predicted   *float64      `json:"predicted_recall,omitzero"`
+	Undo
+
+	location `json:"-"`
+}
+
+func attemptOf(a store.WholeAttempt) *Attempt {
+	return &Attempt{
+		ID:          a.ID,
+		SubtopicID:  a.SubtopicID,
+		At:          new(Instant(a.At)),
+		Day:         new(a.Day),
+		Score:       a.Score,
+		Notes:       a.Notes,
+		Question:    text.Optional(a.Question),
+		Practice:    a.Practice,
+		Void:        a.Void,
+		UID:         UID(a.UID),
+		Answer:      a.Answer,
+		Minutes:     a.Minutes,
+		InterviewID: a.InterviewID,
+		Predicted:   a.Predicted,
+		Undo:        undoOf(a.Saved),
+	}
+}
+
+// whole returns the attempt as the store has it, but for its day, its interview and what undo needs.
+func (a *Attempt) whole() store.WholeAttempt {
+	return store.WholeAttempt{UID: int64(a.UID), Attempt: store.Attempt{
+		ID:        a.ID,
+		At:        store.Unix(*a.At),
+		Score:     a.Score,
+		Practice:  a.Practice,
+		Void:      a.Void,
+		Predicted: a.Predicted,
+		Notes:     a.Notes,
+		Question:  string(a.Question),
+		Answer:    a.Answer,
+		Minutes:   a.Minutes,
+	}}
+}
+
+// Adjustment is a change to a schedule that is not an attempt.
+type Adjustment struct {
+	ID         int64        `json:"id"`
+	SubtopicID int64        `json:"subtopic_id"`
+	At         *Instant     `json:"timestamp"`
+	Day        *sm2.Day     `json:"study_day"`
+	Action     store.Action `json:"action"`
+	Void       bool         `json:"undone"`
+	UID        UID          `json:"uid,omitzero"`
+	Undo
+
+	location `json:"-"`
+}
+
+func adjustmentOf(a store.WholeAdjustment) *Adjustment {
+	return &Adjustment{
+		ID:         a.ID,
+		SubtopicID: a.SubtopicID,
+		At:         new(Instant(a.At)),
+		Day:        new(a.Day),
+		Action:     a.Action,
+		Void:       a.Void,
+		UID:        UID(a.UID),
+		Undo:       undoOf(a.Saved),
+	}
+}
+
+func (a *Adjustment) whole() store.WholeAdjustment {
+	return store.WholeAdjustment{UID: int64(a.UID), Void: a.Void, Adjustment: store.Adjustment{
+		ID:     a.ID,
+		At:     store.Unix(*a.At),
+		Day:    *a.Day,
+		Action: a.Action,
+		Saved:  a.saved(),
+	}}
+}
+
+// Undo is what it takes to undo an attempt or an adjustment. Another product's attempt has neither field.
+type Undo struct {
+	Before   *Before `json:"state_before,omitzero"`
+	Undoable bool    `json:"undoable,omitzero"` // in place of Before, which a replay is to give
+
+	packed *string // from the store; Before is made of it only when the row is written
+}
+
+func undoOf(saved *string) Undo { return Undo{packed: saved} }
+
+// unpack fills in Before, or if that is not wanted says only that there was one.
+func (u *Undo) unpack(wanted bool) {
+	if u.packed == nil {
+		return
+	}
+	if wanted {
+		if before, err := store.Unpack(*u.packed); err == nil {
+			u.Before = &Before{scheduleOf(before)}
+		}
+	}
+	u.Undoable = u.Before == nil
+}
+
+// saved returns the schedule as the history merger takes it.
+func (u *Undo) saved() *string {
+	switch {
+	case u.Before != nil:
+		return new(u.Before.stored().Pack())
+	case u.Undoable:
+		return new("")
+	}
+	return u.packed
+}
+
+// Before is the schedule that an attempt or an adjustment replaced.
+type Before struct{ Schedule }
+
+// UnmarshalJSONFrom also reads format 1's array, which is how the store packs a schedule.
+func (b *Before) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
+	if decoder.PeekKind() != '[' {
+		return json.UnmarshalDecode(decoder, &b.Schedule)
+	}
+	array, err := decoder.ReadValue()
+	if err != nil {
+		return err
+	}
+	before, err := store.Unpack(string(bytes.Join(bytes.Fields(array), nil)))
+	if err != nil {
+		return errors.New("it is not a schedule")
+	}
+	b.Schedule = scheduleOf(before)
+	return nil
+}
+
+// State is a subtopic's schedule now.
+type State struct {
+	SubtopicID int64 `json:"subtopic_id"`
+	Schedule
+
+	location `json:"-"`
+}
+
+// Schedule is where a subtopic stands.
+type Schedule struct {
+	Mastery    int      `json:"mastery_level"`
+	Ease       float64  `json:"ease_factor"`
+	Interval   int      `json:"interval_days"`
+	Due        *sm2.Day `json:"next_review_date"`
+	LastAt     *Instant `json:"last_reviewed_at"`
+	Streak     int      `json:"consecutive_correct"`
+	New        *bool    `json:"queued_as_new"` // nil in another product's file, which ends here
+	LastScore  int      `json:"last_score,omitzero"`
+	LastDay    sm2.Day  `json:"last_study_day,omitzero"`
+	FailedOn   sm2.Day  `json:"last_failed_day,omitzero"`
+	Stability  float64  `json:"stability,omitzero"`
+	Difficulty float64  `json:"difficulty,omitzero"`
+}
+
+func scheduleOf(s store.Schedule) Schedule {
+	row := Schedule{
+		Mastery:    s.Mastery,
+		Ease:       s.Ease,
+		Interval:   s.Interval,
+		Due:        new(s.Due),
+		Streak:     s.Streak,
+		New:        new(s.New),
+		LastScore:  s.LastScore,
+		LastDay:    s.LastDay,
+		FailedOn:   s.FailedOn,
+		Stability:  s.Stability,
+		Difficulty: s.Difficulty,
+	}
+	if s.LastAt != 0 {
+		row.LastAt = new(Instant(s.LastAt))
+	}
+	return row
+}
+
+func (s *Schedule) stored() store.Schedule {
+	return store.Schedule{
+		State: sm2.State{
+			Ease:      s.Ease,
+			Interval:  s.Interval,
+			Streak:    s.Streak,
+			Mastery:   s.Mastery,
+			Due:       *s.Due,
+			LastScore: s.LastScore,
+			LastDay:   s.LastDay,
+			FailedOn:  s.FailedOn,
+		},
+		New:        *cmp.Or(s.New, new(s.Interval == 0 && s.LastAt == nil)),
+		LastAt:     store.Unix(*cmp.Or(s.LastAt, new(Instant))),
+		Stability:  s.Stability,
+		Difficulty: s.Difficulty,
+	}
+}

@@ -1,0 +1,347 @@
+package snapshot
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/coach/coach/prep/item"
+	"github.com/coach/coach/prep/text"
+	"github.com/coach/coach/store"
+)
+
+// A namedRow is a study, a topic, a subtopic or a goal.
+type namedRow[R any] interface {
+	*R
+	named() *Named
+	parent() (store.Table, int64) // among whose children its name must be unique; 0 for none
+	remap(mapping)                // turns each id that it refers to into another, and changes nothing that a copy shares
+	save(*store.Tx) error
+}
+
+// A linkedRow also has links to other rows, which can be saved only once those are.
+type linkedRow interface {
+	saveLinks(tx *store.Tx, added bool) error
+}
+
+// An entry is a row as the merge leaves it here.
+type entry[R any] struct {
+	version[R]
+	incoming []version[R] // the copies that are to be joined into it
+	replacer *entry[R]    // if it has turned out to be a duplicate of that one
+
+	added, edited, changed bool
+}
+
+// A namedMerge merges one list of named rows.
+type namedMerge[R any, P namedRow[R]] struct {
+	*merge
+	joiner[R]
+	table   store.Table
+	entries []*entry[R]
+	byUID   map[UID]*entry[R]
+}
+
+// A slot is a name among siblings, which one live row may have.
+type slot struct {
+	parentID int64
+	key      string
+}
+
+// mergeNamed merges their rows into ours. The lists that they refer to must have been merged.
+func mergeNamed[R any, P namedRow[R]](m *merge, table store.Table, fields []field[R], ours, theirs []*R) error {
+	n := namedMerge[R, P]{merge: m, table: table, byUID: make(map[UID]*entry[R], len(ours))}
+	n.joiner = joiner[R]{fields: fields, portable: func(row *R) *R {
+		portable := *row
+		P(&portable).remap(m.uidOf)
+		return &portable
+	}}
+	for _, row := range ours {
+		n.enter(&entry[R]{version: version[R]{row, m.ourPasts[refTo(table, P(row).named().ID)]}})
+	}
+	counterparts, err := n.match(theirs)
+	if err != nil {
+		return err
+	}
+	n.translate(theirs, counterparts)
+	n.joinAll()
+	n.settleNames()
+	for i, row := range theirs {
+		n.report(P(row).named(), counterparts[i].final())
+	}
+	return n.saveAll()
+}
+
+func (e *entry[R]) final() *entry[R] {
+	for e.replacer != nil {
+		e = e.replacer
+	}
+	return e
+}
+
+func (n *namedMerge[R, P]) enter(e *entry[R]) {
+	n.entries = append(n.entries, e)
+	for _, uid := range n.uids(e.version) {
+		n.byUID[uid] = e
+	}
+}
+
+func (n *namedMerge[R, P]) uids(v version[R]) []UID {
+	return append([]UID{P(v.row).named().UID}, v.aliases...)
+}
+
+func (n *namedMerge[R, P]) slotOf(row *R, ids mapping) slot {
+	return slot{parentID: ids(P(row).parent()), key: text.Key(P(row).named().Name)}
+}
+
+// match returns the entry that each of their rows belongs to, and adds entries for those that are new.
+func (n *namedMerge[R, P]) match(theirs []*R) ([]*entry[R], error) {
+	counterparts := make([]*entry[R], len(theirs))
+	versions := make([]version[R], len(theirs))
+	for i, row := range theirs {
+		versions[i] = version[R]{row, n.theirPasts[refTo(n.table, P(row).named().ID)]}
+		counterparts[i] = n.matchUIDs(versions[i])
+	}
+
+	// Two rows of one name in one place, each unknown to the other side, are the same thing made twice.
+	unknownToThem := map[slot]*entry[R]{}
+	for _, e := range n.entries {
+		if e.replacer == nil && len(e.incoming) == 0 && P(e.row).named().DeletedAt == nil {
+			unknownToThem[n.slotOf(e.row, n.surviving)] = e
+		}
+	}
+	ids, err := n.ids.For(n.tx.Store, n.table)
+	if err != nil {
+		return nil, err
+	}
+	for i, v := range versions {
+		named := P(v.row).named()
+		if counterparts[i] != nil {
+			continue
+		}
+		if len(unknownToThem) > 0 && named.DeletedAt == nil {
+			counterparts[i] = unknownToThem[n.slotOf(v.row, n.here)]
+		}
+		if counterparts[i] == nil {
+			counterparts[i] = n.add(v, ids.Next(named.ID))
+		}
+		counterparts[i].incoming = append(counterparts[i].incoming, v)
+	}
+	return counterparts, nil
+}
+
+// matchUIDs finds the entry that shares a uid with their row. If several do,
+// another machine has found them to be one, and the first replaces the others.
+func (n *namedMerge[R, P]) matchUIDs(theirs version[R]) (found *entry[R]) {
+	for _, uid := range n.uids(theirs) {
+		e := n.byUID[uid]
+		switch {
+		case e == nil:
+		case found == nil:
+			found = e.final()
+		case e.final() != found:
+			duplicate := e.final()
+			duplicate.replacer = found
+			found.incoming = append(append(found.incoming, duplicate.version), duplicate.incoming...)
+		}
+	}
+	if found != nil {
+		found.incoming = append(found.incoming, theirs)
+	}
+	return found
+}
+
+// add makes an entry for a row that is new here. Its values come when their row is joined into it.
+func (n *namedMerge[R, P]) add(theirs version[R], id int64) *entry[R] {
+	e := &entry[R]{version: version[R]{row: new(R)}, added: true, changed: true}
+	*P(e.row).named() = *P(theirs.row).named()
+	P(e.row).named().ID = id
+	n.entries = append(n.entries, e)
+	return e
+}
+
+// translate records where each row has gone, and makes all of them refer to others by the ids that will be here.
+func (n *namedMerge[R, P]) translate(theirs []*R, counterparts []*entry[R]) {
+	for i, row := range theirs {
+		n.theirIDs[refTo(n.table, P(row).named().ID)] = P(counterparts[i].final().row).named().ID
+	}
+	for _, e := range n.entries {
+		named := P(e.row).named()
+		if e.replacer != nil {
+			n.replace(n.table, named.ID, P(e.final().row).named().ID)
+			continue
+		}
+		n.joinIdentity(e)
+		n.uidsHere[refTo(n.table, named.ID)] = named.UID
+	}
+	for _, row := range theirs {
+		P(row).remap(n.here)
+	}
+	if len(n.duplicates) == 0 {
+		return
+	}
+	for _, e := range n.entries {
+		before := *e.row
+		P(e.row).remap(n.surviving)
+		if slices.ContainsFunc(n.fields, func(f field[R]) bool { return f.text(&before) != f.text(e.row) }) {
+			e.changed = true
+		}
+	}
+}
+
+// joinIdentity gives an entry the lowest uid and the earliest time of making among its copies.
+func (n *namedMerge[R, P]) joinIdentity(e *entry[R]) {
+	named := P(e.row).named()
+	uids := n.uids(e.version)
+	known := len(uids)
+	for _, v := range e.incoming {
+		uids = append(uids, n.uids(v)...)
+		if made := P(v.row).named().CreatedAt; made != nil && (named.CreatedAt == nil || *made < *named.CreatedAt) {
+			named.CreatedAt, e.changed = made, true
+		}
+	}
+	named.CreatedAt = cmp.Or(named.CreatedAt, new(Instant(n.tx.Now)))
+	slices.Sort(uids)
+	uids = slices.Compact(uids)
+	e.changed = e.changed || len(uids) > known || named.UID != uids[0]
+	named.UID, e.aliases = uids[0], uids[1:]
+}
+
+func (n *namedMerge[R, P]) joinAll() {
+	for _, e := range n.entries {
+		if e.replacer != nil {
+			continue
+		}
+		if e.added {
+			for _, f := range n.fields {
+				f.copy(e.row, e.incoming[0].row)
+			}
+		}
+		named := P(e.row).named()
+		for _, v := range e.incoming {
+			result := n.join(&e.version, v, n.theirs.isDated(), *named.CreatedAt)
+			e.edited, e.changed = e.edited || result.edited, e.changed || result.changed
+			for _, c := range result.conflicts {
+				n.note(P(v.row).named().line, named.Name, n.explain(c))
+			}
+		}
+	}
+}
+
+func (n *namedMerge[R, P]) explain(c conflict) string {
+	field := strings.ReplaceAll(c.field, "_", " ")
+	other := "the other is in the item's history"
+	if n.table != store.Subtopics {
+		other = "the other is among the earlier texts of an export"
+	}
+	switch {
+	case !n.theirs.isDated():
+		return fmt.Sprintf("its %s differs in the file; yours was kept, and %s", field, other)
+	case c.theirsWon:
+		return fmt.Sprintf("its %s was changed on both sides; the later, from the file, was kept, and %s", field, other)
+	}
+	return fmt.Sprintf("its %s was changed on both sides; the later, from here, was kept, and %s", field, other)
+}
+
+// settleNames numbers the rows that have come to share a name with a sibling. The one that had it first keeps it.
+func (n *namedMerge[R, P]) settleNames() {
+	if !slices.ContainsFunc(n.entries, func(e *entry[R]) bool { return e.changed }) {
+		return
+	}
+	live := slices.DeleteFunc(slices.Clone(n.entries), func(e *entry[R]) bool {
+		return e.replacer != nil || P(e.row).named().DeletedAt != nil
+	})
+	claimed := func(e *entry[R]) Stamp { return max(e.stamps["name"], e.stamps["deleted_at"], e.stamps["topic_id"]) }
+	slices.SortFunc(live, func(a, b *entry[R]) int {
+		return cmp.Or(cmp.Compare(claimed(a), claimed(b)), cmp.Compare(P(a.row).named().UID, P(b.row).named().UID))
+	})
+	rows := make([]*R, len(live))
+	for i, e := range live {
+		rows[i] = e.row
+	}
+	numberTwins[R, P](rows, func(i int, name string) {
+		// This is an edit like any other, but every machine that meets the clash makes the same one.
+		e, named := live[i], P(rows[i]).named()
+		stamp := e.stamps["name"]
+		e.remember(EarlierText{Edit: Edit{Field: "name", Stamp: stamp}, ReplacedAt: Instant(n.tx.Now), Text: named.Name})
+		e.raise("name", stamp+1)
+		named.Name, e.edited, e.changed = name, true, true
+		n.note(0, name, numbered)
+	})
+}
+
+const numbered = "another item has its name, so it got a number"
+
+// numberTwins calls rename with a free name for each row that is live and has the name of an earlier sibling.
+func numberTwins[R any, P namedRow[R]](rows []*R, rename func(i int, name string)) {
+	names := map[int64]*item.Names{}
+	siblings := func(row *R) *item.Names {
+		_, parentID := P(row).parent()
+		if names[parentID] == nil {
+			names[parentID] = &item.Names{}
+		}
+		return names[parentID]
+	}
+	var twins []int
+	for i, row := range rows {
+		switch named := P(row).named(); {
+		case named.DeletedAt != nil:
+		case siblings(row).Has(named.Name):
+			twins = append(twins, i)
+		default:
+			siblings(row).Take(named.Name)
+		}
+	}
+	for _, i := range twins { // last, so that no number takes a name that another row has
+		rename(i, siblings(rows[i]).Take(P(rows[i]).named().Name))
+	}
+}
+
+// report records what became of one of their rows.
+func (n *namedMerge[R, P]) report(theirs *Named, e *entry[R]) {
+	named := P(e.row).named()
+	_, parentID := P(e.row).parent()
+	n.result.Rows[n.table] = append(n.result.Rows[n.table], Merged{
+		ID:       named.ID,
+		ParentID: parentID,
+		Name:     named.Name,
+		Line:     theirs.line,
+		Added:    e.added,
+		Updated:  e.edited && !e.added,
+		Deleted:  named.DeletedAt != nil,
+	})
+}
+
+func (n *namedMerge[R, P]) saveAll() error {
+	tx := n.tx.Store
+	var changed []*entry[R]
+	for _, e := range n.entries {
+		if e.changed && e.replacer == nil {
+			changed = append(changed, e)
+		}
+		if e.changed && !e.added || e.replacer != nil {
+			if err := tx.ReleaseName(n.table, P(e.row).named().ID); err != nil {
+				return err
+			}
+		}
+	}
+	for i, e := range changed {
+		n.progress("Adding", i, len(changed))
+		if err := P(e.row).save(tx); err != nil {
+			return err
+		}
+	}
+	for _, e := range changed {
+		linked, hasLinks := any(e.row).(linkedRow)
+		if hasLinks {
+			if err := linked.saveLinks(tx, e.added); err != nil {
+				return err
+			}
+		}
+		if err := e.save(tx, n.table, P(e.row).named().ID); err != nil {
+			return err
+		}
+	}
+	return nil
+}

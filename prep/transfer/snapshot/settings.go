@@ -1,0 +1,81 @@
+package snapshot
+
+import (
+	"cmp"
+	"reflect"
+	"strings"
+
+	"github.com/coach/coach/prep"
+	"github.com/coach/coach/store"
+)
+
+// Settings is the owner's settings. The first two are nil if a file does not say.
+type Settings struct {
+	Timezone       *string  `json:"timezone,omitzero"`
+	DayStart       *int     `json:"day_start,omitzero"`
+	WeekdayMinutes *int     `json:"weekday_minutes,omitzero"`
+	WeekendMinutes *int     `json:"weekend_minutes,omitzero"`
+	DaysOff        []string `json:"days_off,omitempty"`
+}
+
+func settingsOf(o store.Owner) Settings {
+	return Settings{
+		Timezone:       new(cmp.Or(o.Timezone, prep.SystemZone)),
+		DayStart:       &o.DayStart,
+		WeekdayMinutes: o.WeekdayMinutes,
+		WeekendMinutes: o.WeekendMinutes,
+		DaysOff:        strings.Fields(o.DaysOff),
+	}
+}
+
+func settingsFields() []field[Settings] {
+	return []field[Settings]{
+		valueField("timezone", func(s *Settings) **string { return &s.Timezone }),
+		valueField("day_start", func(s *Settings) **int { return &s.DayStart }),
+		valueField("weekday_minutes", func(s *Settings) **int { return &s.WeekdayMinutes }),
+		valueField("weekend_minutes", func(s *Settings) **int { return &s.WeekendMinutes }),
+		valueField("days_off", func(s *Settings) *[]string { return &s.DaysOff }),
+	}
+}
+
+// mergeSettings takes the settings that were chosen later. One whose time of choosing the
+// file does not give is taken only by an account that is not in use, since it moves every due date.
+func (m *merge) mergeSettings() error {
+	before := settingsOf(m.tx.Store.Owner)
+	ours := version[Settings]{row: new(before), past: m.ourPasts[settingsRef]}
+	theirs := version[Settings]{row: &m.theirs.settings, past: m.theirPasts[settingsRef]}
+	theirs.row.Timezone = cmp.Or(theirs.row.Timezone, before.Timezone)
+	theirs.row.DayStart = cmp.Or(theirs.row.DayStart, before.DayStart)
+	unused := len(m.ours.studies) == 0 && ours.isEmpty()
+
+	j := joiner[Settings]{portable: func(s *Settings) *Settings { return s }}
+	for _, f := range settingsFields() {
+		differs := f.text(ours.row) != f.text(theirs.row)
+		switch chosen := theirs.stamps[f.name] > 0; {
+		case chosen && m.theirs.isDated():
+			j.fields = append(j.fields, f)
+		case unused && differs:
+			theirs.raise(f.name, 1)
+			j.fields = append(j.fields, f)
+		case differs && !m.theirs.isDated() && (f.name == "timezone" || f.name == "day_start"):
+			m.note(0, "", "the file has another "+strings.NewReplacer("timezone", "time zone", "_", " ").Replace(f.name)+"; yours was kept")
+		}
+	}
+	if !j.join(&ours, theirs, true, 0).changed {
+		return nil
+	}
+	if !unused && !reflect.DeepEqual(before, *ours.row) {
+		m.note(0, "", "the settings were changed later on the other side, and now hold here too")
+	}
+	if err := ours.row.apply(m.tx); err != nil {
+		return err
+	}
+	return ours.save(m.tx.Store, store.Owners, m.tx.Store.Owner.ID)
+}
+
+// apply checks and stores the settings.
+func (s *Settings) apply(tx *prep.Tx) error {
+	owner := &tx.Store.Owner
+	owner.WeekdayMinutes, owner.WeekendMinutes, owner.DaysOff = s.WeekdayMinutes, s.WeekendMinutes, strings.Join(s.DaysOff, " ")
+	return tx.ApplySettings(prep.SettingsInput{Timezone: s.Timezone, DayStart: s.DayStart})
+}
