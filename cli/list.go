@@ -2,10 +2,12 @@ package cli
 
 import (
 	"context"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/coach/coach/cli/nextstep"
 	"github.com/coach/coach/cli/ui"
 	"github.com/coach/coach/prep"
 )
@@ -50,7 +52,7 @@ func (a *app) listCommand() *cobra.Command {
 // drawList prints a list as a table, or if it is empty its summary and a hint.
 func drawList[T any](a *app, list prep.List[T], hint string, row func(T) []string, columns ...ui.Column) error {
 	if len(list.Items) == 0 {
-		a.Tell(list.Summary + " " + hint)
+		a.Tell(strings.TrimSpace(nextstep.Summary(list.Summary) + " " + hint))
 		return nil
 	}
 	table := a.Table(columns...)
@@ -61,7 +63,7 @@ func drawList[T any](a *app, list prep.List[T], hint string, row func(T) []strin
 }
 
 func (a *app) drawStudies(list prep.List[prep.ListedStudy]) error {
-	return drawList(a, list, emptyStoreHint, func(s prep.ListedStudy) []string {
+	return drawList(a, list, "", func(s prep.ListedStudy) []string {
 		interview := ""
 		if s.InterviewDate != nil {
 			interview = s.InterviewDate.String()

@@ -3,7 +3,6 @@ package mcpserver
 import (
 	"encoding/json"
 	"fmt"
-	"reflect"
 	"slices"
 	"strings"
 )
@@ -57,13 +56,4 @@ func isBlank(value any) bool {
 // blankRemark tells the model that blanks were ignored, in case it meant one.
 func blankRemark(ignored []string) string {
 	return fmt.Sprintf(" Ignored as blank: %s. To clear one, or set it to 0 or false, send it as the only optional argument.", strings.Join(ignored, ", "))
-}
-
-// withRemark returns a copy of a result whose summary ends in the remark.
-func withRemark(result any, remark string) any {
-	copied := reflect.New(reflect.TypeOf(result)).Elem()
-	copied.Set(reflect.ValueOf(result))
-	summary := copied.FieldByName("Summary") // every result has one
-	summary.SetString(summary.String() + remark)
-	return copied.Interface()
 }

@@ -16,9 +16,7 @@ func interviewTools() []tool {
 		description: "Questions and rubrics for a mock interview that you run. Default: the next goal, 45 minutes.",
 		effect:      reads,
 		use: handle(func(ctx context.Context, c *call, in interview.MockInput) (interview.Mock, error) {
-			mock, err := interview.PlanMock(ctx, c.prep, in)
-			mock.Summary = nextSteps.Summary(mock.Summary)
-			return mock, err
+			return interview.PlanMock(ctx, c.prep, in)
 		}),
 	}, {
 		name:  "record_interview",

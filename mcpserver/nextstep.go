@@ -1,6 +1,7 @@
 package mcpserver
 
 import (
+	"reflect"
 	"strings"
 
 	"github.com/coach/coach/prep"
@@ -20,4 +21,18 @@ var nextSteps = fault.Wording{
 	prep.RecordOutcome: "Ask the person, then call record_interview with source real, its goal_id and the outcome.",
 
 	prep.RestoreDatabase: "Tell the person: they must move it aside, then import a backup or an export.",
+}
+
+// reworded returns a result whose summary gives its next step in the words
+// above, followed by the remark. A result without a Summary stays as it is.
+func reworded(result any, remark string) any {
+	original := reflect.ValueOf(result)
+	if original.Kind() != reflect.Struct || !original.FieldByName("Summary").IsValid() {
+		return result
+	}
+	copied := reflect.New(original.Type()).Elem()
+	copied.Set(original)
+	summary := copied.FieldByName("Summary")
+	summary.SetString(nextSteps.Summary(summary.String()) + remark)
+	return copied.Interface()
 }

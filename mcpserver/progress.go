@@ -19,7 +19,6 @@ func progressTools() []tool {
 
 func briefProgress(ctx context.Context, c *call, in prep.ProgressInput) (prep.Progress, error) {
 	progress, err := c.prep.Progress(ctx, in)
-	progress.Summary = nextSteps.Summary(progress.Summary)
 	progress.Brief()
 	return progress, err
 }

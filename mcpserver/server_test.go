@@ -53,7 +53,7 @@ func TestStudyLoop(t *testing.T) {
 			t.Fatalf("plan %+v, queue %+v", plan, queue)
 		}
 		if text := mcptest.Text(c.Try("get_due_subtopics", `{"study_id": 2}`)); !strings.Contains(text,
-			"items: [\n{subtopic_id: 2,subtopic_name: \"Vec<T>\",description: \"a<b\\n\\\"two\\\"\",type: \"concept\",topic_id: 2,") || strings.Contains(text, "null") {
+			"items: [\n{subtopic_id: 2,subtopic_name: \"Vec<T>\",description: \"a<b\\n\\\"two\\\"\",type: \"concept\",minutes: 3,topic_id: 2,") || strings.Contains(text, "null") {
 			t.Errorf("text:\n%s", text)
 		}
 

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/coach/coach/prep"
+	"github.com/coach/coach/prep/transfer"
 )
 
 func studyTools() []tool {
@@ -22,10 +23,10 @@ func studyTools() []tool {
 	}, {
 		name:  "add_study_plan",
 		title: "Add a study plan",
-		description: "Create a study with its topics and up to 2,000 subtopics in one call, or add to the study of that name. " +
-			"What exists is left unchanged. Make each subtopic one askable question or skill.",
-		effect: writes | repeatable,
-		use:    method((*prep.Service).AddStudyPlan),
+		description: "Add up to 2,000 subtopics, or a starter plan, to the study of that name, creating what is missing. " +
+			"A subtopic is one askable question: question has what to show with it, description the rubric. Returns ids in order.",
+		effect: writes | repeatable | overwrites,
+		use:    handle(addStudyPlan),
 	}, {
 		name:        "update_study",
 		title:       "Change a study",
@@ -33,6 +34,10 @@ func studyTools() []tool {
 		effect:      writes | repeatable | overwrites,
 		use:         method((*prep.Service).UpdateStudy),
 	}}
+}
+
+func addStudyPlan(ctx context.Context, c *call, in transfer.StudyPlanInput) (prep.StudyPlan, error) {
+	return transfer.AddStudyPlan(ctx, c.prep, in)
 }
 
 type listStudiesInput struct {

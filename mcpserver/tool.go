@@ -136,19 +136,16 @@ func (t tool) answer(ctx context.Context, c *call) *mcp.CallToolResult {
 	if p, ok := errors.AsType[*pause](err); ok {
 		return p.result(ctx)
 	}
-	// Only a tool that overwrites could have meant a blank.
-	remark := t.effect&overwrites != 0 && len(c.ignoredBlanks) > 0
-	switch {
-	case err != nil && remark:
-		explained := *fault.From(err)
-		explained.Next += blankRemark(c.ignoredBlanks)
-		return failed(&explained)
-	case err != nil:
-		return failed(err)
-	case remark:
-		return succeeded(withRemark(out, blankRemark(c.ignoredBlanks)))
+	var remark string
+	if t.effect&overwrites != 0 && len(c.ignoredBlanks) > 0 { // no other tool could have meant a blank
+		remark = blankRemark(c.ignoredBlanks)
 	}
-	return succeeded(out)
+	if err != nil {
+		explained := *fault.From(err)
+		explained.Next += remark
+		return failed(&explained)
+	}
+	return succeeded(reworded(out, remark))
 }
 
 // guarded runs the tool, and keeps a panic from ending the whole server.

@@ -50,7 +50,7 @@ func (s *Service) ListStudies(ctx context.Context, page Page) (List[ListedStudy]
 		})
 		summary := text.Count(total, "study") + "."
 		if total == 0 {
-			summary = "There are no studies yet; add one to begin."
+			summary = "There are no studies yet. " + string(AddMaterial)
 		}
 		return NewList(summary, items, r, total), err
 	})

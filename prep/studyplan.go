@@ -83,7 +83,7 @@ func (tx *Tx) AddStudyPlan(in StudyPlanInput) (out StudyPlan, err error) {
 			}
 		}
 	}
-	out.Summary = out.describe()
+	out.Summary = out.Describe()
 	return out, nil
 }
 
@@ -140,7 +140,8 @@ func (tx *Tx) replaceGiven(id int64, sub NewSubtopic) (changed bool, err error) 
 	return !same, err
 }
 
-func (p StudyPlan) describe() string {
+// Describe words the plan's counts.
+func (p StudyPlan) Describe() string {
 	summary := fmt.Sprintf("Added %s and %s to %s (id %d)",
 		text.Count(p.TopicsCreated, "topic"), text.Count(p.SubtopicsCreated, "subtopic"), p.phrase(KindStudy), p.ID)
 	if p.SubtopicsUpdated > 0 {
