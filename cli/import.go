@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/coach/coach/prep"
+	"github.com/coach/coach/prep/format/markdown"
 	"github.com/coach/coach/prep/starter"
 	"github.com/coach/coach/prep/transfer"
 )
@@ -62,7 +63,7 @@ and deletions are kept. The report says how the file was read.`,
 	flags.StringVar(&in.Starter, "starter", "", "a built-in `plan`: "+strings.Join(starter.Names(), ", "))
 	flags.BoolVar(&in.DryRun, "dry-run", false, "show the tree that it would make, and change nothing")
 	flags.StringVar(&formatName, "format", "", "markdown, text, csv, tsv, xlsx, anki, apkg, json or backup (default: by its look)")
-	flags.StringVar(&in.Items, "items", "", "the `unit` of Markdown or plain text that is an item (default: the one that repeats)")
+	flags.StringVar(&in.Items, "items", "", "the `unit` of Markdown or plain text that is an item: "+strings.Join(markdown.Units(), ", "))
 	flags.StringVar((*string)(&in.Type), "type", "", "the `type` of every item: fact, concept, story, problem or design (default: by its look)")
 	flags.StringVar(&in.Encoding, "encoding", "", "the `name` of an encoding other than UTF-8, such as windows-1252")
 	flags.StringVar(&in.Columns.Header, "header", "", "the number of a sheet's header `row`, or none")
@@ -72,6 +73,7 @@ and deletions are kept. The report says how the file was read.`,
 	flags.StringVar(&in.Columns.URL, "url-column", "", "the `column` of links")
 	_ = cmd.RegisterFlagCompletionFunc("study", a.completeStudies) // it fails only for an unknown flag
 	offer(cmd, "starter", starter.Names()...)
+	offer(cmd, "items", markdown.Units()...)
 	offer(cmd, "type", "fact", "concept", "story", "problem", "design")
 	offer(cmd, "format", "markdown", "text", "csv", "tsv", "xlsx", "anki", "apkg", "json", "backup")
 	return cmd

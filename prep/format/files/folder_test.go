@@ -28,7 +28,7 @@ func TestAVault(t *testing.T) {
 		".trash/Old.md":         "Q: Old?\nA: Yes.\n",
 		"CS/Go/Maps.md":         "#flashcards\n\nZero value?::nil\n\nOrdered?::No\n",
 		"CS/Go/One.md":          "Q: Who made it?\nA: Three people.\n",
-		"Daily/2027-01-04.md":   "Slept badly, and so read nothing.\n",
+		"Daily/2027-01-04.md":   "Slept badly.\n\n- buy milk\n- call Sam\n",
 		"Empty.md":              "",
 		"Latin.md":              "Q: Caf\xe9?\nA: Oui.\n",
 		"attachments/graph.png": "\x89PNG",

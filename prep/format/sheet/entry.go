@@ -7,6 +7,8 @@ import (
 	"strings"
 	"time"
 
+	"golang.org/x/text/width"
+
 	"github.com/coach/coach/prep/format"
 	"github.com/coach/coach/prep/format/htmltext"
 	"github.com/coach/coach/prep/item"
@@ -159,6 +161,7 @@ var (
 // minutesIn reads a length of time. It returns 0 for anything else, and for a bare
 // number under a heading such as "Time", which could be in any unit.
 func minutesIn(cell, heading string) float64 {
+	cell = width.Narrow.String(cell)
 	unit := headingUnit().FindString(heading)
 	measured := unit != "" || strings.Contains(strings.ToLower(heading), "duration")
 	if m := stopwatch().FindStringSubmatch(cell); m != nil && measured {

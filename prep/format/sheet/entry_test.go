@@ -41,6 +41,10 @@ s > General > a.example/task/1068 <https://a.example/task/1068>`,
 			"Question,Answer\n\"What is printed?\nif x:\n  y()\",nothing\n",
 			`s > General > What is printed? ?"if x:\n  y()" "nothing"`,
 		},
+		"a first card beside a usual heading": {
+			"What is ACID?,Four promises,note\nWhat is a WAL?,A log,\n",
+			"s > General > What is ACID? \"Four promises\\n\\nnote\"\ns > General > What is a WAL? \"A log\"",
+		},
 		"two columns of cards": {"hund,dog\nkatt,cat\nfisk,fish\n", "s > General > hund \"dog\"\ns > General > katt \"cat\"\ns > General > fisk \"fish\""},
 	} {
 		t.Run(name, func(t *testing.T) { formattest.Expect(t, formattest.Read(t, "s.csv", c.src, format.Options{}), c.want) })
@@ -84,6 +88,7 @@ func TestColumnsSetTypesAndMinutes(t *testing.T) {
 		"Name,Level,Duration\nA,Easy,15\nB,Easy,1h 30m\nC,Easy,0:45:00": "problem 15, problem 90, problem 45",
 		"Name,Time\nA,20 mins\nB,O(n)":                                  "concept 20, concept 0",
 		"Name,Time\nA,120\nB,14:30":                                     "concept 0, concept 0",
+		"Name,Minutes\nA,n/a\nB,１５":                                     "concept 0, concept 15",
 		"Name,Time (seconds)\nA,120":                                    "concept 2",
 		"Name,Estimated minutes\nA,45:00\nB,9000":                       "concept 45, concept 0",
 		"Name,Type\nA,Story\nB,system design\nC,Technical":              "story 0, design 0, concept 0",
@@ -105,6 +110,7 @@ func TestOurTableNamesAWrongCell(t *testing.T) {
 	const header = "id,study,topic,name,mastery_level,type,minutes\n"
 	formattest.Refused(t, "s.csv", header+"1,S,T,A,0,storey,\n", format.Options{}, "Row 2", "storey")
 	formattest.Refused(t, "s.csv", header+"1,S,T,A,0,,soon\n", format.Options{}, "Row 2", "soon")
+	formattest.Refused(t, "s.csv", "id,study,topic,mastery_level,origin\n1,S,T,0,coach-1-2\n", format.Options{}, "column of names")
 }
 
 func TestAHeadingCannotBeRepeatedWithoutEnd(t *testing.T) {

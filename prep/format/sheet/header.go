@@ -100,6 +100,9 @@ func HasNameHeading(r Row) bool {
 }
 
 func couldBeHeading(s string) bool {
+	if strings.HasSuffix(s, "?") && strings.Count(s, " ") > 1 {
+		return false // a question, where "Done?" is a heading
+	}
 	return len(s) <= 40 && strings.Count(s, " ") < 4 && (!format.IsFigure(s) || RoleOf(s) != RoleUnknown) && (!isMark(s) || RoleOf(s) != RoleUnknown) &&
 		!strings.Contains(s, "://") && format.AsWebURL(s) == ""
 }

@@ -101,7 +101,9 @@ func (l *layout) headsSection(r Row) bool {
 func (s *sheet) chooseTyping(l *layout) {
 	l.fill(&l.difficulty, func(c *column) bool { return c.role == roleDifficulty && c.levels > 0 })
 	l.fill(&l.difficulty, func(c *column) bool { return c.role == RoleUnknown && c.mostly(c.levels) })
-	l.fill(&l.minutes, func(c *column) bool { return c.role == roleMinutes && minutesIn(c.example, c.heading) > 0 })
+	l.fill(&l.minutes, func(c *column) bool {
+		return c.role == roleMinutes && slices.ContainsFunc(s.rows[:min(len(s.rows), tallied)], func(r Row) bool { return minutesIn(r.in(c), c.heading) > 0 })
+	})
 	l.fill(&l.itemType, func(c *column) bool {
 		return c.role == roleType && !slices.ContainsFunc(s.rows, func(r Row) bool { return typeIn(r.in(c)) == "" && !vagueType().MatchString(r.in(c)) })
 	})

@@ -73,7 +73,7 @@ func (s *sheet) isOurs() bool {
 		return found
 	}
 	marked := has(originColumn) && slices.ContainsFunc(s.rows, func(r Row) bool { return strings.HasPrefix(r.Cell(at[originColumn]), "coach-") })
-	return has("name") && (marked || has("study") && has("topic") && (has("mastery_level") || has("next_review_date")))
+	return marked || has("name") && has("study") && has("topic") && (has("mastery_level") || has("next_review_date"))
 }
 
 // eachExported reads coach's own table, whose other columns are not the person's text.
@@ -85,6 +85,9 @@ func (s *sheet) eachExported(yield func(format.Entry) bool) error {
 		if _, found := at[heading]; !found {
 			missing = append(missing, heading)
 		}
+	}
+	if slices.Contains(missing, "name") {
+		return fault.New(fault.Invalid, "This table from coach has lost its column of names.").Then("Put it back, under the heading name.")
 	}
 	for _, c := range tally(s.header, s.rows) {
 		if c.filled > 0 && !slices.Contains(columns, strings.ToLower(c.heading)) {
