@@ -48,33 +48,33 @@ const cadenceUntouched = "The interviews on cadence itself are untouched."
 // WipeConsequences says what [Service.Wipe] would do, for a person to confirm.
 func (s *Service) WipeConsequences(ctx context.Context, in WipeInput) (string, error) {
 	return Read(ctx, s, func(tx *Tx) (string, error) {
-		held, err := tx.checkWipe(in)
+		rows, err := tx.checkWipe(in)
 		if err != nil {
 			return "", err
 		}
 		folder, err := tx.SyncFolder()
-		return wipeConsequences(held) + syncConsequences(folder), err
+		return wipeConsequences(rows) + syncConsequences(folder), err
 	})
 }
 
-func wipeConsequences(held store.RowCounts) string {
-	return fmt.Sprintf("This erases %s. It cannot be undone. %s", wipeCounts(held), cadenceUntouched)
+func wipeConsequences(rows store.RowCounts) string {
+	return fmt.Sprintf("This erases %s. It cannot be undone. %s", wipeCounts(rows), cadenceUntouched)
 }
 
 func (tx *Tx) checkWipe(in WipeInput) (store.RowCounts, error) {
-	held, err := tx.Store.CountRows()
+	rows, err := tx.Store.CountRows()
 	if err == nil && in.Confirmation != WipePhrase {
-		err = fault.New(fault.Invalid, "Nothing was erased, because the confirmation phrase is wrong. %s", wipeConsequences(held)).
+		err = fault.New(fault.Invalid, "Nothing was erased, because the confirmation phrase is wrong. %s", wipeConsequences(rows)).
 			Then("If the person wants that, give exactly: %s", WipePhrase)
 	}
-	return held, err
+	return rows, err
 }
 
 // Wipe erases all of the owner's data, from the bytes of the database and its automatic backups too.
 func (s *Service) Wipe(ctx context.Context, in WipeInput) (Wiped, error) {
 	var folder store.SyncFolder
 	out, err := Write(ctx, s, func(tx *Tx) (Wiped, error) {
-		held, err := tx.checkWipe(in)
+		rows, err := tx.checkWipe(in)
 		if err != nil {
 			return Wiped{}, err
 		}
@@ -82,7 +82,7 @@ func (s *Service) Wipe(ctx context.Context, in WipeInput) (Wiped, error) {
 		if err != nil {
 			return Wiped{}, err
 		}
-		return Wiped{Summary: fmt.Sprintf("Erased %s. %s", wipeCounts(held), cadenceUntouched), Deleted: true, Counts: wipeCounts(held)}, tx.Store.Wipe()
+		return Wiped{Summary: fmt.Sprintf("Erased %s. %s", wipeCounts(rows), cadenceUntouched), Deleted: true, Counts: wipeCounts(rows)}, tx.Store.Wipe()
 	})
 	if err != nil {
 		return out, err

@@ -13,7 +13,7 @@ import (
 )
 
 // withMigration returns today's scripts and one more version.
-func withMigration(t *testing.T, script string) fs.FS {
+func withMigration(script string) fs.FS {
 	newest := currentVersion()
 	all := fstest.MapFS{fmt.Sprintf("migrations/%d/next.sql", newest+1): {Data: []byte(script)}}
 	names, _ := fs.Glob(migrations, "migrations/*/*.sql")
@@ -52,7 +52,7 @@ func TestAMigrationBacksUpFirstAndAWipeReachesTheBackup(t *testing.T) {
 		t.Fatalf("a new database has the backups %v", backups())
 	}
 
-	scripts := withMigration(t, `UPDATE studies SET name = upper(name)`)
+	scripts := withMigration(`UPDATE studies SET name = upper(name)`)
 	newer, err := openAsIs(db.path, nil)
 	sure(err)
 	defer newer.Close()

@@ -47,8 +47,8 @@ func freeTexts() []probe {
 	return calls
 }
 
-func (f *fixture) usage(owner string) int {
-	bytes, err := prep.Read(f.t.Context(), f.For(owner), func(tx *prep.Tx) (int64, error) { return tx.Store.Usage() })
+func (f *fixture) adasUsage() int {
+	bytes, err := prep.Read(f.t.Context(), f.For("ada"), func(tx *prep.Tx) (int64, error) { return tx.Store.Usage() })
 	must(f.t, err)
 	return int(bytes)
 }
@@ -80,9 +80,9 @@ func TestAllFreeTextCountsTowardsTheLimitAndIsErased(t *testing.T) {
 		var cost [2]int
 		for size, words := range []int{1, 15} {
 			text := fmt.Sprintf("%q", strings.Repeat("zqxjk ", words)+fmt.Sprintf("%03d", 2*i+size))
-			before := f.usage("ada")
+			before := f.adasUsage()
 			mcptest.Call[struct{}](ada, call.tool, strings.ReplaceAll(call.arguments, "$text", text))
-			cost[size] = f.usage("ada") - before
+			cost[size] = f.adasUsage() - before
 		}
 		const longer = 14 * len("zqxjk ")
 		if cost[1] < longer || cost[1] == cost[0] {
@@ -105,8 +105,8 @@ func TestAllFreeTextCountsTowardsTheLimitAndIsErased(t *testing.T) {
 	}
 
 	mcptest.Call[struct{}](ada, "delete_my_data", phrase)
-	if f.holds("qxjk") || !f.holds("Staysput") || f.usage("ada") != 0 {
-		t.Errorf("after the wipe the files hold the user's text: %v, the other user's: %v; %d bytes count", f.holds("qxjk"), f.holds("Staysput"), f.usage("ada"))
+	if f.holds("qxjk") || !f.holds("Staysput") || f.adasUsage() != 0 {
+		t.Errorf("after the wipe the files hold the user's text: %v, the other user's: %v; %d bytes count", f.holds("qxjk"), f.holds("Staysput"), f.adasUsage())
 	}
 	contains(t, mcptest.Text(bob.Try("search_study", `{"query": "filler"}`)), "2 matches")
 }

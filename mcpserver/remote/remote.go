@@ -79,7 +79,8 @@ func Listen(ctx context.Context, o Options) (*Server, error) {
 			Then("Make one with `coach token create NAME`, or set --oidc-issuer.")
 	}
 
-	if s.listener, err = new(net.ListenConfig).Listen(ctx, "tcp", o.Addr); err != nil {
+	s.listener, err = new(net.ListenConfig).Listen(ctx, "tcp", o.Addr)
+	if err != nil {
 		return nil, fault.New(fault.Unavailable, "Cannot listen on %s: %v.", o.Addr, cmp.Or(errors.Unwrap(err), err)).
 			Then("Choose another address for --http.").Because(err)
 	}
@@ -90,7 +91,8 @@ func Listen(ctx context.Context, o Options) (*Server, error) {
 	}
 	if o.Provider.Issuer != "" {
 		o.Provider.Audience = cmp.Or(o.Provider.Audience, s.Endpoint())
-		if s.provider, err = oidc.Discover(ctx, o.Provider, o.Now, o.Log); err != nil {
+		s.provider, err = oidc.Discover(ctx, o.Provider, o.Now, o.Log)
+		if err != nil {
 			_ = s.listener.Close()
 			return nil, err
 		}

@@ -61,7 +61,7 @@ func (s *sessions) serve(server *mcp.Server, w http.ResponseWriter, r *http.Requ
 	if !ok {
 		return
 	}
-	open, err := s.enter(r.Context(), sessionKey{server, id}, noteOf(r).owner, state)
+	open, err := s.enter(sessionKey{server, id}, noteOf(r).owner, state)
 	if err != nil {
 		refuse(w, r, http.StatusNotFound, "That session has ended. Initialize a new one.")
 		return
@@ -100,7 +100,7 @@ func sessionOf(w http.ResponseWriter, r *http.Request, body []byte) (id string, 
 }
 
 // enter returns a session, opened if need be, and keeps it in memory until leave.
-func (s *sessions) enter(ctx context.Context, key sessionKey, owner string, state *mcp.ServerSessionState) (*session, error) {
+func (s *sessions) enter(key sessionKey, owner string, state *mcp.ServerSessionState) (*session, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	found := s.held[key]
@@ -108,7 +108,7 @@ func (s *sessions) enter(ctx context.Context, key sessionKey, owner string, stat
 		s.makeRoom(maxOwnerSessions, func(other *session) bool { return other.owner == owner })
 		s.makeRoom(maxSessions, func(*session) bool { return true })
 		transport := &mcp.StreamableServerTransport{SessionID: key.id}
-		sdk, err := key.server.Connect(ctx, transport, &mcp.ServerSessionOptions{State: state})
+		sdk, err := key.server.Connect(context.Background(), transport, &mcp.ServerSessionOptions{State: state})
 		if err != nil {
 			return nil, err
 		}

@@ -15,7 +15,7 @@ func TestSessionsInMemoryAreBounded(t *testing.T) {
 		defer s.dropAll()
 		enter := func(owner, id string) *session {
 			time.Sleep(time.Second)
-			open, err := s.enter(t.Context(), sessionKey{server, id}, owner, nil)
+			open, err := s.enter(sessionKey{server, id}, owner, nil)
 			if err != nil {
 				t.Fatal(err)
 			}

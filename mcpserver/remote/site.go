@@ -42,7 +42,8 @@ func newSite(o Options) (site, error) {
 	}
 	s := site{open: o.NoAuth}
 	if o.PublicURL != "" {
-		if s.origin, err = parseOrigin(o.PublicURL); err != nil {
+		s.origin, err = parseOrigin(o.PublicURL)
+		if err != nil {
 			return site{}, err
 		}
 	}
