@@ -69,13 +69,13 @@ STUDY/TOPIC,TOPIC. If NAME is a study's, that study is the one round.`,
 	return cmd
 }
 
-func (f *goalFlags) any(names ...string) bool {
+func (f *goalFlags) has(names ...string) bool {
 	return slices.ContainsFunc(names, f.cmd.Flags().Changed)
 }
 
 // forStudy and forGoal report whether a flag is given that a study takes, or that only a goal does.
-func (f *goalFlags) forStudy() bool { return f.any("on", "clear", "per-day") }
-func (f *goalFlags) forGoal() bool  { return f.any("round", "role", "job", "outcome", "name", "remove") }
+func (f *goalFlags) forStudy() bool { return f.has("on", "clear", "per-day") }
+func (f *goalFlags) forGoal() bool  { return f.has("round", "role", "job", "outcome", "name", "remove") }
 
 func (f *goalFlags) date() *string {
 	if f.clear {
@@ -86,9 +86,9 @@ func (f *goalFlags) date() *string {
 
 func (a *app) runGoal(ctx context.Context, s *prep.Service, f *goalFlags, args []string) error {
 	switch {
-	case f.any("on") && strings.TrimSpace(f.on) == "":
+	case f.has("on") && strings.TrimSpace(f.on) == "":
 		return usagef("--on needs a date; --clear removes the one that is set")
-	case f.any("per-day") && f.forGoal():
+	case f.has("per-day") && f.forGoal():
 		return usagef("--per-day limits a study, so give it in a command of its own")
 	case len(args) == 0 && (f.forStudy() || f.forGoal()):
 		return usagef("give the NAME of the goal")
@@ -105,14 +105,14 @@ func (a *app) runGoal(ctx context.Context, s *prep.Service, f *goalFlags, args [
 	studyID, studyErr := optionalStudy(ctx, s, args)
 	ownGoal := goalErr != nil || len(goal.Rounds) == 1 && goal.StudyID == studyID || isNumber(args[0])
 	switch {
-	case studyErr == nil && !f.forGoal() && (ownGoal || f.any("per-day")):
+	case studyErr == nil && !f.forGoal() && (ownGoal || f.has("per-day")):
 		return a.studyGoal(ctx, s, f, studyID)
-	case f.any("per-day"):
+	case f.has("per-day"):
 		return studyErr
 	case goalErr != nil && !f.forGoal():
 		// More likely a mistyped study than a goal with nothing to prepare.
 		missing := *fault.From(studyErr)
-		if f.any("on") && missing.Code == fault.NotFound {
+		if f.has("on") && missing.Code == fault.NotFound {
 			missing.Next += " To add a goal of that name, give its --round."
 		}
 		return &missing
@@ -158,7 +158,7 @@ func (a *app) setGoal(ctx context.Context, s *prep.Service, f *goalFlags, name s
 		}
 		in.Rounds = append(in.Rounds, round)
 	}
-	if f.any("job") {
+	if f.has("job") {
 		description, err := a.readJob(f.job)
 		if err != nil {
 			return err
@@ -171,7 +171,7 @@ func (a *app) setGoal(ctx context.Context, s *prep.Service, f *goalFlags, name s
 
 // readJob reads a job description. No path clears it.
 func (a *app) readJob(path string) (string, error) {
-	var from io.Reader = a.In
+	from := a.In
 	switch path {
 	case "":
 		return "", nil

@@ -32,7 +32,7 @@ func (tx *Tx) Estimates() (Estimates, error) {
 	ratios := map[estimateGroup][]float64{}
 	for _, attempt := range timed {
 		expected := usualMinutes(attempt.Type, attempt.Minutes)
-		if !leftOpen(attempt.Taken, expected) {
+		if !leftOpen(attempt.Taken, expected) && !glancedAt(attempt.Taken, expected) {
 			group := estimateGroup{attempt.Type, attempt.Minutes > 0}
 			ratios[group] = append(ratios[group], attempt.Taken/expected)
 			e.own[attempt.SubtopicID] = append(e.own[attempt.SubtopicID], attempt.Taken)
@@ -84,6 +84,9 @@ func usualMinutes(itemType item.Type, stated float64) float64 {
 
 // leftOpen reports whether a time is too long to have been spent on the item.
 func leftOpen(taken, expected float64) bool { return taken > 3*expected+10 }
+
+// glancedAt reports whether a time is too short for a long item to have been worked through.
+func glancedAt(taken, expected float64) bool { return expected >= 10 && taken < expected/10 }
 
 // median sorts values and returns the middle one, or the mean of the middle two.
 func median(values []float64) float64 {

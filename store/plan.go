@@ -96,11 +96,12 @@ func (tx *Tx) Efforts(first, last sm2.Day) ([]Effort, error) {
 		GROUP BY st.subtopic_id, a.day`, tx.Owner.ID, first, last)
 }
 
-// TimedAttempts lists the latest attempts that were timed, newest first.
+// TimedAttempts lists the latest attempts that were timed, newest first. Practice
+// is left out, since an answer seen just before takes no time.
 func (tx *Tx) TimedAttempts(limit int) ([]Effort, error) {
 	return all[Effort](tx, `SELECT `+newCandidateColumns+`, a.minutes, 1
 		FROM attempts a CROSS JOIN subtopic_state st USING (subtopic_id)
-		WHERE a.owner_id = ? AND a.minutes > 0 AND NOT a.void ORDER BY a.at DESC LIMIT +?`, tx.Owner.ID, limit)
+		WHERE a.owner_id = ? AND a.minutes > 0 AND NOT a.void AND NOT a.practice ORDER BY a.at DESC LIMIT +?`, tx.Owner.ID, limit)
 }
 
 // A Load is a number of subtopics that are alike and fall due on one day.

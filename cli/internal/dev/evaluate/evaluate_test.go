@@ -70,7 +70,8 @@ func TestMeasures(t *testing.T) {
 
 func TestThePlanBeatsAChecklistInTheStandardSearch(t *testing.T) {
 	t.Parallel()
-	planned, byHand := standard.simulate(exponential, coach, defaultPeople), standard.simulate(exponential, checklist, defaultPeople)
+	const people = standardFactor * defaultPeople
+	planned, byHand := standard.simulate(exponential, coach, people), standard.simulate(exponential, checklist, people)
 	if planned.average > 0.85*byHand.average || planned.worst > 0.85*byHand.worst {
 		t.Errorf("coach %+v, the checklist %+v; want 15%% fewer misses in both", planned, byHand)
 	}

@@ -5,7 +5,12 @@ import (
 	"strings"
 )
 
-const defaultPeople = 30
+// defaultPeople is how many people are averaged in each setting. The standard search,
+// whose figures are quoted, gets standardFactor times as many.
+const (
+	defaultPeople  = 10
+	standardFactor = 10
+)
 
 // noise is the difference, in points, below which two methods count as tied.
 const noise = 0.5
@@ -26,7 +31,7 @@ func planTables(people int) string {
 		}
 	}
 	return strings.Join([]string{
-		"Misses in the standard search, in percent (average round / worst round):\n", standardTable(people),
+		"Misses in the standard search, in percent (average round / worst round):\n", standardTable(standardFactor * people),
 		"Every setting and learner, summed up:\n", tallyTable(rows),
 		"Every setting, with coach's losses to the checklist in bold:\n", gridTable(rows),
 	}, "\n")
