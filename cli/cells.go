@@ -36,10 +36,6 @@ func optionalCell(n *int) string {
 	return itoa(*n)
 }
 
-// emptyStoreHint says how to begin.
-const emptyStoreHint = "Try `coach prep import --starter backend` (or algorithms, system-design, behavioural), " +
-	"`coach prep import FILE`, or `coach prep add STUDY TOPIC SUBTOPIC`."
-
 // paragraph prints users' text, if there is any, wrapped and indented.
 func (a *app) paragraph(indent int, style ui.Style, s string) {
 	if s == "" {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/coach/coach/cli/nextstep"
 	"github.com/coach/coach/prep"
 	"github.com/coach/coach/prep/fault"
 )
@@ -97,53 +98,43 @@ func (a *app) runGoal(ctx context.Context, s *prep.Service, f *goalFlags, args [
 		return show(a, goals, err, a.drawGoals)
 	}
 
-	goal, goalErr := findGoal(ctx, s, args[0])
+	name := args[0]
+	goal, goalErr := s.ShowGoal(ctx, name)
+	study, studyErr := findStudy(ctx, s, name)
+	if fault.Is(goalErr, fault.NotFound) && studyErr == nil { // it may be the study's id
+		name = study.Name
+		goal, goalErr = s.ShowGoal(ctx, name)
+	}
 	if goalErr != nil && !fault.Is(goalErr, fault.NotFound) {
 		return goalErr
 	}
-	// A number is a study's id before it is a goal's, as in every other command.
-	studyID, studyErr := optionalStudy(ctx, s, args)
-	ownGoal := goalErr != nil || len(goal.Rounds) == 1 && goal.StudyID == studyID || isNumber(args[0])
+
+	isStudys := studyErr == nil && (goalErr != nil || len(goal.Rounds) == 1 && goal.StudyID == study.ID)
 	switch {
-	case studyErr == nil && !f.forGoal() && (ownGoal || f.has("per-day")):
-		return a.studyGoal(ctx, s, f, studyID)
-	case f.has("per-day"):
+	case f.has("per-day") && studyErr != nil:
 		return studyErr
-	case goalErr != nil && !f.forGoal():
-		// More likely a mistyped study than a goal with nothing to prepare.
-		missing := *fault.From(studyErr)
-		if f.has("on") && missing.Code == fault.NotFound {
-			missing.Next += " To add a goal of that name, give its --round."
-		}
-		return &missing
-	case goalErr != nil:
-		return a.setGoal(ctx, s, f, args[0], args[1:])
-	case f.forStudy() || f.forGoal():
-		return a.setGoal(ctx, s, f, goal.Name, args[1:])
+	case f.has("per-day"), isStudys && f.forStudy() && !f.forGoal():
+		in := prep.UpdateStudyInput{StudyID: study.ID, InterviewDate: f.date(), DailyReviews: given(f.cmd, "per-day", f.perDay)}
+		updated, err := s.UpdateStudy(ctx, in)
+		return a.say(updated, updated.Summary, err)
+	case f.forGoal(), f.forStudy() && goalErr == nil:
+		return a.setGoal(ctx, s, f, name, args[1:])
+	case isStudys && goal.Outcome == "":
+		return a.say(study, study.Summary, nil)
+	case f.has("on") && fault.Is(studyErr, fault.NotFound):
+		// This is more likely a mistyped study than a goal with nothing to prepare.
+		missing := nextstep.Fault(studyErr)
+		return fault.New(fault.NotFound, "%s", missing.Message).Then("%s To add a goal of that name, give its --round.", missing.Next)
 	}
-	return show(a, goal, nil, a.drawGoal)
+	return show(a, goal, goalErr, a.drawGoal)
 }
 
-func isNumber(ref string) bool {
-	return strings.Trim(strings.TrimPrefix(ref, "id:"), "0123456789") == ""
-}
-
-func findGoal(ctx context.Context, s *prep.Service, ref string) (prep.ShownGoal, error) {
-	id, err := s.ResolveGoal(ctx, ref)
+func findStudy(ctx context.Context, s *prep.Service, ref string) (prep.UpdatedStudy, error) {
+	id, err := s.Resolve(ctx, prep.Reference{Kind: prep.KindStudy, Text: ref})
 	if err != nil {
-		return prep.ShownGoal{}, err
+		return prep.UpdatedStudy{}, err
 	}
-	return s.ShowGoal(ctx, id)
-}
-
-// studyGoal shows or changes the date and the limit of a study.
-func (a *app) studyGoal(ctx context.Context, s *prep.Service, f *goalFlags, studyID int64) error {
-	if !f.forStudy() {
-		study, err := s.StudyGoal(ctx, studyID)
-		return a.say(study, study.Summary, err)
-	}
-	study, err := s.UpdateStudy(ctx, prep.UpdateStudyInput{StudyID: studyID, InterviewDate: f.date(), DailyReviews: given(f.cmd, "per-day", f.perDay)})
-	return a.say(study, study.Summary, err)
+	return s.StudyGoal(ctx, id)
 }
 
 func (a *app) setGoal(ctx context.Context, s *prep.Service, f *goalFlags, name string, moreRounds []string) error {

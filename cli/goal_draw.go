@@ -14,7 +14,7 @@ func (a *app) drawGoals(goals prep.List[prep.Goal]) error {
 		a.Tell(goals.Summary + " Add one with `coach prep goal NAME --on DATE --round STUDY`.")
 		return nil
 	}
-	table := a.Table(idColumn, ui.Column{Title: "GOAL", Style: ui.Bold}, ui.Column{Title: "DATE", Style: ui.Yellow},
+	table := a.Table(ui.Column{Title: "GOAL", Style: ui.Bold}, ui.Column{Title: "DATE", Style: ui.Yellow},
 		ui.Column{Title: "ROUNDS"}, ui.Column{Title: "STATE"})
 	for _, goal := range goals.Items {
 		var date string
@@ -25,7 +25,7 @@ func (a *app) drawGoals(goals prep.List[prep.Goal]) error {
 		for _, round := range goal.Rounds {
 			rounds = append(rounds, round.Name)
 		}
-		table.Row(itoa(goal.GoalID), goal.Name, date, strings.Join(rounds, ", "), goalState(goal))
+		table.Row(goal.Name, date, strings.Join(rounds, ", "), goalState(goal))
 	}
 	return table.Flush()
 }

@@ -19,7 +19,7 @@ func TestGoalShapesTheQueueUntilCleared(t *testing.T) {
 	if out := u.Run("prep", "goal", "Backend", "--on", "in 2 days", "--per-day", "2"); !strings.Contains(out, "3 a day would fit") {
 		t.Errorf("goal printed %q", out)
 	}
-	for args, want := range map[string]string{"--on=03/04": "ambiguous", "--on=": "--clear", "--per-day=0": "from 1 to"} {
+	for args, want := range map[string]string{"--on=03/04": "ambiguous", "--on=": "--clear", "--per-day=-1": "from 1 to"} {
 		if r := u.Try("", "prep", "goal", "Backend", args); r.Code == 0 || !strings.Contains(r.Stderr, want) {
 			t.Errorf("%s: %+v", args, r)
 		}
@@ -28,8 +28,12 @@ func TestGoalShapesTheQueueUntilCleared(t *testing.T) {
 		t.Errorf("goal = %+v", shown.Goal)
 	}
 	u.Run("prep", "goal", "Backend", "--clear")
+	if q := clitest.JSON[prep.Queue](u, "prep", "due"); q.Total != 2 {
+		t.Errorf("the count does not hold without a date: %s", q.Summary)
+	}
+	u.Run("prep", "goal", "Backend", "--per-day", "0")
 	if q := clitest.JSON[prep.Queue](u, "prep", "due"); q.Total != 5 {
-		t.Errorf("after --clear: %s", q.Summary)
+		t.Errorf("with neither: %s", q.Summary)
 	}
 }
 

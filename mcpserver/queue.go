@@ -1,10 +1,6 @@
 package mcpserver
 
-import (
-	"context"
-
-	"github.com/coach/coach/prep"
-)
+import "github.com/coach/coach/prep"
 
 func queueTools() []tool {
 	return []tool{{
@@ -14,25 +10,13 @@ func queueTools() []tool {
 			"description may be the answer: keep it hidden until they have answered. last_notes says what they missed last time.",
 		effect:   reads,
 		pageSize: prep.QueueLimit,
-		use:      handle(due),
+		use:      method((*prep.Service).Due),
 	}, {
 		name:  "set_goal",
 		title: "Set a real interview",
 		description: "Add or change a real interview to come, by name. A round is a study or some of its topics; goals share them. " +
 			"The reply says whether it fits the person's minutes.",
 		effect: writes | repeatable | overwrites,
-		use:    handle(setGoal),
+		use:    method((*prep.Service).SetGoal),
 	}}
-}
-
-func due(ctx context.Context, c *call, in prep.DueInput) (prep.Queue, error) {
-	queue, err := c.prep.Due(ctx, in)
-	queue.Summary = nextSteps.Summary(queue.Summary)
-	return queue, err
-}
-
-func setGoal(ctx context.Context, c *call, in prep.GoalInput) (prep.ShownGoal, error) {
-	goal, err := c.prep.SetGoal(ctx, in)
-	goal.Summary = nextSteps.Summary(goal.Summary)
-	return goal, err
 }

@@ -103,12 +103,12 @@ func (s *situation) comingGoals(today plan, pace *pace) []Goal {
 // countItems fills in what a goal says in items. days is the study days left.
 func (s *situation) countItems(goal *Goal, stored store.Goal, fit planner.Fit, today plan, days int) {
 	for _, e := range s.efforts {
-		if covers(stored, e.StudyID, e.TopicID) {
+		if stored.Covers(e.StudyID, e.TopicID) {
 			goal.DoneToday++
 		}
 	}
 	for _, it := range today.items {
-		if covers(stored, it.StudyID, it.TopicID) {
+		if stored.Covers(it.StudyID, it.TopicID) {
 			goal.LeftToday++
 		}
 	}

@@ -260,10 +260,10 @@ func TestBadGoalsAndSettingsAreRefused(t *testing.T) {
 			t.Errorf("want %q, got %v", want, err)
 		}
 	}
-	if g := ok(s.ShowGoal(t.Context(), acme.GoalID)); g.Role != "" || g.DaysLeft != 5 {
+	if g := ok(s.ShowGoal(t.Context(), acme.Name)); g.Role != "" || g.DaysLeft != 5 {
 		t.Errorf("a refusal changed it: %+v", g)
 	}
-	wantFault(t, failure(s.For("other").ShowGoal(t.Context(), acme.GoalID)), fault.NotFound, "no goal")
+	wantFault(t, failure(s.For("other").ShowGoal(t.Context(), acme.Name)), fault.NotFound, "no goal")
 
 	for want, in := range map[string]prep.SettingsInput{
 		"0 to 1,440": {WeekendMinutes: new(1441)},

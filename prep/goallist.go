@@ -72,9 +72,18 @@ func (s *Service) ListGoals(ctx context.Context) (List[Goal], error) {
 	})
 }
 
-// ShowGoal reports on one goal without changing it.
-func (s *Service) ShowGoal(ctx context.Context, id int64) (ShownGoal, error) {
-	return Read(ctx, s, func(tx *Tx) (ShownGoal, error) { return tx.showGoal(id) })
+// ShowGoal reports on the goal of a name, without changing it.
+func (s *Service) ShowGoal(ctx context.Context, name string) (ShownGoal, error) {
+	return Read(ctx, s, func(tx *Tx) (ShownGoal, error) {
+		goal, err := tx.Store.GoalNamed(name)
+		if errors.Is(err, store.ErrNotFound) {
+			err = tx.errNoGoal(name)
+		}
+		if err != nil {
+			return ShownGoal{}, err
+		}
+		return tx.showGoal(goal.ID)
+	})
 }
 
 func (tx *Tx) showGoal(id int64) (out ShownGoal, err error) {

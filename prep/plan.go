@@ -122,7 +122,7 @@ func (s *situation) narrowed() planner.Search {
 	for i := range search.Items {
 		it := &search.Items[i]
 		// What the last interview exposed may come up in the next, whatever its rounds.
-		inGoal := s.onlyGoal == nil || covers(*s.onlyGoal, it.StudyID, it.TopicID) || it.Gap && isNext
+		inGoal := s.onlyGoal == nil || s.onlyGoal.Covers(it.StudyID, it.TopicID) || it.Gap && isNext
 		it.Unwanted = !inGoal || !s.filter.selects(it)
 	}
 	return search

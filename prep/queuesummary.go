@@ -139,7 +139,7 @@ func (s *situation) spentCount() (spent int) {
 
 // concerns reports whether a goal has to do with what the filter selects.
 func (s *situation) concerns(g store.Goal) bool {
-	return (s.filter.GoalID == 0 || s.filter.GoalID == g.ID) && (s.filter.StudyID == 0 || hasRoundIn(g, s.filter.StudyID))
+	return (s.filter.GoalID == 0 || s.filter.GoalID == g.ID) && (s.filter.StudyID == 0 || g.HasRoundIn(s.filter.StudyID))
 }
 
 // nextGoal returns the index in s.coming of the nearest goal that the filter concerns, or -1.
@@ -183,7 +183,7 @@ func (tx *Tx) planNote(before store.Subtopic, outcome sm2.Outcome, due sm2.Day) 
 		return "", nil
 	}
 	goals, err := tx.Store.Goals()
-	g := slices.IndexFunc(goals, func(g store.Goal) bool { return tx.IsComing(g) && covers(g, before.StudyID, before.TopicID) })
+	g := slices.IndexFunc(goals, func(g store.Goal) bool { return tx.IsComing(g) && g.Covers(before.StudyID, before.TopicID) })
 	if g < 0 {
 		return "", err
 	}

@@ -36,14 +36,6 @@ func plannerRounds(g store.Goal) []planner.Round {
 	return convert(g.Rounds, func(r store.Round) planner.Round { return r.Round })
 }
 
-func covers(g store.Goal, studyID, topicID int64) bool {
-	return slices.ContainsFunc(g.Rounds, func(r store.Round) bool { return r.Covers(studyID, topicID) })
-}
-
-func hasRoundIn(g store.Goal, studyID int64) bool {
-	return slices.ContainsFunc(g.Rounds, func(r store.Round) bool { return r.StudyID == studyID })
-}
-
 // situation reads where the person stands. With no goal and no limit it reads almost nothing.
 func (tx *Tx) situation(f Filter) (s *situation, err error) {
 	s = &situation{Search: planner.Search{Today: tx.Today}, firstGoalDay: tx.Today}

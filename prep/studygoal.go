@@ -108,13 +108,13 @@ func (tx *Tx) setGoal(studyID int64, date *string, dailyReviews *int) error {
 	}
 	if strings.TrimSpace(*date) == "" {
 		switch {
-		case !hasRoundIn(goal, studyID):
+		case !goal.HasRoundIn(studyID):
 			return nil
 		case len(goal.Rounds) == 1 && goal.Role+goal.JobDescription+goal.Outcome == "": // the date was all there was to it
 			return tx.Store.DeleteGoal(goal.ID, tx.Now)
 		}
 	}
-	if !hasRoundIn(goal, studyID) {
+	if !goal.HasRoundIn(studyID) {
 		goal.Rounds = append(goal.Rounds, wholeStudy(studyID))
 	}
 	if err := tx.setDateAndOutcome(&goal, date, nil); err != nil {
@@ -128,7 +128,7 @@ func (tx *Tx) setGoal(studyID int64, date *string, dailyReviews *int) error {
 // has the new name, this one stays as it is, and is planned as before.
 func (tx *Tx) renameStudyGoal(studyID int64, oldName, newName string) error {
 	goal, err := tx.Store.GoalNamed(oldName)
-	if errors.Is(err, store.ErrNotFound) || err == nil && !hasRoundIn(goal, studyID) {
+	if errors.Is(err, store.ErrNotFound) || err == nil && !goal.HasRoundIn(studyID) {
 		return nil
 	}
 	if err != nil {

@@ -22,6 +22,16 @@ type Goal struct {
 	Rounds         []Round // without what is deleted
 }
 
+// Covers reports whether a topic of a study is in any of the goal's rounds.
+func (g Goal) Covers(studyID, topicID int64) bool {
+	return slices.ContainsFunc(g.Rounds, func(r Round) bool { return r.Covers(studyID, topicID) })
+}
+
+// HasRoundIn reports whether any of the goal's rounds is a study, or part of it.
+func (g Goal) HasRoundIn(studyID int64) bool {
+	return slices.ContainsFunc(g.Rounds, func(r Round) bool { return r.StudyID == studyID })
+}
+
 // Round is a study, or some of its topics, with their names.
 type Round struct {
 	planner.Round

@@ -112,15 +112,28 @@ func (s *Search) unmetTopics(topics map[int64]*topic) (today []int) {
 			shortest[s.Items[i].TopicID] = i
 		}
 	}
+	// The last topics are packed first, so that the first ones are those left for today.
 	firsts := slices.Sorted(maps.Values(shortest))
+	slices.Reverse(firsts)
+	fromToday := s.newPacking(s.lots(firsts), s.Time, s.Goals)
+	fromTomorrow := fromToday.clone()
+	fromTomorrow.days[0] = Sitting(0)
 
-	p := s.newPacking(s.lots(firsts), s.Time, s.Goals)
-	p.days[0] = Sitting(0)
 	for _, goal := range s.Goals {
-		if goal.Day > s.Today {
-			p.fill(goal, (s.daysUntil(goal.Day)+1)/2)
-			today = append(today, p.newLeft(goal)...)
+		days := s.daysUntil(goal.Day)
+		if days == 0 {
+			continue
 		}
+		fromToday.fill(goal, days)
+		fromTomorrow.fill(goal, (days+1)/2)
+		late := fromTomorrow.newLeft(goal)
+		slices.SortFunc(late, func(a, b int) int {
+			return cmp.Or(cmp.Compare(s.Items[b].Minutes, s.Items[a].Minutes), cmp.Compare(a, b))
+		})
+		if len(fromToday.newLeft(goal)) > 0 { // not all can be met, so the long ones must earn their time
+			late = slices.DeleteFunc(late, func(i int) bool { return s.Items[i].Minutes >= longMinutes })
+		}
+		today = append(today, late...)
 	}
 	return today
 }

@@ -166,18 +166,20 @@ func (s *Search) addWeakestRound(d *draft, ranked []int, topics map[int64]*topic
 	if !found {
 		return
 	}
-	owed := weakestShare * d.room.whole
+	given := 0.0
 	for i := range s.Items {
 		if it := &s.Items[i]; round.Covers(it.StudyID, it.TopicID) && (d.has[i] || it.doneOn(s.Today)) {
-			owed -= it.Minutes
+			given += it.Minutes
 		}
 	}
 	for _, i := range ranked {
-		// An item is taken if at least half of it is owed.
-		if it := &s.Items[i]; round.Covers(it.StudyID, it.TopicID) && it.Minutes <= 2*owed {
+		it := &s.Items[i]
+		isOwed := given+it.Minutes/2 <= weakestShare*d.room.whole
+		isFirst := given == 0 && it.Minutes <= d.room.whole/2 // so that a short day still has its problem
+		if round.Covers(it.StudyID, it.TopicID) && (isOwed || isFirst) {
 			d.add(i)
 			if d.has[i] {
-				owed -= it.Minutes
+				given += it.Minutes
 			}
 		}
 	}

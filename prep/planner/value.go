@@ -20,7 +20,7 @@ const (
 	longRestDays = 3
 	tooSoon      = 0.3
 	// weakestShare is the part of each day that the next goal's weakest round has at least.
-	weakestShare = 0.25
+	weakestShare = 0.2
 	// breadth is how much less the last new item of a topic is worth than its first.
 	breadth = 0.1
 	// weaknessDays is how far ahead a round's weakness is judged. Today would

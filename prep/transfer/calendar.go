@@ -3,37 +3,55 @@ package transfer
 import (
 	"fmt"
 	"iter"
-	"slices"
 	"strings"
 
 	"github.com/coach/coach/prep"
 	"github.com/coach/coach/prep/format"
+	"github.com/coach/coach/prep/text"
 	"github.com/coach/coach/store"
 )
 
 // calendar lists the review days of a study, or with 0 of all studies, and then
 // each goal to come that has a round in it.
 func calendar(tx *prep.Tx, studyID int64) iter.Seq2[format.Event, error] {
-	return func(yield func(format.Event, error) bool) {
-		for event, err := range events(tx, studyID) {
-			if !yield(event, err) || err != nil {
-				return
-			}
+	return sequence(func(emit func(format.Event) error) error {
+		err := tx.Store.EachWholeStudy(store.Part{StudyID: studyID}, func(_ int64, study store.WholeStudy) error {
+			return reviewEvents(tx, study, emit)
+		})
+		if err != nil {
+			return err
 		}
 		goals, err := tx.Store.Goals()
-		if err != nil {
-			yield(format.Event{}, err)
-		}
 		for _, goal := range goals {
-			inStudy := studyID == 0 || slices.ContainsFunc(goal.Rounds, func(r store.Round) bool { return r.StudyID == studyID })
-			if inStudy && tx.IsComing(goal) && !yield(goalEvent(goal), nil) {
-				return
+			if err == nil && tx.IsComing(goal) && (studyID == 0 || goal.HasRoundIn(studyID)) {
+				err = emit(goalEvent(goal))
 			}
 		}
-	}
+		return err
+	})
 }
 
-// goalEvent has a UID that outlasts a rename, a new date and a move to another machine.
+// reviewEvents emits a study's coming review days. Their UIDs come from the study's
+// uid, so they outlast a rename and a move to another machine.
+func reviewEvents(tx *prep.Tx, study store.WholeStudy, emit func(format.Event) error) error {
+	if study.DeletedAt != nil {
+		return nil
+	}
+	days, err := tx.Store.ReviewDays(study.ID, tx.Today)
+	for _, d := range days {
+		if err == nil {
+			err = emit(format.Event{
+				UID:         fmt.Sprintf("review-%016x-%s@coach", uint64(study.UID), d.Day),
+				Day:         d.Day.Time(),
+				Summary:     fmt.Sprintf("Review %s (%s)", study.Name, text.Count(d.Reviews, "item")),
+				Description: "Review in coach, or ask your assistant to quiz you.",
+			})
+		}
+	}
+	return err
+}
+
+// goalEvent has a UID that also outlasts a new date.
 func goalEvent(goal store.Goal) format.Event {
 	var lines []string
 	if goal.Role != "" {

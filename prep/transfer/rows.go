@@ -3,13 +3,11 @@ package transfer
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"iter"
 	"time"
 
 	"github.com/coach/coach/prep"
 	"github.com/coach/coach/prep/format"
-	"github.com/coach/coach/prep/text"
 	"github.com/coach/coach/prep/transfer/plain"
 	"github.com/coach/coach/sm2"
 	"github.com/coach/coach/store"
@@ -76,32 +74,6 @@ func interviewRows(tx *prep.Tx, studyID int64) iter.Seq2[format.InterviewRow, er
 				row.Study = study.Name
 			}
 			return emit(row)
-		})
-	})
-}
-
-// events lists each study's coming review days. The UIDs
-// come from the study's uid, so they outlast a rename and a move to another machine.
-func events(tx *prep.Tx, studyID int64) iter.Seq2[format.Event, error] {
-	return sequence(func(emit func(format.Event) error) error {
-		return tx.Store.EachWholeStudy(store.Part{StudyID: studyID}, func(_ int64, study store.WholeStudy) error {
-			if study.DeletedAt != nil {
-				return nil
-			}
-			days, err := tx.Store.ReviewDays(study.ID, tx.Today)
-			if err != nil {
-				return err
-			}
-			for _, d := range days {
-				if err := emit(format.Event{
-					UID: fmt.Sprintf("review-%016x-%s@coach", uint64(study.UID), d.Day), Day: d.Day.Time(),
-					Summary:     fmt.Sprintf("Review %s (%s)", study.Name, text.Count(d.Reviews, "item")),
-					Description: "Run `coach prep review`, or ask your assistant to quiz you.",
-				}); err != nil {
-					return err
-				}
-			}
-			return nil
 		})
 	})
 }
