@@ -58,6 +58,11 @@ func TestStatsDrawsAndWritesAPage(t *testing.T) {
 			t.Errorf("--html %s: %+v", path, r)
 		}
 	}
+	u.Run("prep", "add", "Other", "Go", "Channels")
+	u.Run("prep", "goal", "Acme", "--on", "in 5 days", "--round", "Other")
+	if out := u.Run("prep", "stats", "--goal", "acme"); !strings.Contains(out, "in 5 days") || strings.Contains(out, "Joins") {
+		t.Errorf("stats --goal printed %q", out)
+	}
 	if p := clitest.JSON[prep.Progress](u, "prep", "stats"); p.Weak != 1 || p.Streak != 1 {
 		t.Errorf("progress = %s", p.Summary)
 	}

@@ -203,22 +203,28 @@ func (p Progress) describe() string {
 	return strings.Join(sentences, " ")
 }
 
-// DescribeDay says how today's work stands.
+// DescribeDay says how today's work stands. The day is shared, so what was done
+// is counted in all studies, and only what is left is narrowed to a study or goal.
 func (p Progress) DescribeDay() string {
 	day := p.Day
 	done := fmt.Sprintf("%s (%s)", Duration(day.DoneMinutes), text.Count(day.DoneItems, "item"))
 	left := fmt.Sprintf("%s (%s)", Duration(day.LeftMinutes), text.Count(day.LeftItems, "item"))
+	here := ""
+	if p.StudyID != 0 || p.GoalID != 0 {
+		here = " here"
+		done += " in all studies"
+	}
 	switch {
 	case day.LeftItems > 0 && day.DoneItems > 0:
-		return "Today has " + left + " left, after " + done + "."
+		return "Today has " + left + " left" + here + ", after " + done + "."
 	case day.LeftItems > 0:
-		return "Today has " + left + " to do."
+		return "Today has " + left + " to do" + here + "."
 	case day.DoneItems > 0:
-		return "Today is done, in " + done + "."
+		return "Today is done" + here + ", after " + done + "."
 	case day.DayOff:
 		return "Today is a day off."
 	}
-	return "Nothing is planned for today."
+	return "Nothing is planned" + here + " for today."
 }
 
 // Brief keeps what a reader needs to get their bearings: the topics with the

@@ -19,7 +19,7 @@ const (
 var StandingWords = []struct{ Word, Meaning string }{
 	{"solid", "passed on two days or marked known, and at least 85% likely to be recalled in a week"},
 	{"learning", "passed last time, but not solid yet"},
-	{"weak", "failed last time, missed in an interview, or fading: under 80% recall, or over 30 days overdue"},
+	{"weak", "last failed, missed in an interview, or fading (under 80% recall, or over 30 days overdue)"},
 	{"new", "never attempted"},
 }
 

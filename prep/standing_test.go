@@ -128,3 +128,20 @@ func TestProgressForAGoalCoversItsRoundsAndAsksHowItWent(t *testing.T) {
 		t.Error(p.Summary)
 	}
 }
+
+func TestTodayIsDescribedForWhatTheReportCovers(t *testing.T) {
+	t.Parallel()
+	s := preptest.New(t)
+	done, _, ids := s.Add("Done", "T", "a")
+	waiting, _, _ := s.Add("Waiting", "T", "b")
+	s.Log(ids[0], 4)
+	for study, want := range map[int64]string{
+		0:       "Today has 3 min (1 item) left, after 3 min (1 item).",
+		done:    "Today is done here, after 3 min (1 item) in all studies.",
+		waiting: "Today has 3 min (1 item) left here, after 3 min (1 item) in all studies.",
+	} {
+		if p := progressOf(t, s.Service, study); !strings.HasPrefix(p.Summary, want) {
+			t.Errorf("got %q, want %q", p.Summary, want)
+		}
+	}
+}

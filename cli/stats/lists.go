@@ -123,7 +123,7 @@ func (c canvas) habits(p prep.Progress) []string {
 	for _, h := range p.Habits {
 		entries = append(entries, entry{figure: text.Number(h.Count) + "×", name: h.Name, detail: "last on " + h.LastDate.Time().Format("2 Jan")})
 	}
-	return c.list("Habits", "interviews that showed each", entries)
+	return c.list("Habits", "interviews that showed each, in all studies", entries)
 }
 
 // words is the key to the bars.
