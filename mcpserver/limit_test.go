@@ -107,7 +107,7 @@ func wantWholeHistory(t *testing.T, s *preptest.Store, c *mcptest.Client, id int
 		h := fitting[prep.History](t, c, "get_subtopic_history", in)
 		description += h.Subtopic.Description
 		for _, a := range h.Attempts {
-			notes[a.ID] += string(a.Notes)
+			notes[a.ID] += a.Notes
 			questions[a.ID] += string(a.Question)
 		}
 		in.Cursor = h.NextCursor
@@ -117,7 +117,7 @@ func wantWholeHistory(t *testing.T, s *preptest.Store, c *mcptest.Client, id int
 		t.Errorf("the pages hold %d bytes of a description of %d; %v", len(description), len(want.Subtopic.Description), err)
 	}
 	for _, a := range want.Attempts {
-		if notes[a.ID] != string(a.Notes) || questions[a.ID] != string(a.Question) {
+		if notes[a.ID] != a.Notes || questions[a.ID] != string(a.Question) {
 			t.Errorf("attempt %d did not come back whole", a.ID)
 		}
 	}

@@ -21,6 +21,9 @@ const (
 // forecastDays is how far ahead the workload is shown, today included.
 const forecastDays = 14
 
+// Day is a study day, for the front ends that draw a report.
+type Day = sm2.Day
+
 // ProgressInput asks how a person is doing.
 type ProgressInput struct {
 	StudyID int64 `json:"study_id,omitempty" doc:"Default: all studies"`

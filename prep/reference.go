@@ -119,10 +119,10 @@ func errAmbiguous(ref Reference, found []store.Node) error {
 		list = append(list, "…")
 	}
 	f := fault.New(fault.Conflict, "%s could mean %s: %s.", quote(ref.Text), text.Count(len(found), string(ref.Kind)), strings.Join(list, ", "))
-	switch {
-	case ref.Kind == KindStudy:
+	switch ref.Kind {
+	case KindStudy:
 		return f.Then("Give one as id:%d.", found[0].ID)
-	case ref.Kind == KindTopic:
+	case KindTopic:
 		return f.Suggest(NarrowTopic, found[0].ID)
 	}
 	return f.Suggest(NarrowSubtopic, found[0].ID)

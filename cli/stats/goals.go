@@ -59,18 +59,18 @@ func (c canvas) goals(p prep.Progress) (lines []string) {
 			if barWidth >= len(bands) {
 				line += c.standingBar(r.Standing, barWidth) + indent
 			}
-			lines = append(lines, line+c.Paint(warning(r.Fits), fit(report.Coverage(r), c.width-cells(line))))
+			lines = append(lines, line+c.Paint(warning(!r.Fits), fit(report.Coverage(r), c.width-cells(line))))
 		}
-		lines = append(lines, c.wrap(warning(g.Fits), indent, g.Outlook)...)
+		lines = append(lines, c.wrap(warning(report.AtRisk(g)), indent, g.Outlook)...)
 	}
 	return lines
 }
 
-func warning(fits bool) ui.Style {
-	if fits {
-		return ui.Plain
+func warning(atRisk bool) ui.Style {
+	if atRisk {
+		return ui.Yellow
 	}
-	return ui.Yellow
+	return ui.Plain
 }
 
 func (c canvas) today(p prep.Progress) []string {

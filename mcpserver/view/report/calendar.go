@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/coach/coach/prep"
-	"github.com/coach/coach/sm2"
 )
 
 // Shades is the number of levels on the calendar, besides none.
@@ -15,7 +14,7 @@ const fewestWeeks = 4
 
 // A Square is one day on the calendar.
 type Square struct {
-	Day             sm2.Day
+	Day             prep.Day
 	Attempts, Level int
 }
 
@@ -33,9 +32,9 @@ func Calendar(p prep.Progress, most int) []Week {
 		n = max(n, 1+int(monday(p.Today)-monday(p.Activity[0].Date))/7)
 	}
 	n = min(n, most)
-	first := monday(p.Today) - sm2.Day(7*(n-1))
+	first := monday(p.Today) - prep.Day(7*(n-1))
 
-	attempts := map[sm2.Day]int{}
+	attempts := map[prep.Day]int{}
 	var counts []int
 	for _, a := range p.Activity {
 		if a.Date >= first {
@@ -62,4 +61,4 @@ func Calendar(p prep.Progress, most int) []Week {
 	return weeks
 }
 
-func monday(day sm2.Day) sm2.Day { return day - sm2.Day((int(day.Time().Weekday())+6)%7) }
+func monday(day prep.Day) prep.Day { return day - prep.Day((int(day.Time().Weekday())+6)%7) }

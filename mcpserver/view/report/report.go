@@ -14,7 +14,6 @@ import (
 	"github.com/coach/coach/prep"
 	"github.com/coach/coach/prep/starter"
 	"github.com/coach/coach/prep/text"
-	"github.com/coach/coach/sm2"
 )
 
 // plannedItems is how many of today's items are named.
@@ -101,7 +100,7 @@ var reportHTML string
 var templates = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("").Funcs(template.FuncMap{
 		"css":             func() template.CSS { return template.CSS(CSS) },
-		"date":            func(layout string, day sm2.Day) string { return day.Time().Format(layout) },
+		"date":            func(layout string, day prep.Day) string { return day.Time().Format(layout) },
 		"share":           func(part, whole int) float64 { return float64(part) / float64(whole) },
 		"minus":           func(a, b int) int { return a - b },
 		"count":           func(noun string, n int) string { return text.Count(n, noun) },
@@ -121,6 +120,7 @@ var templates = sync.OnceValue(func() *template.Template {
 		"compact":         Compact,
 		"weakness":        Weakness,
 		"notesOnce":       NotesOnce,
+		"atRisk":          AtRisk,
 		"coverage":        Coverage,
 		"dayShare":        DayShare,
 		"activityCaption": ActivityCaption,

@@ -10,7 +10,6 @@ import (
 	"github.com/coach/coach/mcpserver/view/report"
 	"github.com/coach/coach/mcpserver/view/report/reporttest"
 	"github.com/coach/coach/prep"
-	"github.com/coach/coach/sm2"
 )
 
 func TestTheCalendarEndsToday(t *testing.T) {
@@ -58,7 +57,7 @@ func TestThePageKeepsTextAsTextAndLoadsNothing(t *testing.T) {
 
 func TestTheCalendarFitsTheHistory(t *testing.T) {
 	p := reporttest.Full("SQL", 1)
-	for daysAgo, want := range map[sm2.Day]int{0: 4, 32: 5, 33: 6, 365: 52} {
+	for daysAgo, want := range map[prep.Day]int{0: 4, 32: 5, 33: 6, 365: 52} {
 		p.Activity = []prep.DayAttempts{{Date: p.Today - daysAgo, Attempts: 1}}
 		if got := len(report.Calendar(p, 52)); got != want {
 			t.Errorf("a history of %d days has %d weeks, want %d", daysAgo, got, want)

@@ -58,6 +58,9 @@ func DayShare(day prep.DayPlan) float64 {
 	return day.DoneMinutes / (day.DoneMinutes + day.LeftMinutes)
 }
 
+// AtRisk reports whether a goal's work does not fit, in the time set or at the pace really kept.
+func AtRisk(g prep.GoalProgress) bool { return !g.Fits || g.FitsAtPace != nil && !*g.FitsAtPace }
+
 // Coverage says how much of a round's work the days until its interview hold.
 func Coverage(r prep.RoundProgress) string {
 	switch {
@@ -66,9 +69,9 @@ func Coverage(r prep.RoundProgress) string {
 	case r.Hours == 0:
 		return "nothing left to do"
 	case r.Fits:
-		return prep.Duration(60*r.Hours) + ", fits"
+		return "covers all " + prep.Duration(60*r.Hours)
 	}
-	return prep.Duration(60*r.CoveredHours) + " of " + prep.Duration(60*r.Hours) + " fit"
+	return "covers " + prep.Duration(60*r.CoveredHours) + " of " + prep.Duration(60*r.Hours)
 }
 
 // ActivityCaption sums up the calendar, and says if it is wider than the report.

@@ -3,12 +3,11 @@ package reporttest
 
 import (
 	"github.com/coach/coach/prep"
-	"github.com/coach/coach/sm2"
 )
 
 // Full fills every panel, with name wherever a user's text can go, and with counts that grow with scale.
 func Full(name string, scale int) prep.Progress {
-	today := sm2.DayOf(2027, 3, 5) // a Friday
+	today := prep.Day(20882) // Friday 5 March 2027
 	standing := prep.Standing{New: 1, Weak: 3 * scale, Learning: 2, Solid: 9 * scale, Paused: scale}
 	named := prep.NamedItem{SubtopicName: name, TopicName: name, StudyName: name}
 	items := []prep.WeakItem{
@@ -40,7 +39,7 @@ func Full(name string, scale int) prep.Progress {
 		Accuracy: &prep.RecallAccuracy{RecallBin: bin, Bins: []prep.RecallBin{bin}},
 	}
 	for day := range 14 {
-		p.Forecast = append(p.Forecast, prep.Workload{Date: today + sm2.Day(day), Due: day, Minutes: float64(day * scale), Interview: day == 3})
+		p.Forecast = append(p.Forecast, prep.Workload{Date: today + prep.Day(day), Due: day, Minutes: float64(day * scale), Interview: day == 3})
 	}
 	return p
 }
