@@ -140,3 +140,18 @@ func TestReviewFiltersAndSpeaksInMinutes(t *testing.T) {
 	w.Type("q")
 	w.Exit(0)
 }
+
+func TestCtrlCInTheEditorLosesNoText(t *testing.T) {
+	u := reviewer(t, "MVCC")
+	installProgram(t, u, "editor", `trap '' INT; printf 'Add: '; read -r more; echo "$more" >>"$1"`)
+	u.Setenv("EDITOR", "editor")
+	w := atTerminal(t, u, "prep", "review")
+	w.See("MVCC")
+	w.Type("tTyped, " + keyEditor)
+	w.See("Add:")
+	w.Type(keyLeave)
+	w.See("^C")
+	w.Type("then edited.\r")
+	w.Exit(130)
+	w.See("no score: Typed, then edited.")
+}

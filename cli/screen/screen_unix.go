@@ -34,6 +34,7 @@ func suspend() tea.Cmd {
 const defaultEditor = "vi"
 
 // editorCommand goes through the shell, as git does, since $EDITOR may hold arguments.
+// The trap leaves it to the editor what Ctrl-C means.
 func editorCommand(editor, path string) *exec.Cmd {
-	return exec.Command("/bin/sh", "-c", editor+` "$1"`, "sh", path)
+	return exec.Command("/bin/sh", "-c", "trap : INT; "+editor+` "$1"`, "sh", path)
 }
