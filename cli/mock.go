@@ -76,13 +76,18 @@ It is saved as you go. With --json it prints the questions, and asks none.
 	return cmd
 }
 
-func (a *app) resumeMock(ctx context.Context, s *prep.Service, id string) error {
+// savedInterview reads the interview that an id, the start of one, or "last" means.
+func savedInterview(ctx context.Context, s *prep.Service, id string) (interview.Transcript, error) {
 	archive := interview.NewArchive(s)
 	ref, err := archive.Resolve(ctx, id)
 	if err != nil {
-		return err
+		return interview.Transcript{}, err
 	}
-	transcript, err := archive.Get(ctx, interview.GetInput{Ref: ref})
+	return archive.Get(ctx, interview.GetInput{Ref: ref})
+}
+
+func (a *app) resumeMock(ctx context.Context, s *prep.Service, id string) error {
+	transcript, err := savedInterview(ctx, s, id)
 	if err != nil {
 		return err
 	}
