@@ -43,33 +43,32 @@ func failed(err error) *mcp.CallToolResult {
 
 // outline rewrites a compact JSON object in fewer tokens: a line for each field
 // and for each object in a field's list, bare keys, and no nulls. Strings stay
-// quoted, so that users' text cannot pass for structure. It is never longer.
+// quoted, so that users' text cannot pass for structure.
 func outline(object []byte) string {
 	out := make([]byte, 0, len(object))
 	depth := 0
 	for i := 0; i < len(object); i++ {
 		switch c := object[i]; c {
 		case '"':
-			end := i + 1
-			for ; object[end] != '"'; end++ {
-				if object[end] == '\\' {
-					end++
-				}
-			}
-			switch rest := object[end+1:]; {
+			quoted := object[i : i+stringLength(object[i:])]
+			rest := object[i+len(quoted):]
+			i += len(quoted) - 1
+			switch {
 			case bytes.HasPrefix(rest, []byte(":null,")):
-				end += len(":null,")
-			case bytes.HasPrefix(rest, []byte(":null")):
-				out, end = bytes.TrimRight(out, ",\n"), end+len(":null")
+				i += len(":null,")
+			case bytes.HasPrefix(rest, []byte(":null")): // the last field, so the separator before it goes too
+				i += len(":null")
+				out = bytes.TrimRight(out, ",\n")
 			case rest[0] == ':':
-				out, end = append(append(out, object[i+1:end]...), ": "...), end+1
+				i += len(":")
+				out = append(out, quoted[1:len(quoted)-1]...)
+				out = append(out, ": "...)
 			default:
-				out = append(out, object[i:end+1]...)
+				out = append(out, quoted...)
 			}
-			i = end
 		case '{', '[':
 			depth++
-			if depth == 3 && c == '{' && object[i-1] != ':' {
+			if depth == 3 && c == '{' && object[i-1] != ':' { // a row of one of the result's lists
 				out = append(bytes.TrimSuffix(out, []byte(",")), '\n')
 			}
 			if depth > 1 {
@@ -84,10 +83,22 @@ func outline(object []byte) string {
 			if depth == 1 {
 				c = '\n'
 			}
-			fallthrough
+			out = append(out, c)
 		default:
 			out = append(out, c)
 		}
 	}
 	return string(out)
+}
+
+// stringLength returns the length, with its quotes, of the JSON string that encoded starts with.
+func stringLength(encoded []byte) int {
+	end := 1
+	for encoded[end] != '"' {
+		if encoded[end] == '\\' {
+			end++
+		}
+		end++
+	}
+	return end + 1
 }

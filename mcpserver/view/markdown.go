@@ -16,8 +16,11 @@ import (
 	"github.com/coach/coach/prep/text"
 )
 
-// longestText keeps a card under the size at which some hosts drop a result.
-const longestText = 16000
+// Some hosts drop a large result, so a card's texts are bounded before and after rendering.
+const (
+	longestText = 16000   // characters
+	largestHTML = 100_000 // bytes
+)
 
 var markdownParser = sync.OnceValue(func() parser.Parser {
 	return parser.New(parser.WithExtensions(extension.NewTableParser()))
@@ -59,13 +62,37 @@ func onEntering(f func(n ast.Node, source []byte) string) html.NodeRenderer {
 // markdown renders a person's text as HTML that can run and load nothing.
 func markdown(s string) (template.HTML, error) {
 	start := text.Cut(s, longestText)
-	source := []byte(text.Safe(start))
-	var out strings.Builder
-	err := markdownRenderer().Render(&out, source, markdownParser().Parse(source))
+	rendered, err := render(text.Safe(start))
 	if start != s {
-		out.WriteString("<p><small>This is the start of " + text.Count(text.Len(s), "character") + ". Your assistant can read all of it.</small></p>")
+		rendered += "<p><small>This is the start of " + text.Count(text.Len(s), "character") + ". Your assistant can read all of it.</small></p>"
 	}
-	return template.HTML(out.String()), err
+	return template.HTML(rendered), err
+}
+
+// render shows as plain text what would swell out of all proportion.
+func render(s string) (string, error) {
+	if !multiplies(s) {
+		var out strings.Builder
+		source := []byte(s)
+		err := markdownRenderer().Render(&out, source, markdownParser().Parse(source))
+		if out.Len() <= largestHTML {
+			return out.String(), err
+		}
+	}
+	return "<pre>" + template.HTMLEscapeString(s) + "</pre>", nil
+}
+
+// multiplies foresees the two ways in which a short text takes seconds to render:
+// every row of a table is padded to its header, and every use of a named link repeats its address.
+func multiplies(s string) bool {
+	const mostCells = 20000
+	var lines, columns int
+	for line := range strings.Lines(s) {
+		lines++
+		columns = max(columns, strings.Count(line, "|"))
+	}
+	hasNamedLinks := strings.Contains(s, "]:")
+	return lines*columns > mostCells || hasNamedLinks && strings.Count(s, "]")*len(s) > 20*largestHTML
 }
 
 func isWebLink(address string) bool {

@@ -120,7 +120,7 @@ view.addEventListener("click", (event) => {
   if (!target) return;
   event.preventDefault();
   const { step, tool, say, reveal } = target.dataset;
-  if (target.href?.match(/^https?:/)) {
+  if (target.getAttribute("href")?.match(/^https?:/i)) {
     ask("ui/open-link", { url: target.href }, `This app opens no links. The address is ${target.href}`);
   } else if (say) {
     ask("ui/message", { role: "user", content: [{ type: "text", text: say }] }, `Tell your assistant: ${say}`);

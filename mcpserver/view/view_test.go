@@ -203,6 +203,24 @@ func TestACardKeepsTextAsText(t *testing.T) {
 	}
 }
 
+func TestACardStaysSmallWhateverItsText(t *testing.T) {
+	t.Parallel()
+	s := preptest.New(t)
+	_, _, ids := s.Add("S", "T", "Card")
+	c := connect(t, s, mcptest.New, false)
+	for name, text := range map[string]string{
+		"a padded table":  strings.Repeat("|a", 2000) + "|\n" + strings.Repeat("|-", 2000) + "|\n" + strings.Repeat("x\n", 3900),
+		"a repeated link": "[a]: https://example.com/" + strings.Repeat("x", 8000) + "\n\n" + strings.Repeat("[a]", 2600),
+		"nested quotes":   strings.Repeat(">", 16000),
+		"the longest":     strings.Repeat("word ", item.MaxText/5),
+	} {
+		edit(t, s, ids[0], item.Edit{Description: &text})
+		if size := len(take(t, c, cards, "open").HTML); size < 15000 || size > 100_000 {
+			t.Errorf("%s makes a card of %d bytes", name, size)
+		}
+	}
+}
+
 func TestAnEmptyStoreOffersAStart(t *testing.T) {
 	t.Parallel()
 	c := connect(t, preptest.New(t), mcptest.New, false)
