@@ -8,7 +8,10 @@ import (
 	"github.com/coach/coach/prep/text"
 )
 
-var optionB = format.Pattern(`^[*_]*[Bb][*_]*[:：]`)
+var (
+	optionB     = format.Pattern(`^[*_]*[Bb][*_]*[:：]`)
+	laterOption = format.Pattern(`^[*_]*[C-Hc-h][*_]*[:：]`)
+)
 
 // habits are what the items of a file have in common, and no one of them could show.
 type habits struct {
@@ -120,25 +123,32 @@ func splitAnswer(n *node, body []line, h habits) (question, answer []line) {
 	}
 	for i, l := range body {
 		isOption := i < lastOption && strings.HasPrefix(strings.TrimLeft(l.text, "*_"), "A:")
-		if isAnswerLine(l) && !isOption && (n.asks || i == 0) || h.hidden && mayHideAnswer(l) && n.unit.form != details {
+		saysAnswer := isAnswerLine(l) && !isOption && (n.asks || i == 0)
+		if saysAnswer || h.hidden && n.unit.form != details && mayHideAnswer(l) {
 			return withoutQuestionLabel(body[:i]), withoutAnswerLabel(body[i:])
 		}
 	}
-	if question, answer := splitQuiz(body); n.asks && question != nil {
+	if !n.asks || len(body) == 0 {
+		return nil, body
+	}
+	if question, answer := splitQuiz(body); question != nil {
 		return question, answer
 	}
-	if len(body) > 0 && body[0].kind == fenceLine && n.asks && (h.puzzles || h.names[n.title] > 2 || aboutCode().MatchString(n.title)) {
-		code := 1
-		for code < len(body) && body[code].kind == codeLine {
-			code++
+	isPuzzle := body[0].kind == fenceLine && (h.puzzles || h.names[n.title] >= often || aboutCode().MatchString(n.title))
+	end := 0
+	if isPuzzle {
+		end++
+		for end < len(body) && body[end].kind == codeLine {
+			end++
 		}
-		code = max(code, lastOption+1)
-		for lastOption >= 0 && code < len(body) && body[code].kind == entryLine {
-			code++
-		}
-		return body[:code], body[code:]
 	}
-	return nil, body
+	if isPuzzle && lastOption >= 0 {
+		end = lastOption + 1
+		for end < len(body) && !body[end].gap && laterOption().MatchString(body[end].text) {
+			end++
+		}
+	}
+	return body[:end], body[end:]
 }
 
 // splitQuiz reads options whose right ones are ticked. The question gets them all, without ticks.

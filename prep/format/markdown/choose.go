@@ -22,7 +22,7 @@ const (
 	// clear is the weight from which nodes are surely items: they ask, or have check boxes.
 	clear = 0.75
 	// nearly is the share of the best score from which another reading is about as likely.
-	nearly = 0.8
+	nearly = 0.75
 	// longestAnswer is about the size from which a node is too long to be one item.
 	longestAnswer = 5000
 	// muchText is the size from which text that is left out is more than a preface.
@@ -42,6 +42,9 @@ type reading struct {
 // items, and how much of the text they explain. The root spares a list with much prose around it.
 func (r reading) score() float64 { return r.weight * math.Sqrt(r.cover) }
 
+// isClear reports whether the nodes are surely items. Plain lines that ask never are, since any prose has some.
+func (r reading) isClear() bool { return r.weight >= clear && r.unit.form != questions }
+
 // weight says from 0 to 1 how much a node looks like an item, and not like a topic or part of an answer.
 func (d *document) weight(n *node) float64 {
 	var weight float64
@@ -54,6 +57,8 @@ func (d *document) weight(n *node) float64 {
 		weight = 0.3
 	case n.unit.form == questions:
 		weight = 0.8
+	case n.asks && holdsQuestions(n):
+		weight = 0.3
 	case n.asks:
 		weight = 1
 	case n.unit.form == entries:
@@ -74,6 +79,12 @@ func (d *document) weight(n *node) float64 {
 	return weight
 }
 
+// holdsQuestions reports whether most of a node is further questions, each with a heading and an answer.
+func holdsQuestions(n *node) bool {
+	answered := countFunc(n.children, func(child *node) bool { return child.asks && child.body > 0 && child.rank <= rankDetails })
+	return answered >= manyFollowUps && n.asked*2 > n.body
+}
+
 func (d *document) entryWeight(n *node) float64 {
 	switch {
 	case d.lines[n.at].box != "":
@@ -88,29 +99,33 @@ func (d *document) entryWeight(n *node) float64 {
 
 func share(part, whole int) float64 { return min(float64(part)/float64(max(whole, 1)), 1) }
 
-// reading gathers the outermost nodes of a unit, among the given nodes and below them.
+// reading takes the nodes of a unit, among the given nodes and below them.
 func (d *document) reading(u unit, among []*node, size int) reading {
-	r := reading{unit: u}
-	held := 0
-	var gather func([]*node)
-	gather = func(nodes []*node) {
-		for _, n := range nodes {
-			switch {
-			case n.aside:
-			case !u.takes(n) || n.preface && n.unit.form == headings:
-				gather(n.children)
-			default:
-				r.nodes = append(r.nodes, n)
-				r.count += n.items()
-				r.weight += d.weight(n) * float64(n.items())
-				held += n.size
-			}
-		}
+	r := reading{unit: u, nodes: u.outermost(among, nil)}
+	if u.form == headings {
+		r.nodes = trimPrefaces(r.nodes)
 	}
-	gather(among)
+	held := 0
+	for _, n := range r.nodes {
+		r.count += n.items()
+		r.weight += d.weight(n) * float64(n.items())
+		held += n.size
+	}
 	r.weight /= float64(max(r.count, 1))
 	r.cover = share(held, size)
 	return r
+}
+
+// trimPrefaces drops "Introduction" and the like from both ends. Between other items, "Overview" is one too.
+func trimPrefaces(nodes []*node) []*node {
+	nodes = slices.DeleteFunc(nodes, func(n *node) bool { return n.preface && (n.template || n.linked*2 > n.body) })
+	for len(nodes) > 0 && nodes[0].preface {
+		nodes = nodes[1:]
+	}
+	for len(nodes) > 0 && nodes[len(nodes)-1].preface {
+		nodes = nodes[:len(nodes)-1]
+	}
+	return nodes
 }
 
 // items is how many items a node gives, if it is chosen.

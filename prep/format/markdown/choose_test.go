@@ -1,6 +1,7 @@
 package markdown_test
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -74,6 +75,25 @@ func TestNotesInAFolderGiveNoItems(t *testing.T) {
 		}
 	}
 	formattest.Expect(t, formattest.Read(t, "m.md", "- [ ] Two Sum\n", format.Options{InFolder: true}), "m > General > Two Sum")
+}
+
+func TestAQuestionAtTheWrongLevel(t *testing.T) {
+	t.Parallel()
+	var src strings.Builder
+	for i := 1; i <= 24; i++ {
+		fmt.Fprintf(&src, "%s %d. Why %d?\nBecause.\n", cmp.Or(map[int]string{5: "##", 9: "####"}[i], "###"), i, i)
+	}
+	if got := formattest.Read(t, "m.md", src.String(), format.Options{}).Reading; got != "Read each ### heading as a question: 24 items in 1 topic." {
+		t.Error(got)
+	}
+}
+
+func TestManyQuestionsInOneAnswerAreReported(t *testing.T) {
+	t.Parallel()
+	src := "### Why?\nSo that all of it works as it should.\n- A?\n- B?\n- C?\n- D?\n- E?\n### How?\nWith care.\n"
+	if got := formattest.Remarks(formattest.Read(t, "m.md", src, format.Options{}).Changed); got != "1: has 5 more questions, which are kept in its answer" {
+		t.Error(got)
+	}
 }
 
 func TestTypes(t *testing.T) {

@@ -9,6 +9,10 @@ import (
 	"github.com/coach/coach/prep/text"
 )
 
+// manyFollowUps is the number of questions inside an item from which the report
+// mentions them, since they may have been meant as items.
+const manyFollowUps = 5
+
 // A place is where items go.
 type place struct {
 	topic string
@@ -79,21 +83,27 @@ func (e *extractor) section(n *node, within place) error {
 
 // dividesSiblings reports whether n is a topic that is written like the items that follow it.
 func (e *extractor) dividesSiblings(n *node) bool {
-	if len(e.chosen) == 0 || n.rank >= rankEntry || n.preface {
+	if len(e.chosen) == 0 || n.rank == rankEntry || n.preface || n.number > 0 && n.unit.form != headings {
 		return false
 	}
 	next := e.chosen[0]
-	return next.at == n.end && next.parent == n.parent && (n.body == 0 || next.number == 1) && next.rank == n.rank &&
-		(n.number == 0 || n.unit.form == headings)
+	follows := next.at == n.end && next.parent == n.parent && next.rank == n.rank
+	return follows && (n.body == 0 || next.number == 1)
 }
 
-// endOfAnswer returns where an item ends. It takes along the siblings of its own
-// look that were not chosen, such as a bold "Example" among bold questions.
+// endOfAnswer returns where an item ends. It takes along the strays that follow
+// it, such as a bold "Example" among bold questions, but no heading after the last item.
 func (e *extractor) endOfAnswer(n *node, siblings []*node) int {
+	nextItem := len(e.lines)
+	if len(e.chosen) > 0 {
+		nextItem = e.chosen[0].at
+	}
 	end := n.end
+	if n.unit.form != bold && (n.unit.form != headings || nextItem >= n.parent.end) {
+		return end
+	}
 	for _, next := range siblings {
-		more := len(e.chosen) > 0 && e.chosen[0].parent == n.parent || n.unit.form == bold
-		if !more || n.rank >= rankEntry || next.unit != n.unit || next.at != end || next.aside || len(e.chosen) > 0 && e.chosen[0].at < next.end || e.dividesSiblings(next) {
+		if next.unit != n.unit || next.at != end || next.end > nextItem || next.aside || e.dividesSiblings(next) {
 			break
 		}
 		end = next.end
@@ -129,7 +139,11 @@ func (e *extractor) item(n *node, end int, at place) error {
 		e.b.Add(entry)
 	}
 	if n.table == nil {
-		add(format.Entry{Item: e.card(n, end, e.habits)})
+		it := e.card(n, end, e.habits)
+		if inside := countFunc(n.children, func(child *node) bool { return child.asks && !hasLink(child.title) }); inside >= manyFollowUps && it.Question == "" {
+			e.b.Changed(it.Line, it.Name, fmt.Sprintf("has %d more questions, which are kept in its answer", inside))
+		}
+		add(format.Entry{Item: it})
 		return nil
 	}
 	n.table.UnderTopic = at.topic != "" && !dependentTitle().MatchString(at.topic)

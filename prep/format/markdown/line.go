@@ -40,7 +40,7 @@ type line struct {
 }
 
 var (
-	entryMarker = format.Pattern(`^(?:([-*+–]|\d{1,4}\\?[.)])(?:\s+|$)|([•◦‣]|\d{1,4}[、．）])\s*|(\d{1,4}\.)\pL)`)
+	entryMarker = format.Pattern(`^(?:([-*+–]|\d{1,4}\\?[.)])(?:\s+|$)|([•◦‣]|\d{1,4}[、．）])\s*|(\d{1,4}\.)[^\d\s.])`)
 	checkBox    = format.Pattern(`^(\[[ xX]?\](\s+|$)|\[[-/>!?]\]\s+|[☐☑☒✅⬜✔✓❌🔲□]\x{FE0F}?\s*)`)
 	htmlHeading = format.Pattern(`(?i)^(?:<(?:div|p|a|center)\b[^>]*>\s*)*<h([1-6])[^>]*>(.*?)</h[1-6]>(?:\s*</\w+>)*$`)
 	inwardLink  = format.Pattern(`\[(?:[^\[\]]|\[[^\[\]]*\])*\]\((?:(?i:[./]*readme\.md))?#(?:[^()]|\([^()]*\))*\)|<a href="#[^"]*">.*?</a>`)

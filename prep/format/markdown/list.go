@@ -48,7 +48,8 @@ func (t *nester) spillsOver(entry *node, i int) bool {
 		return t.isStepOf(entry, i)
 	case l.kind == proseLine && isLabel(l.text) && i+1 < len(t.lines) && t.lines[i+1].kind == entryLine:
 		// A few words over the next question are its topic, unless they are all of this one's answer.
-		return i == entry.at+1 && !isBoldLine(l) && (entry.spilled || !l.gap) || t.isStepOf(entry, i+1)
+		mayBeAnswer := entry.spilled || !l.gap || entry.number == 1 && t.lines[i+1].gap && t.lines[i+1].ordinal() == 2
+		return i == entry.at+1 && !isBoldLine(l) && mayBeAnswer || t.isStepOf(entry, i+1)
 	}
 	return true
 }

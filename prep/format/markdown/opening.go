@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -19,27 +20,56 @@ func (t *nester) nodeAt(i int) *node {
 			return nil
 		}
 	}
-	n := &node{at: i, title: l.text}
-	n.title, n.number = cutNumber(n.title)
-	numbered := n.title
-	n.title, n.labelled = cutQuestionLabel(n.title)
-	if n.labelled && n.title == "" {
-		n.number, _ = strconv.Atoi(strings.TrimFunc(numbered, func(r rune) bool { return !unicode.IsDigit(r) }))
-	}
-	if l.kind == entryLine && !n.labelled {
-		n.title, n.number = l.text, 0 // "- 1. Two Sum" is a problem's name
-	}
-	n.number = max(n.number, l.ordinal())
+	n := titled(l)
+	n.at = i
 	t.shape(n, l)
 	if n.rank == 0 {
 		return nil
 	}
-	n.asks = n.labelled || asks(n.title) || l.kind == entryLine && wraps(l.text, t.after(i)) && endsInQuestionMark(t.after(i).text)
-	n.template = n.template || n.rank < rankEntry && !n.asks && n.number == 0 && t.repeats[titleKey(l.text)] >= 3
+	next := t.after(i)
+	wrapsIntoQuestion := l.kind == entryLine && endsInQuestionMark(next.text) && wraps(l.text, next)
+	n.asks = n.labelled || asks(n.title) || wrapsIntoQuestion
+	if n.rank < rankEntry && !n.asks && n.number == 0 && t.repeats[lookOf(l)] >= often {
+		n.template = true
+	}
 	if t.isPartOfAnswer(n) {
 		return nil
 	}
+	if n.unit.form == headings && n.asks {
+		n.rank = t.intendedLevel(n)
+		n.unit.level = n.rank
+	}
 	return n
+}
+
+// titled returns a node with the line's title, and the number and label that it had.
+func titled(l line) *node {
+	n := &node{}
+	unnumbered, number := cutNumber(l.text)
+	n.title, n.labelled = cutQuestionLabel(unnumbered)
+	switch {
+	case n.labelled && n.title == "" && number == 0: // "Question 7"
+		number, _ = strconv.Atoi(strings.TrimFunc(l.text, func(r rune) bool { return !unicode.IsDigit(r) }))
+	case l.kind == entryLine && !n.labelled: // in "- 1. Two Sum" the number is part of the name
+		n.title, number = l.text, 0
+	}
+	n.number = max(number, l.ordinal())
+	return n
+}
+
+// intendedLevel mends the odd question that was typed with a hash too few, or,
+// where its number shows it, with one too many.
+func (t *nester) intendedLevel(n *node) int {
+	usual := slices.Index(t.asking[:], slices.Max(t.asking[:]))
+	if t.lastAsked == nil || t.asking[n.rank]*10 > t.asking[usual] {
+		return n.rank
+	}
+	tooHigh := n.rank < usual && t.after(n.at).kind != headingLine
+	tooLow := t.lastAsked.rank == usual && n.number > 2 && n.number == t.lastAsked.number+1
+	if usual > 0 && (tooHigh || tooLow) {
+		return usual
+	}
+	return n.rank
 }
 
 // shape gives n its unit and rank, if its line has the look of one.
@@ -49,8 +79,10 @@ func (t *nester) shape(n *node, l line) {
 	switch {
 	case l.kind == headingLine:
 		n.unit, n.rank = unit{headings, l.level}, l.level
+	case l.kind == detailsLine && t.isFold(l):
+		n.rank, n.template = rankDetails, true
 	case l.kind == detailsLine:
-		n.unit, n.rank, n.template = unit{form: details}, rankDetails, t.isFold(l)
+		n.unit, n.rank = unit{form: details}, rankDetails
 	case n.labelled && l.kind == entryLine && (l.indent > 0 || l.ordinal() == 0):
 		n.unit, n.rank = unit{form: labelled}, rankEntry
 	case n.labelled && t.open.labelled && t.open.title == "" && t.open.number > 0 && n.number == 0: // "Question:" under "Question 7"
@@ -58,14 +90,14 @@ func (t *nester) shape(n *node, l line) {
 		n.unit, n.rank = unit{form: labelled}, rankLabelled
 	case l.kind == entryLine:
 		n.unit, n.rank = unit{entries, 1}, rankEntry
-	case inEntry:
+	case inEntry: // the rest is only text there
 	case beforeLabelled && next.kind == proseLine && l.gap && (isBoldLine(l) || !next.gap && isLabel(l.text)):
 		n.rank = rankDetails // a topic over "Q:" cards
 	case t.ruled && t.opensBlock(n.at):
 		n.unit, n.rank = unit{form: ruled}, rankRuled
 	case isBoldLine(l):
 		n.unit, n.rank = unit{form: bold}, rankBold
-	case t.open.rank == rankLabelled:
+	case t.open.rank == rankLabelled: // and there
 	case isQuestionLine(l):
 		n.unit, n.rank = unit{form: questions}, rankQuestion
 	case !t.headed && l.gap && next.kind == entryLine && isLabel(l.text) && t.open.rank != rankQuestion:
@@ -81,7 +113,7 @@ func (t *nester) opensBlock(i int) bool {
 
 // isFold reports whether a <details> hides part of something else, and has no title of its own.
 func (t *nester) isFold(l line) bool {
-	return isAnswerLine(l) || foldSummary().MatchString(l.text) || t.repeats[titleKey(l.text)] >= 3 && !asks(l.text)
+	return isAnswerLine(l) || foldSummary().MatchString(l.text) || t.repeats[lookOf(l)] >= often && !asks(l.text)
 }
 
 // isPartOfAnswer reports whether a heading or a bold line outranks the question that it belongs to.
@@ -92,14 +124,16 @@ func (t *nester) isPartOfAnswer(n *node) bool {
 	}
 	for open := t.open; open.parent != nil && t.lines[open.at].closer == 0; open = open.parent {
 		opening := t.lines[open.at]
-		if l.kind == headingLine && l.marker == "" && opening.marker != "" && l.indent >= opening.indent+2 {
+		switch {
+		case n.unit.form == bold:
+			if open.asks && open.rank >= rankLabelled && open.rank <= rankBold {
+				return n.template || open.rank == rankLabelled || strings.ContainsRune(":：", lastRune(l.text))
+			}
+		case l.marker == "" && opening.marker != "" && l.indent >= opening.indent+2:
 			return true
-		}
-		if open.rank <= n.rank && open.asks && n.unit.form == bold && open.rank >= rankLabelled {
-			return n.template || open.rank == rankLabelled || strings.ContainsRune(":：", lastRune(l.text))
-		}
-		if open.rank >= n.rank && open.asks && n.unit.form == headings && open.rank < rankEntry {
-			return t.after(n.at).kind != headingLine && n.template && !dependentTitle().MatchString(n.title) || answerPartTitle().MatchString(n.title)
+		case open.asks && open.rank >= n.rank && open.rank < rankEntry:
+			labelsText := n.template && t.after(n.at).kind != headingLine && !dependentTitle().MatchString(n.title)
+			return labelsText || answerPartTitle().MatchString(n.title)
 		}
 	}
 	return false
@@ -124,7 +158,17 @@ func isBoldLine(l line) bool {
 
 // isQuestionLine reports whether a plain line is a question and nothing else.
 func isQuestionLine(l line) bool {
-	return l.indent < 4 && (endsInQuestionMark(l.text) && (l.gap || !startsInLowerCase(l.text)) && asks(l.text) || l.gap && imperative().MatchString(l.text))
+	switch {
+	case l.indent >= 4:
+		return false
+	case endsInQuestionMark(l.text):
+		return (l.gap || !startsInLowerCase(l.text)) && asks(l.text)
+	}
+	return l.gap && imperative().MatchString(l.text)
+}
+
+func isShort(title string) bool {
+	return len(title) < 120 && len(strings.Fields(title)) <= 3 && countLetters(title) < 30
 }
 
 // isLabel reports whether a line is a few words and no sentence.

@@ -1,8 +1,7 @@
 package markdown
 
 import (
-	"slices"
-	"strings"
+	"github.com/coach/coach/prep/text"
 )
 
 // withParts returns the nodes of a reading, and of each part of the file that clearly has a shape of its own.
@@ -17,6 +16,7 @@ type parter struct {
 	*document
 	main   reading
 	chosen []*node
+	names  map[string]bool // of the main reading's nodes, once needed
 }
 
 // nodes chooses among some siblings, given the nodes of the unit that lie among or below them.
@@ -47,7 +47,7 @@ func (p *parter) nodes(siblings, ofUnit []*node) {
 func (p *parter) item(n *node) {
 	if !n.asks && n.rank < rankEntry && n.asked*2 > n.body && isLabel(p.plainTitle(n)) {
 		found := p.readings(n.children, n.body)
-		if len(found) > 0 && found[0].weight >= clear && found[0].count > 1 && found[0].cover > 0.7 && found[0].unit.form != questions {
+		if len(found) > 0 && found[0].isClear() && found[0].count > 1 && found[0].cover > 0.7 {
 			p.nodes(n.children, p.withoutStrays(found[0]))
 			return
 		}
@@ -62,12 +62,14 @@ func (p *parter) part(siblings []*node) {
 	for _, n := range siblings {
 		size += n.size
 	}
-	if size == 0 {
+	if size == 0 || len(siblings) == 1 && siblings[0].preface && len(p.chosen) > 0 {
 		return
 	}
 	for _, r := range p.readings(siblings, size) {
 		if p.isPart(r, siblings) {
-			p.take(siblings, p.withoutStrays(r))
+			if nodes := p.withoutStrays(r); len(nodes) > 0 {
+				p.nodes(siblings, nodes)
+			}
 			return
 		}
 	}
@@ -82,110 +84,51 @@ func (p *parter) part(siblings []*node) {
 	}
 }
 
-// take is [parter.nodes] for a part whose strays may have left nothing.
-func (p *parter) take(siblings, ofUnit []*node) {
-	if len(ofUnit) > 0 {
-		p.nodes(siblings, ofUnit)
-	}
-}
-
+// isPart reports whether a reading of some siblings is sure enough to stand beside the main one.
 func (p *parter) isPart(r reading, siblings []*node) bool {
-	first := siblings[0]
+	first, begun := siblings[0], len(p.chosen) > 0
 	isSection := len(siblings) == 1 && first.unit.form == headings && first != r.nodes[0]
 	switch {
+	case p.repeatsMain(r):
+		return false
 	case r.unit.form == labelled:
 		return !first.inQuestion && len(r.nodes) == len(siblings)
-	case r.cover < 0.5 || r.unit.form == questions:
+	case r.cover < 0.5:
 		return false
-	case r.unit.form == entries: // any answer or preface may have a list, so it needs a section to itself
-		return r.weight >= clear && r.count > 2 && isSection
-	case r.unit.form == headings && p.main.unit.form == headings && len(p.chosen) > 0 && r.count > 2:
+	case r.unit.form == headings && p.main.unit.form == headings && begun && r.count > 2:
 		return r.weight >= min(clear, p.main.weight)*0.8 // the same thing, at another depth
-	case r.weight < clear:
+	case !r.isClear():
+		return false
+	case r.unit.form == entries:
+		// Any answer or preface may have a list, and references often have questions for titles.
+		doubtful := countFunc(r.nodes, func(n *node) bool {
+			return n.inQuestion || n.parent.preface || n.asks && hasLink(n.title) && n.body == 0
+		})
+		isRun := first.rank == rankEntry && first.table == nil && first.parent.title != ""
+		return r.count > 2 && (isSection || isRun) && doubtful*2 < r.count
+	case r.count > 2, r.count == 2 && r.unit.form != headings:
+		return true
+	}
+	// A lone question that heads a preface, or a section of a list, is the author's own.
+	return (begun || isSection) && p.main.isClear() && p.main.unit.form != entries && r.nodes[0].body > 0
+}
+
+// repeatsMain reports whether a reading is a table of contents with no links within the page.
+func (p *parter) repeatsMain(r reading) bool {
+	if r.unit == p.main.unit || r.count < 3 || r.weight < clear {
 		return false
 	}
-	// A lone question that heads a preface, or a list, is the author's own.
-	return r.count > 1 || (len(p.chosen) > 0 || isSection) && p.main.weight >= clear && p.main.unit.form != entries && r.nodes[0].body > 0
+	if p.names == nil {
+		p.names = map[string]bool{}
+		for _, n := range p.main.nodes {
+			p.names[p.nameKey(n)] = true
+		}
+	}
+	return countFunc(r.nodes, func(n *node) bool { return p.names[p.nameKey(n)] && n.body < 200 })*2 > r.count
 }
 
-// withoutStrays drops the nodes that have the unit's look but not its siblings' pattern.
-// Such a node is part of the answer before it, a topic, or a preface.
-func (d *document) withoutStrays(r reading) []*node {
-	if r.unit.form == entries {
-		return d.withoutPrefaces(r)
-	}
-	if r.unit.form != headings && r.unit.form != bold {
-		return r.nodes
-	}
-	// The pattern is that of the nodes which surely are items, if there are enough of those.
-	model := slices.DeleteFunc(slices.Clone(r.nodes), func(n *node) bool { return !n.asks })
-	asking := len(model)*3 > len(r.nodes)
-	if !asking {
-		model = r.nodes
-	}
-	most := func(test func(*node) bool) bool { return len(model) > 3 && countFunc(model, test)*5 >= len(model)*4 }
-	numbered := most(func(n *node) bool { return n.number > 0 || n.labelled })
-	labelled := most(func(n *node) bool { return n.labelled })
-	answered := most(func(n *node) bool { return n.body > 0 })
-
-	var kept []*node
-	last := 0 // the number of the last one kept
-	for _, n := range r.nodes {
-		unnumbered := n.number == 0 && !n.labelled
-		stray := false
-		switch {
-		case n.asks:
-			stray = numbered && unnumbered && len(kept) == 0
-		case numbered && unnumbered, answered && n.body == 0 && (unnumbered || labelled):
-			stray = true
-		case r.unit.form == bold && asking && unnumbered:
-			stray = isShort(n.title)
-		case r.unit.form == bold && asking:
-			stray = n.number != last+1 && len(kept) > 0 && kept[len(kept)-1].parent == n.parent || !numbered
-		}
-		if !stray {
-			kept, last = append(kept, n), n.number
-		}
-	}
-	return kept
-}
-
-func isShort(title string) bool { return len(strings.Fields(title)) <= 3 && countLetters(title) < 30 }
-
-// withoutPrefaces drops the plain bullets that introduce a list of sure items,
-// and the lists of links before and after a list of questions.
-func (d *document) withoutPrefaces(r reading) []*node {
-	first, last, sure := len(r.nodes), 0, 0
-	for i, n := range r.nodes {
-		if d.weight(n) >= clear {
-			first, last, sure = min(first, i), i, sure+n.items()
-		}
-	}
-	if sure*4 < r.count || d.flat {
-		return r.nodes
-	}
-	asking := countFunc(r.nodes, func(n *node) bool { return n.asks })*3 > r.count
-	var kept []*node
-	for i, n := range r.nodes {
-		section := n.parent
-		before := i < first && section != r.nodes[first].parent
-		after := i > last && section != r.nodes[last].parent
-		switch {
-		case before && section.title == "":
-		case (before || after && asking) && section.preface:
-		case (before || after) && asking && n.table == nil && (strings.Contains(n.title, "](") || strings.Contains(n.title, "://")):
-		default:
-			kept = append(kept, n)
-		}
-	}
-	return kept
-}
-
-func countFunc(nodes []*node, test func(*node) bool) (count int) {
-	for _, n := range nodes {
-		if test(n) {
-			count++
-		}
-	}
-	return count
+func (d *document) nameKey(n *node) string {
+	name, _ := cutNumber(d.plainTitle(n))
+	name, _ = cutQuestionLabel(name)
+	return text.Key(name)
 }

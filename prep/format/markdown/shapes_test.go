@@ -35,6 +35,20 @@ m > General > Two Sum "### Idea\nA map.\n### Cost\nLinear."
 m > General > LRU "### Idea\nA list.\n### Cost\nConstant."
 m > General > Trie "### Idea\nA tree.\n### Cost\nLength."`},
 
+		"a template's fields": {"## Two Sum\n- Time: O(n)\n- Idea: a map\n## LRU\n- Time: O(1)\n- Idea: a list\n## Trie\n- Time: O(L)\n- Idea: a tree\n", `
+m > General > Two Sum "- Time: O(n)\n- Idea: a map"
+m > General > LRU "- Time: O(1)\n- Idea: a list"
+m > General > Trie "- Time: O(L)\n- Idea: a tree"`},
+
+		"contents that link to the page's full address": {"## All\n- [Why A?](https://a.example/#a)\n- [Why B?](https://a.example/#b)\n- Why C?\n## Answers\n### Why A?\nBecause of all that A is for.\n### Why B?\nBecause of all that B is for.\n### Why C?\nBecause of all that C is for.\n### Weiterlesen\n- https://a.example\n", `
+m > Answers > Why A? "Because of all that A is for."
+m > Answers > Why B? "Because of all that B is for."
+m > Answers > Why C? "Because of all that C is for."`},
+
+		"instructions after the questions": {"## Go\n- Why A?\n- Why B?\n- Name a C\n## Getting started\n- Clone it\n## Running\n- Open it\n", "m > Go > Why A?\nm > Go > Why B?\nm > Go > Name a C"},
+
+		"a statement with follow-ups": {"## Go\n1. Sprechen Sie über Maps.\n   - Warum?\n   - Wann?\n2. Wozu Slices?\n", "m > Go > Sprechen Sie über Maps. \"- Warum?\\n- Wann?\"\nm > Go > Wozu Slices?"},
+
 		"labels that ask": {"## Heap\n**Why use it?**\nMinimum.\n## Trie\n**Why use it?**\nPrefixes.\n## Set\n**Why use it?**\nLookups.\n", `
 m > General > Heap "**Why use it?**\nMinimum."
 m > General > Trie "**Why use it?**\nPrefixes."
@@ -84,6 +98,7 @@ m > General > How? "´´´go\ny\n´´´"`},
 
 		"questions in quotations": {"> Why A?\n\nBecause.\n\n> Why B?\n\nSo.\n", "m > General > Why A? \"Because.\"\nm > General > Why B? \"So.\""},
 		"one question to a file":  {"# What is a trie?\n\nA tree.\n\n## Uses\n\n- Prefixes\n", `m > General > What is a trie? "A tree.\n\n## Uses\n\n- Prefixes"`},
+		"numbers against code":    {"1.Why A?\n\na\n\n2.´B´ or C?\n\nb\n", "m > General > Why A? \"a\"\nm > General > B or C? \"b\""},
 		"numbers with no space":   {"1、什么是锁？\n\n一种机制。\n\n2、线程的状态\n\n答：五种。\n", "m > General > 什么是锁？ \"一种机制。\"\nm > General > 线程的状态 \"五种。\""},
 		"labels in Russian":       {"Вопрос: Что такое мьютекс\nОтвет: Замок.\n\nВопрос: Зачем он\nОтвет: От гонок.\n", "m > General > Что такое мьютекс \"Замок.\"\nm > General > Зачем он \"От гонок.\""},
 		"links around questions": {"## Languages\n- [French](fr.md)\n## Team\n- Who leads?\n- How big?\n- Name a risk\n## Elsewhere\n- [A blog](https://a.example)\n",

@@ -13,6 +13,9 @@ import (
 // maxDepth bounds the tree. What lies deeper is only text of the node above it.
 const maxDepth = 32
 
+// often is how many times a title must repeat to be a template's label.
+const often = 3
+
 // A node is a line that could open an item, with all that lies under it.
 type node struct {
 	unit     unit // none for what can only be a topic
@@ -53,10 +56,12 @@ const (
 // A nester builds the tree, one line after another.
 type nester struct {
 	*document
-	open    *node          // the deepest node that the next line may belong to
-	repeats map[string]int // how many headings, summaries and bold lines have each title
-	headed  bool           // there are headings below the title, so plain lines are not needed as topics
-	ruled   bool           // rules stand between most of the text's parts
+	open      *node        // the deepest node that the next line may belong to
+	repeats   map[look]int // of the headings, summaries and bold lines
+	asking    [7]int       // how many headings of each level ask
+	lastAsked *node        // the last of those
+	headed    bool         // there are headings below the title, so plain lines are not needed as topics
+	ruled     bool         // rules stand between most of the text's parts
 }
 
 // nest returns the root of the document's tree.
@@ -95,17 +100,20 @@ func (d *document) nest(wanted unit) (*node, error) {
 	if d.cells > maxTableCells {
 		return nil, format.ErrPastLimit(text.Number(maxTableCells) + " cells in Markdown tables")
 	}
-	d.measure(root, wanted)
+	d.markRoles(root, wanted)
 	return root, d.err()
 }
 
 // survey notes the habits that no single line shows.
 func (t *nester) survey() {
-	t.repeats = map[string]int{}
+	t.repeats = map[look]int{}
 	rules, rulesOverProse := 0, 0
 	for i, l := range t.lines {
 		if l.kind == headingLine || l.kind == detailsLine || isBoldLine(l) {
-			t.repeats[titleKey(l.text)]++
+			t.repeats[lookOf(l)]++
+		}
+		if l.kind == headingLine && asks(l.text) {
+			t.asking[l.level]++
 		}
 		t.headed = t.headed || l.level > 1
 		if l.kind != ruleLine {
@@ -120,6 +128,14 @@ func (t *nester) survey() {
 	}
 	t.ruled = rules >= 2 && rulesOverProse*4 >= rules*3
 }
+
+// A look is all that tells one title's line from another.
+type look struct {
+	kind  lineKind
+	title string
+}
+
+func lookOf(l line) look { return look{l.kind, titleKey(l.text)} }
 
 func titleKey(title string) string { return strings.ToLower(strings.Trim(title, " *_:：")) }
 
@@ -169,6 +185,9 @@ func (t *nester) push(n *node) {
 	if n.rank == rankEntry {
 		t.placeEntry(n)
 	}
+	if n.unit.form == headings && n.asks {
+		t.lastAsked = n
+	}
 	t.open = n
 }
 
@@ -186,6 +205,9 @@ func (t *nester) closeAt(i int) {
 	for t.open.rank == rankEntry && !t.entryHolds(t.open, i) || t.open.rank == rankLabelled && t.endsLabelled(i) {
 		t.pop(i)
 	}
+	if t.open.rank == rankQuestion && (l.kind == ruleLine || l.ordinal() > 0 && l.indent == 0 && asks(l.text)) {
+		t.pop(i)
+	}
 	if t.open.spills && l.indent <= t.lines[t.open.at].indent && !startsInLowerCase(l.text) {
 		t.open.spilled = true
 	}
@@ -201,6 +223,14 @@ func (t *nester) endsLabelled(i int) bool {
 		return l.kind == ruleLine
 	}
 	return siblings[0].unit.form == entries
+}
+
+// siblings returns n and the other children of its parent.
+func (n *node) siblings() []*node {
+	if n.parent == nil {
+		return []*node{n}
+	}
+	return n.parent.children
 }
 
 // all yields the nodes below n, in the file's order.

@@ -104,3 +104,17 @@ func (u unit) takes(n *node) bool {
 	}
 	return n.unit == u
 }
+
+// outermost appends the nodes that u takes, among the given ones or below them, but not those inside another.
+func (u unit) outermost(among, found []*node) []*node {
+	for _, n := range among {
+		switch {
+		case n.aside:
+		case u.takes(n):
+			found = append(found, n)
+		default:
+			found = u.outermost(n.children, found)
+		}
+	}
+	return found
+}

@@ -14,7 +14,7 @@ import (
 
 const (
 	questionWords = `(?i:question|pregunta|pergunta|questão|domanda|frage|pytanie|soru|câu hỏi|вопрос|питання)|问题|問題|问|問|질문`
-	answerWords   = `(?i:answers?|ans|respuesta|resposta|risposta|réponse|antwort|odpowiedź|cevap|đáp án|trả lời|jawaban|ответ|відповідь)|(?:参考)?(?:答案|回答)|答え|答|정답|답변`
+	answerWords   = `(?i:answer|ans|respuesta|resposta|risposta|réponse|antwort|odpowiedź|cevap|đáp án|trả lời|jawaban|ответ|відповідь)|(?:参考)?(?:答案|回答)|答え|答|정답|답변`
 	solutionWords = `(?i:solution|explanation|solución|solução|lösung|решение)|解析|解答`
 )
 
@@ -25,7 +25,7 @@ var (
 	answerLabel   = format.Pattern(`^[*_]*(?:A\d*(?:\*\*|__)?[:：]|a:|(?:` + answerWords + `) ?\d*[*_]*(?:[:：.]|$))(?:\*\*|__)?\s*`)
 	solutionLabel = format.Pattern(`^[*_]*(?:` + solutionWords + `)[*_]*(?:[:：]|$)(?:\*\*|__)?\s*`)
 	// A <summary> that hides the answer, and one that only says "open me".
-	answerSummary = format.Pattern(`^[^\pL]*(?:(?i:click|show|view|see|reveal|ver|mostrar|показать)\s[\pL ]*|查看)?(?:` + answerWords + `|` + solutionWords + `)[^\pL]*$`)
+	answerSummary = format.Pattern(`^[^\pL]*(?:(?i:click|show|view|see|reveal|ver|mostrar|показать)\s[\pL ]*|查看)?(?:` + answerWords + `|` + solutionWords + `)s?[^\pL]*$`)
 	foldSummary   = format.Pattern(`(?i)^[^\pL]*((click|show|view|see|reveal|expand)( \pL+){0,3}|hint|details|\d+ (problems|questions).*|(problems|questions) *(\(.*)?)?[^\pL]*$`)
 
 	numbering = format.Pattern(`^(?:\*\*|__)?(?:(\d{1,4})(?:\.\d{1,3})*(?:\\?[.):](?:\*\*)?\s+|[、．）]\s*)|(\d{1,4})\.(?:\d{1,3}\s+)?)`)
@@ -35,11 +35,12 @@ var (
 		`acknowledge?ments?|credits|sponsors?|star history|disclaimer|how to use (this|it)\b.*|contact( info)?|authors?|贡献者?|许可证?|致谢|公众号)[^\pL]*$`)
 	contentsTitle = format.Pattern(`(?i)^[^\pL]*(table of contents?|toc|contents|[íi]ndice|sum[aá]rio|sommaire|inhalt(sverzeichnis)?|оглавление|содержание|зміст|目录|目錄|目次|목차)[^\pL]*$`)
 	// Sections that are no item, though they may hold some.
-	prefaceTitle = format.Pattern(`(?i)^[^\pL]*(intro(duction|ducción|dução)?|about|overview|motivation|conclusion|summary|(why|about|what is) this\b.*(plan|list|repo\w*|guide)|how to use|usage|` +
-		`references?|resources|sources|further reading|index|введение|источники|前言|参考(资料|文献|链接)?|참고( ?자료)?)[^\pL]*$`)
+	prefaceTitle = format.Pattern(`(?i)^[^\pL]*(intro(duction|ducción|dução)?|about|overview|motivation|conclusion|summary|(why|about|what is) this (for|.*(plan|list|repo\w*|guide))|how to use|usage|getting (started|involved)|install(ation|ing)\b.*|` +
+		`references?|resources|sources|further reading|введение|источники|前言|参考(资料|文献|链接)?|참고( ?자료)?)[^\pL]*$`)
 	// Headings that mean nothing without the heading above them.
 	dependentTitle = format.Pattern(`(?i)^[^\pL]*(optional|bonus|extra|easy|medium|hard|core|essential|recommended|required|must[ -]do|to ?do|practice|additional|more|other|related)?` +
 		` ?(practice )?(problems?|questions?|exercises?|tasks?|topics?|resources?|reading|videos?|links?|examples?|checklist|problem list)?[^\pL]*(\(.*\))?$`)
+	difficultyTitle = format.Pattern(`(?i)^[^\pL]*(easy|medium|hard)[^\pL]*$`)
 	// Headings that people give too high a level inside an answer.
 	answerPartTitle = format.Pattern(`(?i)^[^\pL]*((code )?examples?|output|syntax|notes?|code|takeaways|key (points|differences|features|takeaways)|pros|cons|(dis)?advantages|benefits|use cases)[^\pL]*$`)
 	// A question about the code that follows it.
@@ -47,8 +48,8 @@ var (
 
 	questionMark  = format.Pattern(`[^\s(=]\s?\?($|[\s*_<)\]"”]|[^\x00-\x7F])|\S ?[？؟]|¿`)
 	interrogative = format.Pattern(`(?i)^(what|what's|why|how|when|which|where|who|can you|do you|differences? between|qué|cómo|cuál|o que|qual|como|was ist|wie|warum|` +
-		`pourquoi|comment|quelle?|что|как|чем|зачем|почему|каки[ем]|какой|що|як) |什么|什麼|如何|怎么|怎样|哪些|区别|说说|谈谈|一下|吗|とは|무엇|설명해|차이`)
-	imperative = format.Pattern(`(?i)^(explain|describe|compare|define|tell (me|us)|walk me|give (me )?an example|explica|explique|erklären sie|расскажите|объясните|опишите) `)
+		`pourquoi|comment|quelle?|что|как|чем|зачем|почему|каки[ем]|какой|що|як) |什么|什麼|如何|怎么|怎样|哪些|区别|吗|とは|무엇|차이`)
+	imperative = format.Pattern(`(?i)^(explain|describe|compare|define|tell (me|us)|walk me|give (me )?an example|explica|explique|erklären sie|расскажите|объясните|опишите) |说说|谈谈|一下|설명해|주세요|ください`)
 )
 
 // asks reports whether a title is worded as a question.

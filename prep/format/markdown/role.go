@@ -1,0 +1,148 @@
+package markdown
+
+import (
+	"slices"
+	"strings"
+)
+
+// markRoles finishes the tree. It finds the nodes that cannot be items, whatever
+// the unit: the title, a template's labels, asides, and mere groups of others.
+func (d *document) markRoles(root *node, wanted unit) {
+	d.markTemplates(root)
+	d.measure(root)
+	if title := titleOf(root); title != nil && wanted != title.unit {
+		d.study = d.plainTitle(title)
+		title.unit, title.title, title.asks = unit{}, "", false
+	}
+	if wanted.form != entries {
+		d.markGroups(root)
+	}
+	numberLevels(root)
+}
+
+// markTemplates finds the labels, such as "Why use it?" or "- Time: …", that come once under most of a run of parents.
+func (d *document) markTemplates(root *node) {
+	byLabel := map[string][]*node{}
+	for n := range root.all() {
+		label, _, isField := strings.Cut(n.title, ":")
+		isField = isField && n.unit.form == entries && d.lines[n.at].box == "" && isShort(label) && !strings.Contains(label, "http")
+		if (n.asks || isField) && !n.labelled && (n.number == 0 || isField) && n.depth > 1 {
+			byLabel[label] = append(byLabel[label], n)
+		}
+	}
+	for label, same := range byLabel {
+		parents := slices.CompactFunc(slices.Clone(same), func(a, b *node) bool { return a.parent == b.parent })
+		isRegular := len(same) >= often && len(parents) == len(same) && len(same)*2 >= len(same[0].parent.siblings())
+		if !isRegular || difficultyTitle().MatchString(label) {
+			continue
+		}
+		for _, n := range same {
+			n.template, n.asks = true, false
+		}
+	}
+}
+
+// markRole says whether a measured node asks after all, and whether it is a preface or an aside.
+func (d *document) markRole(n *node) {
+	if d.hasOneAnswer(n) {
+		n.asks = !n.template
+	}
+	if n.rank == rankEntry || n.number > 0 || len(n.title) > 200 {
+		return
+	}
+	title := d.plainTitle(n)
+	n.preface = prefaceTitle().MatchString(title)
+	switch {
+	case contentsTitle().MatchString(title): // the questions may follow it with no heading of their own
+		n.aside = n.outlined*2 >= n.body && !slices.ContainsFunc(n.children, func(child *node) bool {
+			return child.body > 0 && (child.asks || child.rank < rankEntry)
+		})
+	case asideTitle().MatchString(title): // "Licence" can be a topic too
+		n.aside = !slices.ContainsFunc(n.children, func(child *node) bool {
+			return d.lines[child.at].box != "" || child.asks && n.asked*2 > n.body || child.unit.form == headings && len(n.children) > 2
+		})
+	}
+}
+
+// hasOneAnswer reports whether one "Answer" lies under a title, which makes it a question however it is worded.
+func (d *document) hasOneAnswer(n *node) bool {
+	answers, at := 0, n.at+1
+	for _, child := range n.children {
+		answers += countFunc(d.lines[at:child.at], isAnswerLine)
+		if child.labelled && n.number > 0 || child.rank == rankDetails && isAnswerLine(d.lines[child.at]) {
+			answers++
+		}
+		at = child.end
+	}
+	answers += countFunc(d.lines[at:n.end], isAnswerLine)
+	return answers == 1 && (n.asked == 0 || n.number > 0)
+}
+
+// titleOf returns the # heading that names the whole document, or nil.
+func titleOf(root *node) *node {
+	var tops []*node
+	parents := 0
+	for _, n := range root.children {
+		if n.unit == (unit{headings, 1}) && !n.aside {
+			tops = append(tops, n)
+			parents += min(len(n.children), 1)
+		}
+	}
+	switch {
+	case len(tops) == 0, endsInQuestionMark(tops[0].title) && tops[0].asked*2 < tops[0].size:
+		return nil
+	case len(tops) == 1, len(tops[0].children) == 0 && !tops[0].asks && parents*4 >= (len(tops)-1)*3:
+		return tops[0]
+	}
+	return nil
+}
+
+// markGroups takes the unit away from the entries and <details> that only group
+// others, as in an outliner, so that questions are siblings at any depth.
+func (d *document) markGroups(n *node) {
+	for _, child := range n.children {
+		d.markGroups(child)
+	}
+	// With no heading to name the topics, the outer entries do.
+	headless := n.title == "" && n.unit == unit{} && n.asked == 0 && countFunc(n.children, isOnlyAList)*2 > len(n.children)
+	asking := countFunc(n.children, func(child *node) bool { return child.asks && child.unit.form == entries })*2 > len(n.children)
+	for _, child := range n.children {
+		if headless && isOnlyAList(child) || !asking && d.isGroup(child) {
+			child.unit = unit{}
+		}
+	}
+}
+
+// isGroup reports whether an entry or a <details> is a label over questions.
+func (d *document) isGroup(n *node) bool {
+	if n.asks || len(n.children) == 0 || isSentence(n.title) || d.lines[n.at].box != "" {
+		return false
+	}
+	questions := countFunc(n.children, func(child *node) bool {
+		return child.asks || !child.template && (child.unit.form == details || child.unit == unit{} && child.asked > 0)
+	})
+	switch n.unit.form {
+	case details:
+		return questions > 1 && n.outlined*2 > n.body && isLabel(d.plainTitle(n))
+	case entries:
+		return questions*2 > len(n.children) && (questions > 1 || n.children[0].body > 0 || n.children[0].card != nil)
+	}
+	return false
+}
+
+// isOnlyAList reports whether an entry is a plain title with a list right under it, and nothing else.
+func isOnlyAList(n *node) bool {
+	if n.unit.form != entries || len(n.children) == 0 || n.children[0].at != n.at+1 || strings.Contains(n.title, "://") {
+		return false
+	}
+	return n.outlined*2 >= n.body && !slices.ContainsFunc(n.children, func(child *node) bool { return child.rank != rankEntry })
+}
+
+// numberLevels gives each entry its level: 1, unless it is in another that can be an item.
+func numberLevels(root *node) {
+	for n := range root.all() {
+		if n.unit.form == entries && n.parent.rank == rankEntry && n.parent.unit != (unit{}) {
+			n.unit.level = max(n.parent.unit.level, 1) + 1
+		}
+	}
+}
