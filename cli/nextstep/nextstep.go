@@ -10,6 +10,7 @@ import (
 	"github.com/coach/coach/prep/access"
 	"github.com/coach/coach/prep/fault"
 	"github.com/coach/coach/prep/format"
+	"github.com/coach/coach/prep/format/markdown"
 	"github.com/coach/coach/prep/interview"
 	"github.com/coach/coach/prep/interview/relay"
 	"github.com/coach/coach/prep/starter"
@@ -54,6 +55,7 @@ var wording = fault.Wording{
 	relay.LogIn:            "Check CADENCE_EMAIL and CADENCE_PASSWORD, or run `coach cadence login`.",
 
 	// Reading files.
+	markdown.ChooseItems:    "Say which with --items, as in --items %s, and look at the result with --dry-run.",
 	format.NameFormat:       "Check that it is the right file, or name its format with --format.",
 	format.WriteItems:       "Write items as bullets, table rows or Q:/A: cards, or pass --format text for one item a line.",
 	format.NameEncoding:     "Save it as UTF-8, or name its encoding, such as --encoding %s.",
