@@ -2,7 +2,6 @@ package planner
 
 import (
 	"cmp"
-	"maps"
 	"math"
 	"slices"
 )
@@ -190,18 +189,10 @@ func (s *Search) weakestRound(topics map[int64]*topic) (weakest Round, found boo
 	if next < 0 {
 		return weakest, false
 	}
-	ids := slices.Sorted(maps.Keys(topics))
 	most := 0.0
 	for _, round := range s.Goals[next].Rounds {
-		var items, misses float64
-		for _, id := range ids {
-			if t := topics[id]; round.Covers(t.studyID, id) {
-				items += float64(t.items)
-				misses += t.misses
-			}
-		}
-		if items > 0 && misses/items > most {
-			weakest, most, found = round, misses/items, true
+		if _, _, weakness := sumUp(round, topics); weakness > most {
+			weakest, most, found = round, weakness, true
 		}
 	}
 	return weakest, found

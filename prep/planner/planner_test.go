@@ -130,7 +130,7 @@ func TestTopicsAndTypesTakeTurns(t *testing.T) {
 	s.add(12, item.Story, 4)
 	done := s.follow(always(4))
 	for n := 2; n < len(done); n++ {
-		if topic := s.Items[done[n]].TopicID; topic == s.Items[done[n-1]].TopicID && topic == s.Items[done[n-2]].TopicID {
+		if !slices.ContainsFunc(done[n-2:n], func(i int) bool { return s.Items[i].TopicID != s.Items[done[n]].TopicID }) {
 			t.Errorf("three in a row from one topic: %v", done)
 		}
 	}

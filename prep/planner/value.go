@@ -1,13 +1,15 @@
 package planner
 
 import (
+	"maps"
 	"math"
+	"slices"
 
 	"github.com/coach/coach/prep/recall"
 	"github.com/coach/coach/sm2"
 )
 
-// These were chosen by simulation; see docs/planning.md.
+// These were chosen by simulation; see docs/evaluation.md.
 const (
 	// newRecall is the chance of answering an item that was never attempted.
 	newRecall = 0.45
@@ -79,14 +81,12 @@ type topic struct {
 // near, that has few rounds, and whose round is small or weak.
 func (s *Search) topics() map[int64]*topic {
 	topics := map[int64]*topic{}
-	var ids []int64 // in order, so that sums come out the same every time
 	for i := range s.Items {
 		it := &s.Items[i]
 		t := topics[it.TopicID]
 		if t == nil {
 			t = &topic{studyID: it.StudyID}
 			topics[it.TopicID] = t
-			ids = append(ids, it.TopicID)
 		}
 		t.items++
 		t.misses += 1 - it.recallOn(s.Today+weaknessDays)
@@ -99,24 +99,29 @@ func (s *Search) topics() map[int64]*topic {
 		// Cubed, because a later goal will still have the days after an earlier one.
 		nearness := math.Pow(float64(max(1, s.daysUntil(goal.Day))), -3)
 		for _, round := range goal.Rounds {
-			var covered []*topic
-			var items, misses float64
-			for _, id := range ids {
-				if t := topics[id]; round.Covers(t.studyID, id) {
-					covered = append(covered, t)
-					items += float64(t.items)
-					misses += t.misses
-				}
-			}
+			covered, items, weakness := sumUp(round, topics)
 			for _, t := range covered {
 				if t.weights == nil {
 					t.weights = make([]float64, len(s.Goals))
 				}
-				t.weights[g] += nearness * (misses / items) / (items * float64(len(goal.Rounds)))
+				t.weights[g] += nearness * weakness / float64(items*len(goal.Rounds))
 			}
 		}
 	}
 	return topics
+}
+
+// sumUp returns a round's topics, the number of its items, and the chance of missing one of them.
+func sumUp(round Round, topics map[int64]*topic) (covered []*topic, items int, weakness float64) {
+	misses := 0.0
+	for _, id := range slices.Sorted(maps.Keys(topics)) { // in order, so that the sum is the same every time
+		if t := topics[id]; round.Covers(t.studyID, id) {
+			covered = append(covered, t)
+			items += t.items
+			misses += t.misses
+		}
+	}
+	return covered, items, misses / float64(max(1, items))
 }
 
 // values returns what a review of each item today would add to the goals.

@@ -16,7 +16,6 @@ func Defaults() Parameters {
 		0.5425, 0.0912, 0.0658, // same-day attempts
 		0.1542, // decay
 	}
-
 }
 
 var standard = NewModel(Defaults())
@@ -50,64 +49,64 @@ func gradeOf(score int) grade {
 }
 
 // Recall is [Memory.Recall] under these parameters.
-func (f *Model) Recall(m Memory, elapsedDays int) float64 {
+func (model *Model) Recall(m Memory, elapsedDays int) float64 {
 	switch {
 	case m.Stability <= 0:
 		return 0
 	case elapsedDays <= 0:
 		return 1
 	}
-	return pow(1+f.curveFactor*float64(elapsedDays)/m.Stability, -f.w[20])
+	return pow(1+model.curveFactor*float64(elapsedDays)/m.Stability, -model.w[20])
 }
 
 // Review is [Memory.Review] under these parameters.
-func (f *Model) Review(m Memory, score, elapsedDays int) Memory {
+func (model *Model) Review(m Memory, score, elapsedDays int) Memory {
 	g := gradeOf(score)
 	var stability float64
 	switch {
 	case m.Stability <= 0:
-		return Memory{f.w[g-again], clampDifficulty(f.firstDifficulty(g))}
+		return Memory{model.w[g-again], clampDifficulty(model.firstDifficulty(g))}
 	case elapsedDays <= 0:
-		stability = f.afterSameDay(m, g)
+		stability = model.afterSameDay(m, g)
 	case g == again:
-		stability = f.afterFail(m, f.Recall(m, elapsedDays))
+		stability = model.afterFail(m, model.Recall(m, elapsedDays))
 	default:
-		stability = f.afterPass(m, g, f.Recall(m, elapsedDays))
+		stability = model.afterPass(m, g, model.Recall(m, elapsedDays))
 	}
-	return Memory{max(stability, minStability), f.nextDifficulty(m, g)}
+	return Memory{max(stability, minStability), model.nextDifficulty(m, g)}
 }
 
-func (f *Model) afterSameDay(m Memory, g grade) float64 {
-	k := math.Exp(f.w[17]*(float64(g-good)+f.w[18])) * pow(m.Stability, -f.w[19])
+func (model *Model) afterSameDay(m Memory, g grade) float64 {
+	k := math.Exp(model.w[17]*(float64(g-good)+model.w[18])) * pow(m.Stability, -model.w[19])
 	if g >= good {
 		k = max(k, 1)
 	}
 	return m.Stability * k
 }
 
-func (f *Model) afterPass(m Memory, g grade, recall float64) float64 {
-	growth := math.Exp(f.w[8]) * (11 - m.Difficulty) * pow(m.Stability, -f.w[9]) * math.Expm1(f.w[10]*(1-recall))
+func (model *Model) afterPass(m Memory, g grade, recall float64) float64 {
+	growth := math.Exp(model.w[8]) * (11 - m.Difficulty) * pow(m.Stability, -model.w[9]) * math.Expm1(model.w[10]*(1-recall))
 	switch g {
 	case hard:
-		growth *= f.w[15]
+		growth *= model.w[15]
 	case easy:
-		growth *= f.w[16]
+		growth *= model.w[16]
 	}
 	return m.Stability * (1 + growth)
 }
 
-func (f *Model) afterFail(m Memory, recall float64) float64 {
-	relearned := f.w[11] * pow(m.Difficulty, -f.w[12]) * (pow(m.Stability+1, f.w[13]) - 1) * math.Exp(f.w[14]*(1-recall))
-	return min(relearned, m.Stability/math.Exp(f.w[17]*f.w[18]))
+func (model *Model) afterFail(m Memory, recall float64) float64 {
+	relearned := model.w[11] * pow(m.Difficulty, -model.w[12]) * (pow(m.Stability+1, model.w[13]) - 1) * math.Exp(model.w[14]*(1-recall))
+	return min(relearned, m.Stability/math.Exp(model.w[17]*model.w[18]))
 }
 
-func (f *Model) nextDifficulty(m Memory, g grade) float64 {
-	moved := m.Difficulty - f.w[6]*float64(g-good)*(10-m.Difficulty)/9
-	return clampDifficulty(f.w[7]*f.firstDifficulty(easy) + (1-f.w[7])*moved)
+func (model *Model) nextDifficulty(m Memory, g grade) float64 {
+	moved := m.Difficulty - model.w[6]*float64(g-good)*(10-m.Difficulty)/9
+	return clampDifficulty(model.w[7]*model.firstDifficulty(easy) + (1-model.w[7])*moved)
 }
 
-func (f *Model) firstDifficulty(g grade) float64 {
-	return f.w[4] - math.Exp(f.w[5]*float64(g-again)) + 1
+func (model *Model) firstDifficulty(g grade) float64 {
+	return model.w[4] - math.Exp(model.w[5]*float64(g-again)) + 1
 }
 
 func clampDifficulty(d float64) float64 { return min(max(d, 1), 10) }

@@ -1,5 +1,5 @@
 // Evaluate measures the recall model and the planner by running coach's own
-// code, and prints as Markdown the tables that docs/planning.md sums up.
+// code, and prints as Markdown the tables that docs/evaluation.md sums up.
 //
 //	go run ./cli/internal/dev/evaluate accuracy REVIEW_LOG.csv
 //	go run ./cli/internal/dev/evaluate plan [PEOPLE]
