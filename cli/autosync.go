@@ -12,13 +12,14 @@ import (
 	"github.com/coach/coach/prep"
 	"github.com/coach/coach/prep/text"
 	"github.com/coach/coach/prep/transfer"
+	"github.com/coach/coach/prep/transfer/folder"
 )
 
 // An automatic sync is a process of its own. So it can outlive a command, and a
 // folder that hangs, or a failure of any kind, cannot hold a command or a tool up.
 
 const (
-	briefly       = 100 * time.Millisecond // what a command waits for a sync, which a usual store needs half of
+	briefly       = 100 * time.Millisecond // what a command waits for a sync
 	beforeSitting = time.Second            // for questions that were just answered on another machine
 	syncInterval  = 2 * time.Second        // between looks at the folder, while a sitting or a server runs
 	idleInterval  = 15 * time.Second       // the same while sync is off, or failing
@@ -46,7 +47,7 @@ func (a *app) keepInSync(ctx context.Context, s *prep.Service) (finish func()) {
 	}
 
 	before := syncWithin(ctx, s, patience)
-	if before.finished && !before.On {
+	if before.finished && !before.On && !before.failed {
 		return stop
 	}
 	go syncUntil(ctx, s, syncInterval)
@@ -115,16 +116,21 @@ func startSync(database string) (*exec.Cmd, error) {
 
 // syncUntil syncs whenever that is due, until ctx ends.
 func syncUntil(ctx context.Context, s *prep.Service, pause time.Duration) {
+	off := false
 	for {
 		select {
 		case <-ctx.Done():
 			return
 		case <-time.After(pause):
 		}
+		if off && !folder.EverLocked(s.DB().Path()) { // so that a server that is not in use can let go of the database
+			continue
+		}
 		began := time.Now()
 		outcome := syncIfDue(ctx, s, func() {})
 		pause = max(syncInterval, 10*time.Since(began)) // a large store is not written again after every answer
-		if !outcome.On || outcome.failed {
+		off = !outcome.On && !outcome.failed
+		if off || outcome.failed {
 			pause = idleInterval
 		}
 	}

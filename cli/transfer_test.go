@@ -51,15 +51,16 @@ func TestImportExportAndBackup(t *testing.T) {
 
 func TestTransferMistakes(t *testing.T) {
 	u := clitest.New(t)
+	u.Run("prep", "add", "Backend") // so that there is a database
 	for line, want := range map[string]struct {
 		code  int
 		words string
 	}{
 		"import":                              {2, "--starter"},
-		"import a.csv --starter backend":      {2, "one FILE"},
+		"import a.csv --starter backend":      {2, "files or folders"},
 		"import a.csv --format doc":           {2, "no format"},
 		"import missing.csv":                  {1, "missing.csv"},
-		"import .":                            {1, `Cannot read "."`},
+		"import .":                            {1, "No file there"},
 		"import --starter cooking":            {1, "backend"},
 		"export -o a.xlsx":                    {2, "does not write xlsx"},
 		"export --format md --table attempts": {2, "for CSV"},

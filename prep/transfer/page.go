@@ -181,7 +181,7 @@ func split(row []byte) (head []byte, long []Continuation, err error) {
 	if err := json.Unmarshal(row, &fields); err != nil {
 		return nil, nil, err
 	}
-	cut := map[string]any{}
+	cut := map[string]any{} // its fields are those of whichever list the row is in
 	for _, name := range slices.Sorted(maps.Keys(fields)) {
 		value := fields[name]
 		if escapedSize(value) <= longField {
@@ -200,7 +200,7 @@ func split(row []byte) (head []byte, long []Continuation, err error) {
 		cut[name+"_chars"] = text.Len(field.Text)
 		long = append(long, field)
 	}
-	head, err = json.Marshal(cut)
+	head, err = snapshot.NewEncoder().Encode(cut)
 	return head, long, err
 }
 

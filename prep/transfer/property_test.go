@@ -114,9 +114,16 @@ var changes = []struct {
 		return only(p.UpdateAllIn(p.ctx, []prep.NodeID{p.node()}, prep.BulkChange{Verb: pick(p.rng, []prep.Verb{"pause", "resume", "known", "reset"})}))
 	}},
 	{"take back known", 2, func(p *person) error {
-		return p.write(func(tx *prep.Tx) error { return tx.UndoAdjustment(p.subtopic(), store.Known) })
+		id := p.subtopic()
+		if p.rng.IntN(2) == 0 { // or it would seldom be the last thing that happened to the item
+			if err := p.write(func(tx *prep.Tx) error { return tx.Adjust(id, store.Known) }); err != nil {
+				return err
+			}
+		}
+		return p.write(func(tx *prep.Tx) error { return tx.UndoAdjustment(id, store.Known) })
 	}},
 	{"delete", 2, func(p *person) error { return only(p.Delete(p.ctx, p.node())) }},
+	{"search, which indexes what has changed", 1, func(p *person) error { return only(p.Search(p.ctx, prep.SearchInput{Query: "text"})) }},
 	{"restore", 4, func(p *person) error { return only(p.Restore(p.ctx, p.node())) }},
 	{"rename a topic", 2, func(p *person) error {
 		return only(p.UpdateTopic(p.ctx, prep.UpdateTopicInput{TopicID: p.topic(), Name: p.name()}))
@@ -209,16 +216,19 @@ func liveOnThreeMachines(t *testing.T, seed uint64, made map[string]bool) {
 		people, machines = append(people, &person{Store: s, ctx: t.Context(), rng: rng}), append(machines, s)
 	}
 
+	shared := t.TempDir()
 	var files []string // every export so far, since an old one may turn up at any time
 	for step := range 120 {
 		p := pick(rng, people)
-		switch n := rng.IntN(10); {
-		case n < 7:
+		switch n := rng.IntN(20); {
+		case n < 14:
 			made[p.change(t, step)] = true
-		case n < 8:
+		case n < 15:
 			files = append(files, everything(t, p.Service))
-		case n < 9 && len(files) > 0:
+		case n < 16 && len(files) > 0:
 			load(t, p.Store, "old.json", pick(rng, files))
+		case n < 18:
+			must(transfer.Sync(t.Context(), p.Service, transfer.SyncInput{Folder: shared}))
 		default:
 			send(t, pick(rng, machines), p.Store)
 		}
@@ -232,7 +242,11 @@ func liveOnThreeMachines(t *testing.T, seed uint64, made map[string]bool) {
 	// Two rounds carry every change to every machine. A third carries the numbers that the merges gave to clashing names.
 	for range 3 {
 		for _, i := range rng.Perm(6) {
-			send(t, machines[i/2], machines[(i/2+1+i%2)%3])
+			if seed%4 < 2 {
+				send(t, machines[i/2], machines[(i/2+1+i%2)%3])
+			} else {
+				must(transfer.Sync(t.Context(), machines[i/2].Service, transfer.SyncInput{Folder: shared}))
+			}
 		}
 	}
 	wantEqual(t, machines...)
@@ -242,6 +256,10 @@ func liveOnThreeMachines(t *testing.T, seed uint64, made map[string]bool) {
 	}
 	wantSame(t, portable(t, machines[0]), end)
 	wantNothingLost(t, people, end)
+	found := func(s *preptest.Store) int { return must(s.Search(t.Context(), prep.SearchInput{Query: "text"})).Total }
+	if a, b := found(machines[0]), found(machines[1]); a != b {
+		t.Errorf("a search finds %d on one machine and %d on another", a, b)
+	}
 }
 
 func wantNothingLost(t *testing.T, people []*person, end string) {

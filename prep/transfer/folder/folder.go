@@ -110,13 +110,22 @@ func RemovePartial(path, machine string) error {
 
 // Lock waits until no other process is syncing a database, or ctx ends.
 func Lock(ctx context.Context, database string) (unlock func(), err error) {
-	path, err := filepath.EvalSymlinks(database)
-	if err != nil {
-		return nil, err
-	}
-	lock := flock.New(path + ".sync-lock")
+	lock := flock.New(lockFile(database))
 	if _, err := lock.TryLockContext(ctx, 10*time.Millisecond); err != nil {
 		return nil, err
 	}
 	return func() { _ = lock.Close() }, nil // the system lets go of it at exit anyway
+}
+
+// EverLocked reports whether a sync of the database was ever asked for, without opening it.
+func EverLocked(database string) bool {
+	_, err := os.Stat(lockFile(database))
+	return err == nil
+}
+
+func lockFile(database string) string {
+	if linked, err := filepath.EvalSymlinks(database); err == nil {
+		database = linked
+	}
+	return database + ".sync-lock"
 }

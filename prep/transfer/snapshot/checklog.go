@@ -74,7 +74,7 @@ func (a *Attempt) check() error {
 	case item.CheckMinutes(a.Minutes) != nil:
 		return fmt.Errorf("has minutes outside 0 to %d", item.MaxMinutes)
 	}
-	return a.Undo.check()
+	return nil
 }
 
 func (a *Adjustment) check() error {
@@ -83,16 +83,6 @@ func (a *Adjustment) check() error {
 		return errors.New("has no timestamp or no study_day")
 	case !slices.Contains([]store.Action{store.Reopen, store.Known, store.Reset}, a.Action):
 		return errors.New("has an action that is not reopen, known or reset")
-	}
-	return a.Undo.check()
-}
-
-func (u *Undo) check() error {
-	if u.Before == nil {
-		return nil
-	}
-	if err := u.Before.check(); err != nil {
-		return fmt.Errorf("has a state_before that %w", err)
 	}
 	return nil
 }

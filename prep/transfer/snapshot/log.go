@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"errors"
+	"fmt"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -53,11 +54,11 @@ func attemptOf(a store.WholeAttempt) *Attempt {
 		Minutes:     a.Minutes,
 		InterviewID: a.InterviewID,
 		Predicted:   a.Predicted,
-		Undo:        undoOf(a.Saved),
+		Undo:        Undo{packed: a.Saved},
 	}
 }
 
-// whole returns the attempt as the store has it, but for its day, its interview and what undo needs.
+// whole returns the attempt as the store has it, but for its day and its interview.
 func (a *Attempt) whole() store.WholeAttempt {
 	return store.WholeAttempt{UID: int64(a.UID), Attempt: store.Attempt{
 		ID:        a.ID,
@@ -70,6 +71,7 @@ func (a *Attempt) whole() store.WholeAttempt {
 		Question:  string(a.Question),
 		Answer:    a.Answer,
 		Minutes:   a.Minutes,
+		Saved:     a.packed,
 	}}
 }
 
@@ -96,7 +98,7 @@ func adjustmentOf(a store.WholeAdjustment) *Adjustment {
 		Action:     a.Action,
 		Void:       a.Void,
 		UID:        UID(a.UID),
-		Undo:       undoOf(a.Saved),
+		Undo:       Undo{packed: a.Saved},
 	}
 }
 
@@ -106,7 +108,7 @@ func (a *Adjustment) whole() store.WholeAdjustment {
 		At:     store.Unix(*a.At),
 		Day:    *a.Day,
 		Action: a.Action,
-		Saved:  a.saved(),
+		Saved:  a.packed,
 	}}
 }
 
@@ -115,33 +117,43 @@ type Undo struct {
 	Before   *Before `json:"state_before,omitzero"`
 	Undoable bool    `json:"undoable,omitzero"` // in place of Before, which a replay is to give
 
-	packed *string // from the store; Before is made of it only when the row is written
+	// packed stands for both while the row is in memory, since it takes far less room.
+	// It is as [history.History] has it: nil, the packed schedule, or "" for one that a replay is to give.
+	packed *string
 }
 
-func undoOf(saved *string) Undo { return Undo{packed: saved} }
-
-// unpack fills in Before, or if that is not wanted says only that there was one.
-func (u *Undo) unpack(wanted bool) {
+// unpacked returns the schedule that a row from the store has saved, if any.
+func (u *Undo) unpacked() *store.Schedule {
 	if u.packed == nil {
-		return
+		return nil
 	}
-	if wanted {
-		if before, err := store.Unpack(*u.packed); err == nil {
-			u.Before = &Before{scheduleOf(before)}
-		}
+	before, err := store.Unpack(*u.packed)
+	if err != nil {
+		return nil
 	}
-	u.Undoable = u.Before == nil
+	return &before
 }
 
-// saved returns the schedule as the history merger takes it.
-func (u *Undo) saved() *string {
+// unpack fills in the fields that are written.
+func (u *Undo) unpack() {
+	if before := u.unpacked(); before != nil {
+		u.Before = &Before{scheduleOf(*before)}
+	}
+	u.Undoable = u.packed != nil && u.Before == nil
+}
+
+// pack checks the fields that were read, and replaces them.
+func (u *Undo) pack() error {
 	switch {
 	case u.Before != nil:
-		return new(u.Before.stored().Pack())
+		if err := u.Before.check(); err != nil {
+			return fmt.Errorf("a state_before %w", err)
+		}
+		u.Before, u.packed = nil, new(u.Before.stored().Pack())
 	case u.Undoable:
-		return new("")
+		u.packed = new("")
 	}
-	return u.packed
+	return nil
 }
 
 // Before is the schedule that an attempt or an adjustment replaced.

@@ -53,6 +53,7 @@ func (m *merge) mergeHistories() error {
 		}
 	}
 	logs := m.theirs.logsBySubtopic(wanted)
+	m.theirs.attempts = nil // so that each row's memory is freed once the merger has it
 	hasState := map[int64]bool{}
 	for i, sub := range m.theirs.subtopics {
 		if !wanted[sub.ID] {
@@ -60,6 +61,7 @@ func (m *merge) mergeHistories() error {
 		}
 		m.progress("Merging history", i, len(rows))
 		row, theirs := &rows[i], m.historyOf(logs[sub.ID], merger)
+		delete(logs, sub.ID)
 		if row.Added && !hasState[row.ID] {
 			hasState[row.ID] = true
 			if err := merger.Add(row.ID, theirs); err != nil {
@@ -98,7 +100,7 @@ func (m *merge) moveHistories(merger *history.Merger) error {
 }
 
 func (m *merge) historyOf(l *logs, merger *history.Merger) history.History {
-	h := history.History{Foreign: m.theirs.Version == 0}
+	h := history.History{Foreign: m.theirs.Version == 0, Attempts: make([]store.WholeAttempt, 0, len(l.attempts))}
 	for _, row := range l.attempts {
 		a := row.whole()
 		a.Day = merger.Day(a.At)
@@ -106,7 +108,6 @@ func (m *merge) historyOf(l *logs, merger *history.Merger) history.History {
 			a.Day = *row.Day
 		}
 		a.InterviewID = mapping(m.here).optional(store.Interviews, row.InterviewID)
-		a.Saved = row.saved()
 		h.Attempts = append(h.Attempts, a)
 	}
 	for _, row := range l.adjustments {

@@ -136,6 +136,11 @@ func (r *reader) list(list List) error {
 		if located, ok := row.(interface{ setLine(int) }); ok {
 			located.setLine(line)
 		}
+		if undo, ok := row.(interface{ pack() error }); ok {
+			if err := undo.pack(); err != nil {
+				return damaged(line, "%v", err)
+			}
+		}
 		list.add(r.snapshot, row)
 		r.progress("Reading", r.in.total, r.size)
 	}

@@ -48,24 +48,29 @@ func Write(w io.Writer, tx *prep.Tx, o WriteOptions) error {
 	_, _ = out.Write(bytes.TrimSuffix(header, []byte("}")))
 	for _, list := range Lists() {
 		_, _ = out.WriteString(",\n\"" + list.Name + "\":[")
-		before := "\n"
-		err := list.Each(tx.Store, store.Part{StudyID: o.StudyID}, func(_ int64, row any) error {
-			encoded, err := e.Encode(row)
-			if err != nil {
-				return err
-			}
-			_, _ = out.WriteString(before)
-			before = ",\n"
-			_, err = out.Write(encoded)
-			return err
-		})
-		if err != nil {
+		if err := e.writeRows(out, tx.Store, list, store.Part{StudyID: o.StudyID}); err != nil {
 			return err
 		}
 		_, _ = out.WriteString("\n]")
 	}
 	_, _ = out.WriteString("}\n")
 	return out.Flush()
+}
+
+func (e *Encoder) writeRows(out *bufio.Writer, tx *store.Tx, list List, part store.Part) error {
+	separator := "\n"
+	return inParallel(func(emit func(any) error) error {
+		return list.Each(tx, part, func(_ int64, row any) error { return emit(row) })
+	}, func(row any) error {
+		encoded, err := e.Encode(row)
+		if err != nil {
+			return err
+		}
+		_, _ = out.WriteString(separator)
+		separator = ",\n"
+		_, err = out.Write(encoded)
+		return err
+	})
 }
 
 // An Encoder turns rows into JSON.
@@ -86,13 +91,18 @@ var encoding = json.JoinOptions(
 
 // Encode returns a row's JSON, which is valid until the next call.
 func (e *Encoder) Encode(row any) ([]byte, error) {
+	e.buffer.Reset()
 	switch row := row.(type) {
 	case *Attempt:
-		row.unpack(*row.At >= e.undoSince)
+		var before *store.Schedule
+		if *row.At >= e.undoSince {
+			before = row.unpacked()
+		}
+		e.buffer.Write(appendAttempt(e.buffer.AvailableBuffer(), row, before))
+		return e.buffer.Bytes(), nil
 	case *Adjustment:
-		row.unpack(true)
+		row.unpack()
 	}
-	e.buffer.Reset()
 	err := json.MarshalWrite(&e.buffer, row, encoding)
 	return e.buffer.Bytes(), err
 }
