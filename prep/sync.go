@@ -61,6 +61,6 @@ func (s *Service) leaveSyncFolder(ctx context.Context, f store.SyncFolder) strin
 	case ownIsLeft:
 		return fmt.Sprintf(" Sync is off. Your data remains in %s in its folder %q until you delete them.", text.Count(len(left), "file"), f.Path)
 	}
-	return fmt.Sprintf(" Sync is off, and this machine's file is removed from its folder %q. Your data remains there in %s of other machines, and on those machines.",
-		f.Path, text.Count(len(left), "file"))
+	return fmt.Sprintf(" Sync is off, and this machine's file is removed from its folder %q. Your data remains there in %s, and on the other machines.",
+		f.Path, text.Count(len(left), "other file"))
 }

@@ -38,10 +38,11 @@ func (tx *Tx) SaveOrigin(o Origin) error {
 }
 
 // AddOrigin records an origin from another database, unless this one has read that file since.
+// Between two of the same second, every machine makes the same choice.
 func (tx *Tx) AddOrigin(o Origin) error {
 	_, err := tx.exec(`INSERT INTO origins (`+originColumns+`, owner_id) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)
 		ON CONFLICT DO UPDATE SET (file, study_id, parent_id, digests, imported_at) = (?4, ?5, ?6, ?7, ?8)
-		WHERE ?8 > imported_at`, tx.originValues(o)...)
+		WHERE (?8, ?7, ?4) > (imported_at, digests, file)`, tx.originValues(o)...)
 	return err
 }
 

@@ -170,17 +170,20 @@ func TestAGapThatRecursIsDueOnBoth(t *testing.T) {
 
 func TestOfTwoEditsTheLaterWinsAndTheOtherIsKept(t *testing.T) {
 	t.Parallel()
-	for _, crossed := range []bool{false, true} {
+	for _, first := range []string{"A", "B", "both"} {
 		a, b := twins(t)
 		edit(t, a, 1, item.Edit{MyAnswer: new("A's, which is earlier and longer"), URL: new("https://example.com")})
 		b.SetNow(a.Now().Add(time.Minute))
 		edit(t, b, 1, item.Edit{MyAnswer: new("B's")})
 
 		var onA, onB transfer.Report
-		if crossed {
-			onA, onB = cross(t, a, b)
-		} else {
+		switch first {
+		case "A":
+			onA, onB = send(t, b, a), send(t, a, b)
+		case "B":
 			onB, onA = send(t, a, b), send(t, b, a)
+		default:
+			onA, onB = cross(t, a, b)
 		}
 		wantNote(t, onA, "my answer was changed on both sides; the later, from the file, was kept")
 		wantNote(t, onB, "the later, from here, was kept")

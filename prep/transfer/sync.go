@@ -259,6 +259,6 @@ func distinguish(path string, old store.SyncFile) (store.SyncFile, error) {
 }
 
 func errNoFolder(path string, err error) error {
-	return fault.New(fault.Unavailable, "The sync folder %q was skipped: %s. Your work is safe here.", path, causeOf(err)).
+	return fault.New(fault.Unavailable, "The folder %q was skipped: %s. Your work is safe here.", path, causeOf(err)).
 		Suggest(MendSyncFolder).Because(err)
 }

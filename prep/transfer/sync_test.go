@@ -184,7 +184,7 @@ func TestAWipeIsNotSyncedBack(t *testing.T) {
 	describe(t, a, 1, "second")
 	own, in := fileOf(t, a), prep.WipeInput{Confirmation: prep.WipePhrase}
 	wantWords(t, must(a.WipeConsequences(t.Context(), in)), "turns sync off")
-	wantWords(t, must(a.Wipe(t.Context(), in)).Summary, "Sync is off", dir, "1 file of other machines")
+	wantWords(t, must(a.Wipe(t.Context(), in)).Summary, "Sync is off", dir, "1 other file")
 	if _, err := os.Stat(own); err == nil {
 		t.Error("the machine's own file is still there")
 	}

@@ -149,7 +149,7 @@ func (s Synced) summary() string {
 	case len(received) > 0:
 		sentences = append(sentences, with+": "+strings.Join(received, ", ")+".")
 	case s.Received:
-		sentences = append(sentences, with+": no subtopic has changed, but something else has.")
+		sentences = append(sentences, with+": changes came in, but none to the text or history of a subtopic.")
 	default:
 		sentences = append(sentences, with+": nothing new came in.")
 	}

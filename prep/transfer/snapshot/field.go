@@ -81,9 +81,15 @@ type conflict struct {
 // join brings their version into ours. If theirs is not dated, it only fills in what ours has never had.
 // made is when the row was made.
 func (j joiner[R]) join(ours *version[R], theirs version[R], dated bool, made Instant) (result joined) {
-	result.changed = ours.remember(slices.DeleteFunc(theirs.earlier, func(e EarlierText) bool { return !j.keepsText(e.Field) })...)
+	news, changed := ours.remember(slices.DeleteFunc(theirs.earlier, func(e EarlierText) bool { return !j.keepsText(e.Field) })...)
+	result.changed = changed
 	for _, f := range j.fields {
-		if !f.equal(ours.row, theirs.row) && f.text(ours.row) != f.text(theirs.row) {
+		same := f.equal(ours.row, theirs.row) || f.text(ours.row) == f.text(theirs.row)
+		lostThere := slices.ContainsFunc(news, func(e EarlierText) bool { return e.Conflict && e.Field == f.name })
+		if same && lostThere && ours.stamps[f.name] > 0 { // the other side met the conflict first, and our edit won
+			result.conflicts = append(result.conflicts, conflict{field: f.name})
+		}
+		if !same {
 			theirsWin := j.theirsWin(f, *ours, theirs, dated)
 			if f.isText {
 				j.keepLoser(f, ours, theirs, theirsWin, made, &result)
@@ -138,7 +144,7 @@ func (j joiner[R]) keepLoser(f field[R], ours *version[R], theirs version[R], th
 		})
 		result.changed = true
 	}
-	// If another machine met the conflict first, it is news here only when our text gives way.
+	// If another machine met the conflict first, it is still news here when our text gives way.
 	if !known || earlier.Conflict && theirsWin {
 		result.conflicts = append(result.conflicts, conflict{field: f.name, theirsWon: theirsWin})
 	}

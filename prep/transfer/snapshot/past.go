@@ -94,10 +94,10 @@ func (p *past) raise(field string, stamp Stamp) bool {
 	return true
 }
 
-// remember adds earlier texts, and reports whether any was news.
-func (p *past) remember(texts ...EarlierText) (changed bool) {
+// remember adds earlier texts. It returns those that it did not have, and whether anything has changed.
+func (p *past) remember(texts ...EarlierText) (added []EarlierText, changed bool) {
 	if len(texts) == 0 {
-		return false
+		return nil, false
 	}
 	type key struct {
 		field, text string
@@ -111,7 +111,7 @@ func (p *past) remember(texts ...EarlierText) (changed bool) {
 		i, found := known[key{e.Field, e.Text, e.Stamp}]
 		if !found {
 			known[key{e.Field, e.Text, e.Stamp}] = len(p.earlier)
-			p.earlier, changed = append(p.earlier, e), true
+			p.earlier, added, changed = append(p.earlier, e), append(added, e), true
 			continue
 		}
 		ours := &p.earlier[i]
@@ -120,7 +120,7 @@ func (p *past) remember(texts ...EarlierText) (changed bool) {
 			changed = true
 		}
 	}
-	return changed
+	return added, changed
 }
 
 // replaced returns the record of a text's replacement, if some edit is known to have replaced it.
