@@ -145,7 +145,9 @@ func TestSavingAsItGoesKeepsAFollowUpThatIsAskedTwice(t *testing.T) {
 	id := p.record(input{Source: mock, Turns: turns{{Question: "One?"}, {Question: "Why?", Answer: "First."}}}).SessionID
 	p.record(input{Source: mock, SessionID: id, Turns: turns{{Question: "Two?", Answer: "2"}, {Question: "Why?", Answer: "Second."}}})
 	p.record(input{Source: mock, SessionID: id, Turns: turns{{Question: "one?", Answer: "1"}, {Question: "Two?", Answer: "Two."}}})
-	if got := said(p.get(id)); got != "one? | 1 | Why? | First. | Two? | Two. | Why? | Second." {
+	p.record(input{Source: mock, SessionID: id, Turns: turns{{Question: "Three?", Answer: "3"}}})
+	p.record(input{Source: mock, SessionID: id, Turns: turns{{Question: "Why?", Answer: "Third."}}})
+	if got := said(p.get(id)); got != "one? | 1 | Why? | First. | Two? | Two. | Why? | Second. | Three? | 3 | Why? | Third." {
 		t.Error(got)
 	}
 }

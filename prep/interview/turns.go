@@ -54,7 +54,8 @@ func (r *recording) addTurns() error {
 // repeated returns the place of the question that e gives again, or -1.
 //
 // The same words can be asked twice, as "Why?" is. So a different answer makes
-// it another question if it is on another item, or if it follows a new question.
+// it another question if it is on another item, if it follows a new question, or
+// if it may be a follow-up that is being saved by itself.
 func (r *recording) repeated(e Exchange, met map[int]bool) int {
 	found, key := -1, text.Key(e.Question)
 	for at, turn := range r.iv.Turns {
@@ -66,12 +67,21 @@ func (r *recording) repeated(e Exchange, met map[int]bool) int {
 		switch {
 		case old.Answer == e.Answer && !otherItem:
 			return at
-		case found >= 0:
+		case found >= 0, r.isLaterFollowUp(e, at):
 		case e.Answer == "", e.Answer == old.Answer, !otherItem && (old.Answer == "" || r.added == 0):
 			found = at
 		}
 	}
 	return found
+}
+
+// isLaterFollowUp reports whether e is an unscored question, sent alone, whose
+// words the interview has moved on from. Taking it for a correction could lose an answer.
+func (r *recording) isLaterFollowUp(e Exchange, at int) bool {
+	old := exchangeAt(r.iv.Turns, at)
+	latest, _ := LatestQuestion(r.iv.Turns)
+	bothAnswered := e.Answer != "" && old.Answer != ""
+	return len(r.in.Turns) == 1 && bothAnswered && e.Score == 0 && old.Score == 0 && r.iv.Turns[at].Index != latest
 }
 
 // over returns old with what e gives in place of its own.
