@@ -120,6 +120,6 @@ func markedDuplicate(first *mcp.CallToolResult) *mcp.CallToolResult {
 	text := first.Content[0].(*mcp.TextContent).Text
 	return &mcp.CallToolResult{
 		Content:           []mcp.Content{&mcp.TextContent{Text: text + "\nduplicate: true"}},
-		StructuredContent: json.RawMessage(slices.Concat(object[:len(object)-1], []byte(`,"duplicate":true}`))),
+		StructuredContent: slices.Concat(object[:len(object)-1], json.RawMessage(`,"duplicate":true}`)),
 	}
 }

@@ -191,9 +191,7 @@ func playInterview(p *player) {
 	}
 	p.call("get_interview", session)
 	p.call("get_budget", session)
-	if p.who == coach {
-		p.call("get_tool_calls", session)
-	}
+	p.call("get_tool_calls", session)
 	p.call("list_interviews", nil)
 	p.call("finish_interview", confirmed)
 	p.expect(p.cadence.Session(id).Scorecard != nil, "a scorecard")
