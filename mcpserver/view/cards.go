@@ -34,6 +34,7 @@ type cards struct {
 	review.State
 	ReadOnly bool
 	Nothing  string // why the sitting has no cards at all
+	More     int    // the minutes that can be offered then, or 0
 }
 
 // LastAttempt is the attempt that an undo would take back, or 0 if it would be a skip.
@@ -46,7 +47,10 @@ func renderCards(ctx context.Context, s *prep.Service, state review.State, readO
 		if err != nil {
 			return Frame{}, err
 		}
-		page.Nothing = queue.Summary
+		page.Nothing = strings.TrimSuffix(queue.Summary, string(prep.AskForMore))
+		if queue.Subtopics > 0 && state.Sitting.Queue.Minutes == 0 {
+			page.More = moreMinutes
+		}
 	}
 
 	var html strings.Builder

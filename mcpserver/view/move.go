@@ -14,10 +14,16 @@ const (
 	stepSkip   = "skip"
 	stepUnskip = "unskip"
 	stepNext   = "next" // round
+	stepMore   = "more" // begins again, for moreMinutes beyond the day's plan
 )
+
+const moreMinutes = 10
 
 // move takes the input's step in its sitting.
 func move(ctx context.Context, s *prep.Service, in Input) (review.State, error) {
+	if in.Step == stepMore {
+		in.Step, in.Minutes = stepOpen, moreMinutes
+	}
 	if in.Step == stepOpen {
 		return review.Begin(ctx, s, in.Queue(), false)
 	}

@@ -221,6 +221,18 @@ func TestACardStaysSmallWhateverItsText(t *testing.T) {
 	}
 }
 
+func TestADayThatIsDoneOffersMore(t *testing.T) {
+	t.Parallel()
+	s := threeCards(t)
+	c := connect(t, s, mcptest.New, false)
+	mcptest.Call[any](c, "update_study", `{"study_id": 1, "daily_reviews": 1}`)
+	s.Log(1, 4)
+	done := take(t, c, cards, "open")
+	if more := take(t, c, done.Next, "more"); !strings.Contains(done.HTML, `data-step="more"`) || !strings.Contains(more.HTML, "Second") {
+		t.Errorf("the view showed\n%s\nand then\n%s", done.HTML, more.HTML)
+	}
+}
+
 func TestAnEmptyStoreOffersAStart(t *testing.T) {
 	t.Parallel()
 	c := connect(t, preptest.New(t), mcptest.New, false)
