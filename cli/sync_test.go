@@ -11,15 +11,16 @@ import (
 	"time"
 
 	"github.com/coach/coach/cli/clitest"
+	"github.com/coach/coach/prep/transfer/folder"
 )
 
 // syncedUsers returns two machines of one person, which share a folder and one item.
-func syncedUsers(t *testing.T) (laptop, desktop *clitest.User, folder string) {
-	folder = filepath.Join(t.TempDir(), "shared")
+func syncedUsers(t *testing.T) (laptop, desktop *clitest.User, shared string) {
+	shared = filepath.Join(t.TempDir(), "shared")
 	laptop, desktop = clitest.New(t), clitest.New(t)
 	laptop.Run("prep", "add", "Backend", "Databases", "MVCC")
 	for _, u := range []*clitest.User{laptop, desktop} {
-		if out := u.Run("prep", "sync", folder); !strings.Contains(out, "syncs by itself") {
+		if out := u.Run("prep", "sync", shared); !strings.Contains(out, "syncs by itself") {
 			t.Fatal(out)
 		}
 		// It waits for a sync in the background, which would else write into a folder that is being removed.
@@ -39,8 +40,8 @@ func eventually(t *testing.T, what string, holds func() bool) {
 	}
 }
 
-func folderHolds(folder, words string) bool {
-	paths, _ := filepath.Glob(filepath.Join(folder, "*.json"))
+func folderHolds(shared, words string) bool {
+	paths, _ := filepath.Glob(filepath.Join(shared, "*.json"))
 	for _, path := range paths {
 		if content, _ := os.ReadFile(path); strings.Contains(string(content), words) {
 			return true
@@ -53,11 +54,13 @@ func TestCommandsSyncByThemselves(t *testing.T) {
 	t.Parallel()
 	laptop, desktop, folder := syncedUsers(t)
 	laptop.Run("prep", "edit", "subtopic", "MVCC", "--my-answer", "From the laptop")
-	eventually(t, "the change reached the folder with no further command", func() bool { return folderHolds(folder, "From the laptop") })
-	eventually(t, "the desktop showed it", func() bool { return strings.Contains(desktop.Run("prep", "history", "MVCC", "--json"), "From the laptop") })
+	eventually(t, "the change reached the folder with no further command", func() bool { return folderHolds(shared, "From the laptop") })
+	eventually(t, "the desktop showed it", func() bool {
+		return strings.Contains(desktop.Run("prep", "history", "MVCC", "--json"), "From the laptop")
+	})
 
 	desktop.Run("prep", "sync")
-	if err := os.Rename(folder, folder+".away"); err != nil {
+	if err := os.Rename(shared, shared+".away"); err != nil {
 		t.Fatal(err)
 	}
 	if r := desktop.Try("", "prep", "log", "MVCC", "4"); r.Code != 0 || !strings.Contains(r.Stderr, "was skipped") {
@@ -67,6 +70,21 @@ func TestCommandsSyncByThemselves(t *testing.T) {
 	if r := desktop.Try("", "prep", "log", "MVCC", "4"); r.Code != 0 || strings.Contains(r.Stderr, "Sync") {
 		t.Errorf("with sync off: %+v", r)
 	}
+}
+
+func TestASyncThatHangsHoldsNoCommandUp(t *testing.T) {
+	t.Parallel()
+	laptop, _, shared := syncedUsers(t)
+	unlock, err := folder.Lock(t.Context(), laptop.DB())
+	if err != nil {
+		t.Fatal(err)
+	}
+	laptop.Run("prep", "log", "MVCC", "4", "--notes", "While it hangs")
+	if folderHolds(shared, "While it hangs") {
+		t.Error("the sync did not hang")
+	}
+	unlock()
+	eventually(t, "the sync that the command left behind finished", func() bool { return folderHolds(shared, "While it hangs") })
 }
 
 func TestARunningServerSyncsByItself(t *testing.T) {
@@ -89,7 +107,7 @@ func TestARunningServerSyncsByItself(t *testing.T) {
 	call("initialize", `{"protocolVersion":"2025-11-25","capabilities":{},"clientInfo":{"name":"test","version":"1"}}`)
 
 	call("tools/call", `{"name":"log_attempt","arguments":{"subtopic_id":1,"score":4,"model_notes":"From the assistant"}}`)
-	eventually(t, "the server sent its attempt", func() bool { return folderHolds(folder, "From the assistant") })
+	eventually(t, "the server sent its attempt", func() bool { return folderHolds(shared, "From the assistant") })
 	laptop.Run("prep", "add", "Backend", "Databases", "Sharding")
 	eventually(t, "the server had the new item", func() bool {
 		return strings.Contains(call("tools/call", `{"name":"list_subtopics","arguments":{"topic_id":1}}`), "Sharding")

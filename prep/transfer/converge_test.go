@@ -115,8 +115,9 @@ func erase(t testing.TB, s *preptest.Store, session string) {
 	check(t, err)
 }
 
-// wantNowhere fails if one of the files, which need not exist, holds a text.
-func wantNowhere(t *testing.T, secret string, paths ...string) {
+// wantNoSecret fails if one of the files, which need not exist, holds the word that tests put in what they erase.
+func wantNoSecret(t *testing.T, paths ...string) {
+	const secret = "SECRET"
 	t.Helper()
 	for _, path := range paths {
 		if content, _ := os.ReadFile(path); strings.Contains(string(content), secret) {
@@ -143,7 +144,7 @@ func TestAnErasedInterviewStaysErased(t *testing.T) {
 		if exported := everything(t, s.Service); strings.Contains(exported, "SECRET") || !strings.Contains(exported, session) {
 			t.Errorf("want a marker without text:\n%s", exported)
 		}
-		wantNowhere(t, "SECRET", s.Path, s.Path+"-wal")
+		wantNoSecret(t, s.Path, s.Path+"-wal")
 	}
 	wantEqual(t, a, b)
 }

@@ -89,6 +89,7 @@ func TestTextPastOurLimitsIsFittedAndReported(t *testing.T) {
 func FuzzJSONRoundTrip(f *testing.F) {
 	f.Add(foreign())
 	f.Add(string(must(os.ReadFile(releasedExport))))
+	f.Add(string(must(os.ReadFile("testdata/format-2.json"))))
 	f.Add(`{"studies":[{"id":1,"name":""},{"id":2,"name":" "}],"gaps":[{}],"interviews":null}`)
 	f.Fuzz(func(t *testing.T, content string) {
 		a, in := preptest.New(t), transfer.ImportInput{Reader: strings.NewReader(content)}

@@ -232,6 +232,9 @@ func liveOnThreeMachines(t *testing.T, seed uint64, made map[string]bool) {
 		default:
 			send(t, pick(rng, machines), p.Store)
 		}
+		if seed%3 == 1 { // one clock is a year ahead for a while
+			machines[0].Wait(map[int]int{40: 365, 70: -365}[step])
+		}
 		for _, s := range machines {
 			if clocksRun {
 				s.SetNow(s.Now().Add(time.Duration(step%5) * time.Hour))
@@ -250,6 +253,11 @@ func liveOnThreeMachines(t *testing.T, seed uint64, made map[string]bool) {
 		}
 	}
 	wantEqual(t, machines...)
+	for _, s := range machines {
+		if seed%4 >= 2 && must(transfer.Sync(t.Context(), s.Service, transfer.SyncInput{})).Received {
+			t.Error("equal machines go on answering each other")
+		}
+	}
 	end := portable(t, machines[0])
 	for _, old := range files {
 		load(t, machines[0], "old.json", old)

@@ -124,3 +124,11 @@ func TestFormat1RemembersWhatItHadMatchedByName(t *testing.T) {
 		}
 	}
 }
+
+func TestFormat2ImportsWhole(t *testing.T) {
+	t.Parallel()
+	s, written := preptest.New(t), must(os.ReadFile("testdata/format-2.json"))
+	wantNote(t, load(t, s, "x.json", string(written)), "")
+	_, want, _ := strings.Cut(string(written), `"settings"`)
+	wantSame(t, everything(t, s.Service), `{"format_version":2,"settings"`+want)
+}

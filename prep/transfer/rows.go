@@ -62,7 +62,7 @@ func interviewRows(tx *prep.Tx, studyID int64) iter.Seq2[format.InterviewRow, er
 				return nil
 			}
 			row := format.InterviewRow{SessionID: iv.SessionID, Role: iv.RoleTitle, Seniority: iv.Seniority, FocusAreas: iv.FocusAreas,
-				Source: string(iv.Source), Outcome: string(iv.Outcome), Status: iv.Status, StartedAt: iv.CreatedAt, FinishedAt: *cmp.Or(iv.CompletedAt, &time.Time{})}
+				Source: string(iv.Source), Outcome: iv.Outcome, Status: iv.Status, StartedAt: iv.CreatedAt, FinishedAt: *cmp.Or(iv.CompletedAt, &time.Time{})}
 			if card := iv.Scorecard; card != nil && card.Overall != nil {
 				row.Score, row.Summary = new(float64(*card.Overall)), card.Summary
 			}

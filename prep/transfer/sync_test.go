@@ -172,9 +172,9 @@ func TestAnErasedInterviewLeavesEachSyncFile(t *testing.T) {
 	wantWords(t, string(must(os.ReadFile(ofB))), "SECRET")
 	erase(t, a, session)
 	syncNow(t, a)
-	wantNowhere(t, "SECRET", ofA, a.Path, a.Path+"-wal")
+	wantNoSecret(t, ofA, a.Path, a.Path+"-wal")
 	wantWords(t, syncNow(t, b).Summary, "1 interview erased")
-	wantNowhere(t, "SECRET", ofB, b.Path, b.Path+"-wal")
+	wantNoSecret(t, ofB, b.Path, b.Path+"-wal")
 }
 
 func TestAWipeIsNotSyncedBack(t *testing.T) {
@@ -191,7 +191,7 @@ func TestAWipeIsNotSyncedBack(t *testing.T) {
 	if synced := syncNow(t, a); synced.On || len(rows(t, a.Service).Studies) > 0 {
 		t.Errorf("after the wipe: %s", synced.Summary)
 	}
-	wantNowhere(t, "SECRET", a.Path, a.Path+"-wal")
+	wantNoSecret(t, a.Path, a.Path+"-wal")
 	syncNow(t, b)
 	wantCards(t, b, "1 S/T/A=")
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/coach/coach/prep/fault"
 	"github.com/coach/coach/prep/item"
 	"github.com/coach/coach/prep/text"
+	"github.com/coach/coach/sm2"
 	"github.com/coach/coach/store"
 )
 
@@ -140,18 +141,11 @@ func (s *Snapshot) fitSubtopics() {
 			content = item.Classify(content, hints)
 		}
 		sub.setContent(content)
-		if len(sub.StoryIDs) > maxLinks {
-			sub.StoryIDs = sub.StoryIDs[:maxLinks]
-			s.note(sub.line, sub.Name, "it had too many stories, and keeps the first")
-		}
 	}
 	for _, e := range s.earlier {
 		e.Text = s.fit("earlier text", e.Text, item.MaxText, 0)
 	}
 }
-
-// maxLinks bounds a row's list of ids, far above what coach itself writes.
-const maxLinks = 10_000
 
 func (s *Snapshot) checkStudies() error {
 	for _, study := range s.studies {
@@ -166,7 +160,9 @@ func (s *Snapshot) checkGoals(uids uidsByRef) error {
 	for _, g := range s.goals {
 		g.Role = s.fit("role", g.Role, item.MaxName, g.line)
 		g.JobDescription = s.fit("job description", g.JobDescription, prep.MaxJobDescription, g.line)
-		g.Outcome = s.fit("outcome", g.Outcome, item.MaxName, g.line)
+		if g.Outcome != "" && !slices.Contains(prep.Outcomes, g.Outcome) {
+			return damaged(g.line, "the outcome of goal %d is not one of %s", g.ID, strings.Join(prep.Outcomes, ", "))
+		}
 		if len(g.Rounds) > prep.MaxRounds {
 			return damaged(g.line, "goal %d has more than %d rounds", g.ID, prep.MaxRounds)
 		}
@@ -190,6 +186,8 @@ func (s *Snapshot) checkInterviews() error {
 			return damaged(iv.line, "an interview's source is not cadence, mock or real")
 		case iv.Source == store.SourceCadence && iv.Server == "" && !iv.Erased:
 			return damaged(iv.line, "an interview on cadence has no server")
+		case slices.ContainsFunc(iv.Turns, func(t store.Turn) bool { return !within(t.Score, 0, sm2.MaxScore) }):
+			return damaged(iv.line, "an interview has a score that is not from 1 to 5")
 		case iv.ID != 0 && ids[iv.ID]:
 			return damaged(iv.line, "the interview id %d is used twice", iv.ID)
 		}

@@ -130,11 +130,15 @@ func (j joiner[R]) keepLoser(f field[R], ours *version[R], theirs version[R], th
 		winner, loser = theirs, *ours
 	}
 	lost, stamp := f.text(loser.row), loser.stamps[f.name]
-	respelt := f.name == "name" && stamp == 0 && text.Key(lost) == text.Key(f.text(winner.row))
-	if lost == "" || respelt {
+	// Two rows that were made under one name may spell it differently, which is no conflict.
+	isLost := func(other string) bool {
+		return other == lost || f.name == "name" && stamp == 0 && text.Key(other) == text.Key(lost)
+	}
+	if lost == "" || isLost(f.text(winner.row)) {
 		return
 	}
-	earlier, known := ours.replaced(f.name, lost, stamp)
+	i := slices.IndexFunc(ours.earlier, func(e EarlierText) bool { return e.Field == f.name && e.Stamp >= stamp && isLost(e.Text) })
+	known := i >= 0
 	if !known {
 		ours.remember(EarlierText{
 			Edit:       Edit{Field: f.name, Stamp: stamp},
@@ -145,7 +149,7 @@ func (j joiner[R]) keepLoser(f field[R], ours *version[R], theirs version[R], th
 		result.changed = true
 	}
 	// If another machine met the conflict first, it is still news here when our text gives way.
-	if !known || earlier.Conflict && theirsWin {
+	if !known || ours.earlier[i].Conflict && theirsWin {
 		result.conflicts = append(result.conflicts, conflict{field: f.name, theirsWon: theirsWin})
 	}
 }

@@ -2,7 +2,6 @@ package snapshot
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/coach/coach/prep/text"
@@ -44,19 +43,24 @@ func (s *Snapshot) makeGoals() {
 	}
 }
 
-// linkAttempts points each grade at its interview, which format 1 named in the grade's question.
+// linkAttempts points each grade at its interview, whose id format 1 put in brackets at the end of the grade's question.
 func (s *Snapshot) linkAttempts() {
-	gradedIn := map[int64][]*Interview{}
+	type grade struct {
+		sessionID  string
+		subtopicID int64
+	}
+	interviewIDs := map[grade]int64{}
 	for i, iv := range s.interviews {
 		iv.ID, iv.Source = cmp.Or(iv.ID, int64(i+1)), cmp.Or(iv.Source, store.SourceCadence)
 		for _, id := range iv.Graded {
-			gradedIn[id] = append(gradedIn[id], iv)
+			interviewIDs[grade{iv.SessionID, id}] = iv.ID
 		}
 	}
 	for _, a := range s.attempts {
-		interviews := gradedIn[a.SubtopicID]
-		if i := slices.IndexFunc(interviews, func(iv *Interview) bool { return strings.Contains(string(a.Question), iv.SessionID) }); i >= 0 {
-			a.InterviewID = new(interviews[i].ID)
+		question := strings.TrimSuffix(string(a.Question), ").")
+		sessionID := question[strings.LastIndex(question, "(")+1:]
+		if id, graded := interviewIDs[grade{sessionID, a.SubtopicID}]; graded {
+			a.InterviewID = &id
 		}
 	}
 }

@@ -136,9 +136,9 @@ func (f fingerprints) addEvent(subtopicID int64, key history.Key, void bool) {
 		history.Key
 		void bool
 	}
-	print := f.of[subtopicID]
-	print.events += maphash.Comparable(f.seed, event{key, void})
-	f.of[subtopicID] = print
+	sum := f.of[subtopicID]
+	sum.events += maphash.Comparable(f.seed, event{key, void})
+	f.of[subtopicID] = sum
 }
 
 func (f fingerprints) addAttempt(subtopicID int64, a *store.WholeAttempt) {

@@ -119,9 +119,11 @@ func (r *Record) takeFurthest(ours, theirs Record, unsentTie bool) {
 		r.Unsent = union(sameAnswer, r.Unsent, ours.Unsent, theirs.Unsent)
 	}
 	// One copy may have delivered what the other still holds.
-	r.Unsent = slices.DeleteFunc(slices.Clone(r.Unsent), func(u store.Unsent) bool {
-		return slices.ContainsFunc(r.Turns, func(t store.Turn) bool { return t.Index == u.After+1 && t.Content == u.Content })
-	})
+	said := map[int]string{}
+	for _, turn := range r.Turns {
+		said[turn.Index] = turn.Content
+	}
+	r.Unsent = slices.DeleteFunc(slices.Clone(r.Unsent), func(u store.Unsent) bool { return said[u.After+1] == u.Content })
 }
 
 // joinScorecards adds to the scorecard that won the remarks that only another copy has.

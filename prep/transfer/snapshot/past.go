@@ -1,10 +1,6 @@
 package snapshot
 
-import (
-	"slices"
-
-	"github.com/coach/coach/store"
-)
+import "github.com/coach/coach/store"
 
 // The rows that say how other rows came to be as they are.
 
@@ -121,15 +117,6 @@ func (p *past) remember(texts ...EarlierText) (added []EarlierText, changed bool
 		}
 	}
 	return added, changed
-}
-
-// replaced returns the record of a text's replacement, if some edit is known to have replaced it.
-func (p *past) replaced(field, text string, stamp Stamp) (EarlierText, bool) {
-	i := slices.IndexFunc(p.earlier, func(e EarlierText) bool { return e.Field == field && e.Stamp >= stamp && e.Text == text })
-	if i < 0 {
-		return EarlierText{}, false
-	}
-	return p.earlier[i], true
 }
 
 func (p *past) isEmpty() bool { return len(p.stamps)+len(p.earlier)+len(p.aliases) == 0 }

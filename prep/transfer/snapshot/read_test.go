@@ -14,7 +14,7 @@ import (
 // FuzzJSON holds that the reader refuses a file as a fault of its own, or else
 // gives rows that the store would take. It opens no store.
 func FuzzJSON(f *testing.F) {
-	for _, path := range []string{"../testdata/interview-prep.json", "../testdata/format-1.json"} {
+	for _, path := range []string{"../testdata/interview-prep.json", "../testdata/format-1.json", "../testdata/format-2.json"} {
 		content, err := os.ReadFile(path)
 		if err != nil {
 			f.Fatal(err)

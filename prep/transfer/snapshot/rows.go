@@ -55,11 +55,14 @@ type mapping func(table store.Table, id int64) int64
 // all maps a list of ids, and leaves out those that have no counterpart.
 func (to mapping) all(table store.Table, ids []int64) (mapped []int64) {
 	for _, id := range ids {
-		if n := to(table, id); n != 0 && !slices.Contains(mapped, n) {
+		if n := to(table, id); n != 0 {
 			mapped = append(mapped, n)
 		}
 	}
-	return mapped
+	if len(mapped) < 2 {
+		return mapped
+	}
+	return union(func(id int64) int64 { return id }, nil, mapped) // two rows may have become one
 }
 
 // optional maps an id that may be nil.
