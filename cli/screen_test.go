@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 )
 
 func TestOnlyAScreenQueriesTheTerminal(t *testing.T) {
@@ -27,4 +28,19 @@ func TestOnlyAScreenQueriesTheTerminal(t *testing.T) {
 	if !terminalQuery.MatchString(w.Raw()) {
 		t.Error("the pattern misses the queries that a screen sends")
 	}
+}
+
+func TestAScreenOutlivesCtrlZWithNoShellToResumeIt(t *testing.T) {
+	u := reviewer(t, "MVCC")
+	w := atTerminal(t, u, "prep", "review")
+	w.See("MVCC")
+	w.Type("\x1a")
+	for deadline := time.Now().Add(30 * time.Second); strings.Count(w.Raw(), "\x1b[?1049h") < 2; time.Sleep(10 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatal("the screen did not close and open again")
+		}
+	}
+	w.Type("\x0c 4\r")
+	w.Exit(0)
+	wantScores(t, u, "MVCC", 4)
 }
