@@ -159,8 +159,8 @@ func TestReviewOffersAStarterPlan(t *testing.T) {
 	w.See("There is nothing to study yet")
 
 	w = atTerminal(t, u, "prep", "review")
-	w.See("2 Backend")
-	w.Type("2")
+	w.See("3 Backend")
+	w.Type("3")
 	w.See("Backend ›", "1 of 20")
 	w.Type(" 4q")
 	w.Exit(0)
