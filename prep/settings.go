@@ -21,8 +21,8 @@ type SettingsInput struct {
 	Timezone *string `json:"timezone,omitempty" doc:"IANA name such as Europe/Lisbon, or system"`
 	DayStart *int    `json:"day_start,omitempty" doc:"Local hour at which a study day begins" min:"0" max:"23"`
 
-	WeekdayMinutes *int      `json:"weekday_minutes,omitempty" zero:"meant" doc:"Study time a day; 0 for both lifts the limit"`
-	WeekendMinutes *int      `json:"weekend_minutes,omitempty" zero:"meant"`
+	WeekdayMinutes *int      `json:"weekday_minutes,omitempty" doc:"Study time a day"`
+	WeekendMinutes *int      `json:"weekend_minutes,omitempty" doc:"For none, use days_off"`
 	DaysOff        *[]string `json:"days_off,omitempty" doc:"Dates, or weekdays for every week; replaces them all"`
 }
 
