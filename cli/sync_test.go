@@ -28,7 +28,7 @@ func syncedUsers(t *testing.T) (laptop, desktop *clitest.User, shared string) {
 		last.Env = u.Env
 		t.Cleanup(func() { _ = last.Run() })
 	}
-	return laptop, desktop, folder
+	return laptop, desktop, shared
 }
 
 func eventually(t *testing.T, what string, holds func() bool) {
@@ -52,7 +52,7 @@ func folderHolds(shared, words string) bool {
 
 func TestCommandsSyncByThemselves(t *testing.T) {
 	t.Parallel()
-	laptop, desktop, folder := syncedUsers(t)
+	laptop, desktop, shared := syncedUsers(t)
 	laptop.Run("prep", "edit", "subtopic", "MVCC", "--my-answer", "From the laptop")
 	eventually(t, "the change reached the folder with no further command", func() bool { return folderHolds(shared, "From the laptop") })
 	eventually(t, "the desktop showed it", func() bool {
@@ -89,7 +89,7 @@ func TestASyncThatHangsHoldsNoCommandUp(t *testing.T) {
 
 func TestARunningServerSyncsByItself(t *testing.T) {
 	t.Parallel()
-	laptop, desktop, folder := syncedUsers(t)
+	laptop, desktop, shared := syncedUsers(t)
 	server := desktop.Command("serve")
 	in, _ := server.StdinPipe() // these fail only after Start
 	out, _ := server.StdoutPipe()
