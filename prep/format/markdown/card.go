@@ -98,7 +98,7 @@ func (d *document) splitTitle(n *node, body []line) (title, question string, res
 	}
 	last := d.lines[n.at]
 	if strings.Trim(title, "*_ ") == "" { // "Q:" alone leaves the wording to the next line
-		if len(body) == 0 || body[0].kind != proseLine || isAnswerLine(body[0]) || n.number > 0 && isShort(body[0].text) {
+		if len(body) == 0 || !isWording(body[0]) || n.number > 0 && isShort(body[0].text) && !asks(body[0].text) {
 			return last.text, "", body
 		}
 		last, body = body[0], body[1:]
@@ -111,6 +111,10 @@ func (d *document) splitTitle(n *node, body []line) (title, question string, res
 		joined.WriteString(" " + last.text)
 	}
 	return joined.String(), "", body
+}
+
+func isWording(l line) bool {
+	return (l.kind == proseLine || l.kind == headingLine) && !isAnswerLine(l)
 }
 
 // splitAnswer parts the lines under a title into the rest of the question, and the answer.

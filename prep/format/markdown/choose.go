@@ -19,8 +19,8 @@ var ErrUnclear = errors.New("no clear unit")
 const ChooseItems fault.Step = "Say which of these the items are, such as %s."
 
 const (
-	// clear is the weight from which nodes are surely items: they ask, or have check boxes.
-	clear = 0.75
+	// sureWeight is the weight from which nodes are surely items: they ask, or have check boxes.
+	sureWeight = 0.75
 	// nearly is the share of the best score from which another reading is about as likely.
 	nearly = 0.75
 	// longestAnswer is about the size from which a node is too long to be one item.
@@ -43,7 +43,7 @@ type reading struct {
 func (r reading) score() float64 { return r.weight * math.Sqrt(r.cover) }
 
 // isClear reports whether the nodes are surely items. Plain lines that ask never are, since any prose has some.
-func (r reading) isClear() bool { return r.weight >= clear && r.unit.form != questions }
+func (r reading) isClear() bool { return r.weight >= sureWeight && r.unit.form != questions }
 
 // weight says from 0 to 1 how much a node looks like an item, and not like a topic or part of an answer.
 func (d *document) weight(n *node) float64 {
@@ -167,7 +167,7 @@ func (d *document) choose(root *node, wanted unit) ([]*node, error) {
 		return r.nodes, nil
 	case d.syntax != nil:
 		return d.reading(unit{form: flashcards}, root.children, root.size).nodes, nil
-	case len(found) == 0, d.b.Options.InFolder && found[0].weight < clear:
+	case len(found) == 0, d.b.Options.InFolder && !d.glossary && found[0].weight < sureWeight:
 		return nil, nil
 	case d.flat:
 		return d.reading(unit{entries, 1}, root.children, root.size).nodes, nil
@@ -175,7 +175,7 @@ func (d *document) choose(root *node, wanted unit) ([]*node, error) {
 
 	best := found[0]
 	chosen := d.withParts(root, best)
-	if len(found) > 1 && found[1].score() >= best.score()*nearly && best.weight < clear && differ(chosen, d.withParts(root, found[1])) {
+	if len(found) > 1 && found[1].score() >= best.score()*nearly && best.weight < sureWeight && differ(chosen, d.withParts(root, found[1])) {
 		return nil, errUnclear("The file can be read in more than one way.", found)
 	}
 	left := root.size
@@ -198,10 +198,10 @@ func differ(a, b []*node) bool {
 
 func errUnclear(problem string, found []reading) error {
 	var choices []string
-	for _, r := range found[:min(len(found), 4)] {
-		first := text.Cut(text.Line(text.Cut(r.nodes[0].title, 200)), 50)
-		choices = append(choices, fmt.Sprintf("\n  %s: each %s, which gives %s, from %q", r.unit, r.unit.noun(), text.Count(r.count, "item"), first))
+	for _, r := range found[:min(len(found), 3)] {
+		first := text.Cut(text.Line(text.Cut(r.nodes[0].title, 200)), 40)
+		choices = append(choices, fmt.Sprintf("%s (each %s: %s, from %q)", r.unit, r.unit.noun(), text.Count(r.count, "item"), first))
 	}
-	return fault.New(fault.Invalid, "%s Its items could be:%s\n", problem, strings.Join(choices, "")).
+	return fault.New(fault.Invalid, "%s Its items could be %s.", problem, strings.Join(choices, ", or ")).
 		Because(ErrUnclear).Suggest(ChooseItems, found[0].unit.String())
 }

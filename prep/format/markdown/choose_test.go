@@ -33,7 +33,7 @@ const notes = "## Heap\nA tree in an array\n- push an item\n- pop an item\n## Tr
 
 func TestTwoLikelyReadingsStopTheImport(t *testing.T) {
 	t.Parallel()
-	formattest.Refused(t, "m.md", notes, format.Options{}, "more than one way", "h2: each ## heading, which gives 3 items", "list: each list entry, which gives 6 items")
+	formattest.Refused(t, "m.md", notes, format.Options{}, "more than one way", `h2 (each ## heading: 3 items, from "Heap")`, "list (each list entry: 6 items")
 	if _, err := files.Read(t.Context(), strings.NewReader(notes), "m.md", format.Options{}); !errors.Is(err, markdown.ErrUnclear) {
 		t.Errorf("got %v", err)
 	}
@@ -42,7 +42,7 @@ func TestTwoLikelyReadingsStopTheImport(t *testing.T) {
 func TestLeavingOutMostOfTheTextStopsTheImport(t *testing.T) {
 	t.Parallel()
 	src := strings.Repeat("A paragraph of an essay that goes on and on.\n\n", 200) + "- one\n- two\n"
-	formattest.Refused(t, "m.md", src, format.Options{}, "would leave out 100%", "list: each list entry")
+	formattest.Refused(t, "m.md", src, format.Options{}, "would leave out 100%", "list (each list entry")
 	formattest.Expect(t, formattest.Read(t, "m.md", src, format.Options{Items: "list"}), "m > General > one\nm > General > two")
 }
 
@@ -63,7 +63,7 @@ func TestItemsOverridesTheChoice(t *testing.T) {
 			t.Errorf("%s gave\n%s\nwant %d items", c.items, formattest.Show(got), c.want)
 		}
 	}
-	formattest.Refused(t, "m.md", notes, format.Options{Items: "details"}, "no <details> block", "h2: ")
+	formattest.Refused(t, "m.md", notes, format.Options{Items: "details"}, "no <details> block", "h2 (")
 	formattest.Refused(t, "m.md", notes, format.Options{Items: "chapters"}, "chapters", strings.Join(markdown.Units(), ", "))
 }
 
@@ -73,6 +73,9 @@ func TestNotesInAFolderGiveNoItems(t *testing.T) {
 		if _, err := files.Read(t.Context(), strings.NewReader(src), path, format.Options{InFolder: true}); !errors.Is(err, format.ErrNoItems) {
 			t.Errorf("%s: got %v", path, err)
 		}
+	}
+	if o := formattest.Read(t, "m.md", "a = x\nb = y\nc = z\n", format.Options{InFolder: true}); o.Len() != 3 {
+		t.Error(formattest.Show(o))
 	}
 	formattest.Expect(t, formattest.Read(t, "m.md", "- [ ] Two Sum\n", format.Options{InFolder: true}), "m > General > Two Sum")
 }

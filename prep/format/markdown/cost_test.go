@@ -3,6 +3,7 @@ package markdown_test
 import (
 	"fmt"
 	"maps"
+	"os"
 	"runtime"
 	"slices"
 	"strings"
@@ -11,6 +12,7 @@ import (
 	"github.com/coach/coach/prep/fault"
 	"github.com/coach/coach/prep/format"
 	"github.com/coach/coach/prep/format/files"
+	"github.com/coach/coach/prep/format/formattest"
 )
 
 // costly returns files of about the given size that a careless reader would take for ever over.
@@ -18,6 +20,7 @@ func costly(size int) map[string]string {
 	fill := func(s string) string { return strings.Repeat(s, size/len(s)) }
 	longLink := "https://a.example/" + strings.Repeat("x", 1900)
 	return map[string]string{
+		"a long rule":         fill("- "),
 		"nested bullets":      fill("- ") + "x",
 		"nested quotes":       fill("> ") + "x",
 		"open brackets":       "- " + fill("["),
@@ -63,6 +66,29 @@ func TestCostIsInProportionToSize(t *testing.T) {
 				t.Errorf("%s in %s took %d MB", name, path, used>>20)
 			}
 		}
+	}
+}
+
+func TestLimits(t *testing.T) {
+	t.Parallel()
+	formattest.Refused(t, "m.md", strings.Repeat("</details>", 200_002), format.Options{}, "200,000 tags")
+	if os.Getenv("COACH_TEST_FULL") != "" {
+		formattest.Refused(t, "m.md", strings.Repeat("- a\n", 500_002), format.Options{}, "500,000 headings")
+	}
+	reference := "[x]: https://a.example/" + strings.Repeat("x", 1900) + "\n\n| Name |\n|-|\n"
+	formattest.Refused(t, "m.md", reference+strings.Repeat("|[a][x]|\n", 3000), format.Options{}, "eight times its own size")
+
+	tooLong := "[x]: https://a.example/" + strings.Repeat("x", 60_000) + "\n\n- [a][x]\n"
+	formattest.Expect(t, formattest.Read(t, "m.md", tooLong, format.Options{Items: "list"}), "m > General > [a][x]")
+	marks := strings.Repeat("*a*", 101)
+	formattest.Expect(t, formattest.Read(t, "m.md", "- "+marks, format.Options{}), "m > General > "+marks)
+
+	var deep strings.Builder
+	for level := range 40 {
+		fmt.Fprintf(&deep, "%s- [ ] level %d\n", strings.Repeat("  ", level), level)
+	}
+	if got := formattest.Show(formattest.Read(t, "m.md", deep.String(), format.Options{})); strings.Count(got, "level") != 40 {
+		t.Error(got)
 	}
 }
 

@@ -7,6 +7,9 @@ import (
 	"github.com/coach/coach/prep/format"
 )
 
+// maxTags bounds the tags of <details> blocks, which the limit on lines does not.
+const maxTags = 200_000
+
 var (
 	detailsTag   = format.Pattern("`[^`]*`|" + `</?details\b[^>]*>|<summary\b[^>]*>`) // or code, in which a tag is text
 	summaryEnd   = format.Pattern("`[^`]*`|</summary>|</?details\\b|<summary\\b")
@@ -16,7 +19,7 @@ var (
 
 // details adds a line in pieces, so that each tag of a <details> block stands alone.
 func (s *scanner) details(raw string) {
-	for {
+	for s.tags <= maxTags {
 		from, to := findTag(raw, detailsTag)
 		if to == 0 {
 			break
@@ -37,6 +40,7 @@ func (s *scanner) details(raw string) {
 			tag.indent += 2 // it belongs to the entry that it follows
 		}
 		s.add(tag)
+		s.tags++
 	}
 	s.text(raw)
 }

@@ -119,7 +119,7 @@ func nameDescriptors(lines []line, cards map[int]*node) {
 }
 
 func hasSpacedArrow(s string) bool {
-	return strings.ContainsAny(s, ":;<>") && spacedArrow().MatchString(hideCode(s))
+	return strings.ContainsAny(s, ":;<>") && (strings.Contains(s, "?::") || spacedArrow().MatchString(hideCode(s)))
 }
 
 func isSideMark(l line) bool { return l.kind == proseLine && (l.text == "?" || l.text == "??") }
@@ -190,7 +190,8 @@ func (d *document) twoSided(i, free int) *node {
 		return (!l.gap || l.number == first) && !isSchedule(l) && !isSideMark(l)
 	})
 	far := d.endOf(i, func(l line) bool {
-		return !isSchedule(l) && !isSideMark(l) && l.kind != headingLine && !(l.gap && d.cardOnLine(l) != nil)
+		opensCard := l.gap && d.cardOnLine(l) != nil
+		return !isSchedule(l) && !isSideMark(l) && l.kind != headingLine && !opensCard
 	})
 	if far < len(d.lines) && isSchedule(d.lines[far]) {
 		end = far

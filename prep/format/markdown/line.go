@@ -45,7 +45,7 @@ var (
 	htmlHeading = format.Pattern(`(?i)^(?:<(?:div|p|a|center)\b[^>]*>\s*)*<h([1-6])[^>]*>(.*?)</h[1-6]>(?:\s*</\w+>)*$`)
 	inwardLink  = format.Pattern(`\[(?:[^\[\]]|\[[^\[\]]*\])*\]\((?:(?i:[./]*readme\.md))?#(?:[^()]|\([^()]*\))*\)|<a href="#[^"]*">.*?</a>`)
 	arrowLink   = format.Pattern(`\[[^\pL\pN(]*\]\(#[^)]*\)`) // such as [↑](#contents)
-	layoutTags  = format.Pattern(`(?i)</?(a|b|p|br|hr|div|span|strong|center|blockquote|summary)\b[^>]*>`)
+	layoutTags  = format.Pattern(`(?i)</?(a|b|p|br|hr|div|span|strong|center|blockquote|summary|aside)\b[^>]*>`)
 	definition  = format.Pattern(`^\[([^\]]+)\]:\s*<?([^\s>]+)>?(\s+["'(].*)?$`)
 	pageNumber  = format.Pattern(`(?i)^(- \d{1,4} -|(page|seite|p[aá]gina|strona|стр\.|страница) \d{1,4}( ?(/|\pL{1,3}) ?\d{1,4})?|第 ?\d+ ?页.{0,12})$`)
 	tagsOnly    = format.Pattern(`^(#\pL[\pL\pN_/-]* *)+$`)
@@ -219,7 +219,7 @@ func isFence(text string) bool {
 }
 
 func isRule(text string) bool {
-	if text == "" || !strings.Contains("-*_=", text[:1]) || strings.Trim(text, text[:1]+" ") != "" {
+	if text == "" || !strings.ContainsAny(text[:1], "-*_=") || strings.Trim(text, text[:1]+" ") != "" {
 		return false
 	}
 	return strings.Count(text, text[:1]) >= 3 || text[0] == '='

@@ -71,5 +71,7 @@ func (t *nester) isStepOf(entry *node, i int) bool {
 		return i > entry.at+1 && (entry.asks || entry.spilled) || entry.number > 1 && entry.asks
 	}
 	steps := entry.children
-	return len(steps) > 0 && steps[len(steps)-1].number == number-1 && !(l.gap && number == entry.number+1)
+	isNextStep := len(steps) > 0 && steps[len(steps)-1].number == number-1
+	isNextQuestion := l.gap && number == entry.number+1
+	return isNextStep && !isNextQuestion
 }

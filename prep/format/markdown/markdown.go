@@ -17,6 +17,7 @@ import (
 	"strings"
 
 	"github.com/coach/coach/prep/format"
+	"github.com/coach/coach/prep/text"
 )
 
 var (
@@ -27,12 +28,14 @@ var (
 // A document is one file on its way to becoming items.
 type document struct {
 	*renderer
-	b      *format.Builder
-	study  string
-	lines  []line
-	syntax *syntax // of its flash cards, if it is a deck; the notes around them are then no items
-	flat   bool    // it is plain text with one item a line
-	cells  int     // in its tables so far
+	b        *format.Builder
+	study    string
+	lines    []line
+	syntax   *syntax // of its flash cards, if it is a deck; the notes around them are then no items
+	flat     bool    // it is plain text with one item a line
+	glossary bool    // each line has a term and its definition
+	cells    int     // in its tables so far
+	tags     int     // of its <details> blocks
 }
 
 // Read adds the items of a Markdown document to b.
@@ -60,6 +63,9 @@ func (d *document) read() error {
 	wanted, err := parseUnit(d.b.Options.Items)
 	if err != nil {
 		return err
+	}
+	if d.tags > maxTags {
+		return format.ErrPastLimit(text.Number(maxTags) + " tags of <details> blocks")
 	}
 	root, err := d.nest(wanted)
 	if err != nil {

@@ -96,7 +96,7 @@ func (p *parter) isPart(r reading, siblings []*node) bool {
 	case r.cover < 0.5:
 		return false
 	case r.unit.form == headings && p.main.unit.form == headings && begun && r.count > 2:
-		return r.weight >= min(clear, p.main.weight)*0.8 // the same thing, at another depth
+		return r.weight >= min(sureWeight, p.main.weight)*0.8 // the same thing, at another depth
 	case !r.isClear():
 		return false
 	case r.unit.form == entries:
@@ -115,7 +115,7 @@ func (p *parter) isPart(r reading, siblings []*node) bool {
 
 // repeatsMain reports whether a reading is a table of contents with no links within the page.
 func (p *parter) repeatsMain(r reading) bool {
-	if r.unit == p.main.unit || r.count < 3 || r.weight < clear {
+	if r.unit == p.main.unit || r.count < 3 || r.weight < sureWeight {
 		return false
 	}
 	if p.names == nil {

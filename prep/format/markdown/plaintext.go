@@ -80,7 +80,8 @@ func (d *document) isAnswered(i int) bool {
 	case next.kind == entryLine:
 		return l.kind == proseLine || next.ordinal() == 0 && asks(l.text)
 	}
-	return next.kind == proseLine && !(next.gap && isLabel(next.text))
+	isTopic := next.gap && isLabel(next.text)
+	return next.kind == proseLine && !isTopic
 }
 
 // endOfWrap returns the line after the sentence that opens on line i. With no

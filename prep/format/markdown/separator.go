@@ -12,7 +12,7 @@ import (
 )
 
 // usualSeparators are what Quizlet, or a typed glossary, puts between a term and its definition.
-var usualSeparators = []string{"\t", " - ", " – ", " — ", " :: ", " = ", " | ", "::", ": ", "：", ","}
+var usualSeparators = []string{"\t", " - ", " – ", " — ", " :: ", " = ", " | ", "::", ": ", "：", ";", ","}
 
 // symbols is any other separator: a few signs with a space on each side, or doubled signs.
 var symbols = format.Pattern(` [\pS\pP]{1,3} |;;|\|\||=>|->|→|\|`)
@@ -76,7 +76,7 @@ func (d *document) listGlossary(wanted unit) {
 	if wanted.form != everyLine && (wanted != unit{} || sep == "" || slices.ContainsFunc(d.lines, isTableRule)) {
 		return
 	}
-	d.flat = true
+	d.flat, d.glossary = true, true
 	for i, l := range d.lines {
 		_, _, isCard := cutSides(l.text, sep)
 		if l.kind == proseLine && (isCard && l.indent == 0 || wanted.form == everyLine) {

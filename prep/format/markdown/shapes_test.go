@@ -96,11 +96,14 @@ m > Go > When? "c"`},
 m > General > Why? "´´´go\nx"
 m > General > How? "´´´go\ny\n´´´"`},
 
-		"questions in quotations": {"> Why A?\n\nBecause.\n\n> Why B?\n\nSo.\n", "m > General > Why A? \"Because.\"\nm > General > Why B? \"So.\""},
-		"one question to a file":  {"# What is a trie?\n\nA tree.\n\n## Uses\n\n- Prefixes\n", `m > General > What is a trie? "A tree.\n\n## Uses\n\n- Prefixes"`},
-		"numbers against code":    {"1.Why A?\n\na\n\n2.´B´ or C?\n\nb\n", "m > General > Why A? \"a\"\nm > General > B or C? \"b\""},
-		"numbers with no space":   {"1、什么是锁？\n\n一种机制。\n\n2、线程的状态\n\n答：五种。\n", "m > General > 什么是锁？ \"一种机制。\"\nm > General > 线程的状态 \"五种。\""},
-		"labels in Russian":       {"Вопрос: Что такое мьютекс\nОтвет: Замок.\n\nВопрос: Зачем он\nОтвет: От гонок.\n", "m > General > Что такое мьютекс \"Замок.\"\nm > General > Зачем он \"От гонок.\""},
+		"questions in quotations":     {"> Why A?\n\nBecause.\n\n> Why B?\n\nSo.\n", "m > General > Why A? \"Because.\"\nm > General > Why B? \"So.\""},
+		"one question to a file":      {"# What is a trie?\n\nA tree.\n\n## Uses\n\n- Prefixes\n", `m > General > What is a trie? "A tree.\n\n## Uses\n\n- Prefixes"`},
+		"numbers against code":        {"1.Why A?\n\na\n\n2.´B´ or C?\n\nb\n", "m > General > Why A? \"a\"\nm > General > B or C? \"b\""},
+		"a number over each question": {"### Pytanie 1\n#### Czym jest lista?\nCiąg.\n### Pytanie 2\n#### Czym jest zbiór?\nKlucze.\n", "m > General > Czym jest lista? \"Ciąg.\"\nm > General > Czym jest zbiór? \"Klucze.\""},
+		"rules under headings":        {"# Enum\n---\nNames.\n# Struct\n---\nFields.\n# Class\n---\nMethods.\n", "m > General > Enum \"Names.\"\nm > General > Struct \"Fields.\"\nm > General > Class \"Methods.\""},
+		"Notion's callouts":           {"<aside>\n📌 **Why A?**\n</aside>\n\na\n\n---\n\n<aside>\n📌 **Why B?**\n</aside>\n\nb\n", "m > General > 📌 Why A? \"a\"\nm > General > 📌 Why B? \"b\""},
+		"numbers with no space":       {"1、什么是锁？\n\n一种机制。\n\n2、线程的状态\n\n答：五种。\n", "m > General > 什么是锁？ \"一种机制。\"\nm > General > 线程的状态 \"五种。\""},
+		"labels in Russian":           {"Вопрос: Что такое мьютекс\nОтвет: Замок.\n\nВопрос: Зачем он\nОтвет: От гонок.\n", "m > General > Что такое мьютекс \"Замок.\"\nm > General > Зачем он \"От гонок.\""},
 		"links around questions": {"## Languages\n- [French](fr.md)\n## Team\n- Who leads?\n- How big?\n- Name a risk\n## Elsewhere\n- [A blog](https://a.example)\n",
 			"m > Team > Who leads?\nm > Team > How big?\nm > Team > Name a risk"},
 	})
@@ -137,6 +140,7 @@ func TestCardSyntaxes(t *testing.T) {
 m > General > What prints? ?"´´´\nstd::cout\n´´´" "Nothing.\n\nAt all."
 m > General > TCP is [...]. "TCP is ordered."`},
 		"Obsidian with no blank lines": {"#flashcards\nOne\n?\n1\nTwo\n?\n2\n", "m > General > One \"1\"\nm > General > Two \"2\""},
+		"Obsidian with no tag":         {"Why?::So\nHow?::Thus\n", "m > General > Why? \"So\"\nm > General > How? \"Thus\""},
 		"Logseq": {"- Locks\n\t- A note\n\t- Mutex #card\n\t  card-repeats:: 2\n\t\t- One owner\n\t- A {{cloze semaphore}} counts #card\n", `
 m > Locks > Mutex "- One owner"
 m > Locks > A [...] counts "A semaphore counts"`},
@@ -161,6 +165,7 @@ func TestPastedText(t *testing.T) {
 l > Safety > How do you check a dose before you give it? "Against the chart.\n\nAnd with a colleague."
 l > Safety > Describe a handover. "Situation first."
 l > Teams > Why ask for help? "It is safer."`},
+		"semicolons":          {"Hund; dog\nKatze; cat\nMaus; mouse\n", "l > General > Hund \"dog\"\nl > General > Katze \"cat\"\nl > General > Maus \"mouse\""},
 		"no blank lines":      {"Why A?\nBecause.\nWhy B?\nSo.\n", "l > General > Why A? \"Because.\"\nl > General > Why B? \"So.\""},
 		"answers indented":    {"Why A?\n  Because.\nName a B\nWhy C?\n  So.\n", "l > General > Why A? \"Because.\"\nl > General > Name a B\nl > General > Why C? \"So.\""},
 		"bullets as answers":  {"Why A?\n- one\n- two\n\nWhy B?\n- three\n", "l > General > Why A? \"- one\\n- two\"\nl > General > Why B? \"- three\""},

@@ -24,10 +24,11 @@ func (l line) saying(s string) line {
 // source returns lines as they were written, less the page's furniture. An answer
 // stays Markdown, which reads well and cannot lose anything in translation.
 func (d *document) source(lines []line) string {
-	for len(lines) > 0 {
-		if last := lines[len(lines)-1]; last.isContent() && last.kind != ruleLine && last.kind != detailsEnd {
-			break
-		}
+	isFrame := func(l line) bool { return !l.isContent() || l.kind == ruleLine || l.kind == detailsEnd }
+	for len(lines) > 0 && isFrame(lines[0]) {
+		lines = lines[1:]
+	}
+	for len(lines) > 0 && isFrame(lines[len(lines)-1]) {
 		lines = lines[:len(lines)-1]
 	}
 	var out strings.Builder

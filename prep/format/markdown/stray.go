@@ -79,7 +79,7 @@ func (p pattern) isStray(n *node, before []*node, atEdge bool) bool {
 func (d *document) withoutPrefaces(r reading) []*node {
 	first, last, sure := len(r.nodes), 0, 0
 	for i, n := range r.nodes {
-		if d.weight(n) >= clear {
+		if d.weight(n) >= sureWeight {
 			first, last, sure = min(first, i), i, sure+n.items()
 		}
 	}

@@ -13,6 +13,9 @@ import (
 // maxDepth bounds the tree. What lies deeper is only text of the node above it.
 const maxDepth = 32
 
+// maxNodes bounds the memory of a file whose lines are all short titles.
+const maxNodes = 500_000
+
 // often is how many times a title must repeat to be a template's label.
 const often = 3
 
@@ -57,6 +60,7 @@ const (
 type nester struct {
 	*document
 	open      *node        // the deepest node that the next line may belong to
+	nodes     int          // so far
 	repeats   map[look]int // of the headings, summaries and bold lines
 	asking    [7]int       // how many headings of each level ask
 	lastAsked *node        // the last of those
@@ -75,6 +79,12 @@ func (d *document) nest(wanted unit) (*node, error) {
 	t.survey()
 	t.ruled = t.ruled && wanted == unit{} || wanted.form == ruled
 	for i := 0; i < len(d.lines); i++ {
+		if err := d.b.Err(); err != nil {
+			return nil, err
+		}
+		if t.nodes > maxNodes {
+			return nil, format.ErrPastLimit(text.Number(maxNodes) + " headings, entries and cards")
+		}
 		l := d.lines[i]
 		if !l.isContent() || l.kind == codeLine {
 			continue
@@ -116,7 +126,7 @@ func (t *nester) survey() {
 			t.asking[l.level]++
 		}
 		t.headed = t.headed || l.level > 1
-		if l.kind != ruleLine {
+		if l.kind != ruleLine || t.before(i).kind == headingLine { // that one only underlines
 			continue
 		}
 		if next := t.after(i); next.text != "" {
@@ -167,6 +177,7 @@ func (t *nester) pop(at int) {
 
 // attach makes n the last child of the open node.
 func (t *nester) attach(n *node) {
+	t.nodes++
 	n.parent, n.depth = t.open, t.open.depth+1
 	n.inQuestion = t.open.inQuestion || t.open.asks && t.open.unit != unit{headings, 1}
 	t.open.children = append(t.open.children, n)

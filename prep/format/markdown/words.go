@@ -22,7 +22,7 @@ var (
 	// "Q:", "**Q1.**" and "Question 2:".
 	questionLabel = format.Pattern(`^(\*\*|__)?(?:[Qq] ?\d*(\*\*)?[:：]|Q\.? ?\d+(?:\.\d+)*(?:[.):]|\s)|Q[.)]\s|(?:` + questionWords + `) ?(?:\d*(\*\*)?[:：]|#?\d+(?:[.)]|(?:\*\*)?$)))(\*\*|__)?\s*`)
 	// "A:", "**Answer:**" and "Answer" alone.
-	answerLabel   = format.Pattern(`^[*_]*(?:A\d*(?:\*\*|__)?[:：]|a:|(?:` + answerWords + `) ?\d*[*_]*(?:[:：.]|$))(?:\*\*|__)?\s*`)
+	answerLabel   = format.Pattern(`^[*_]*(?:A\d*(?:\*\*|__)?[:：]|a:|(?i:answers)[*_]*:|(?:` + answerWords + `) ?\d*[*_]*(?:[:：.]|$))(?:\*\*|__)?\s*`)
 	solutionLabel = format.Pattern(`^[*_]*(?:` + solutionWords + `)[*_]*(?:[:：]|$)(?:\*\*|__)?\s*`)
 	// A <summary> that hides the answer, and one that only says "open me".
 	answerSummary = format.Pattern(`^[^\pL]*(?:(?i:click|show|view|see|reveal|ver|mostrar|показать)\s[\pL ]*|查看)?(?:` + answerWords + `|` + solutionWords + `)s?[^\pL]*$`)
