@@ -101,13 +101,18 @@ func (tx *Tx) Content(subtopicID int64) (c item.Content, err error) {
 
 // InsertSubtopic adds a subtopic with its first state and returns its id.
 func (tx *Tx) InsertSubtopic(topicID int64, c item.Content, at Unix, state State) (int64, error) {
-	id, err := tx.insert(`INSERT INTO subtopics (owner_id, topic_id, name_key, created_at, `+contentColumns("")+`)
-		VALUES (?1, (SELECT id FROM topics WHERE id = ?2 AND owner_id = ?1), ?3, ?4, `+contentSlots+`)`,
-		append([]any{tx.Owner.ID, topicID, text.Key(c.Name), at}, contentFields(&c)...)...)
+	id, err := tx.InsertContent(topicID, c, at)
 	if err != nil {
 		return 0, err
 	}
 	return id, tx.insertState(id, state)
+}
+
+// InsertContent adds a subtopic and returns its id. [Tx.AddState] must follow.
+func (tx *Tx) InsertContent(topicID int64, c item.Content, at Unix) (int64, error) {
+	return tx.insert(`INSERT INTO subtopics (owner_id, topic_id, name_key, created_at, `+contentColumns("")+`)
+		VALUES (?1, (SELECT id FROM topics WHERE id = ?2 AND owner_id = ?1), ?3, ?4, `+contentSlots+`)`,
+		append([]any{tx.Owner.ID, topicID, text.Key(c.Name), at}, contentFields(&c)...)...)
 }
 
 // UpdateSubtopic sets a subtopic's content and topic.

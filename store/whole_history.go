@@ -1,9 +1,5 @@
 package store
 
-import (
-	"strings"
-)
-
 // WholeAttempt is an attempt with its uid, which is 0 for one from format 1 or another product.
 type WholeAttempt struct {
 	Attempt
@@ -44,22 +40,6 @@ func (tx *Tx) WholeState(subtopicID int64) (State, error) {
 
 // AddState gives a subtopic its first state.
 func (tx *Tx) AddState(subtopicID int64, s State) error { return tx.insertState(subtopicID, s) }
-
-// AddAttempts stores attempts on the owner's subtopics under the ids that they have.
-func (tx *Tx) AddAttempts(attempts []*WholeAttempt) error {
-	if len(attempts) == 0 {
-		return nil
-	}
-	slots := "?" + strings.Repeat(", ?", len(attempts[0].fields()))
-	for _, a := range attempts {
-		_, err := tx.exec(`INSERT INTO attempts (`+wholeAttemptColumns+`, owner_id) VALUES (`+slots+`)`, append(a.fields(), tx.Owner.ID)...)
-		if err != nil {
-			return err
-		}
-	}
-	_, err := tx.exec(`REPLACE INTO imported_attempts SELECT ?, max(id) FROM attempts`, tx.Owner.ID)
-	return err
-}
 
 // AddAdjustment stores an adjustment of one of the owner's subtopics under the id that it has.
 func (tx *Tx) AddAdjustment(a *WholeAdjustment) error {

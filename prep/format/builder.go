@@ -82,6 +82,13 @@ func (b *Builder) Err() error {
 	return b.ctx.Err()
 }
 
+// Progress says how far a long reading has got.
+func (b *Builder) Progress(done, total int) {
+	if b.Options.Progress != nil {
+		b.Options.Progress(done, total)
+	}
+}
+
 // Chose records what the reader took for an item, in words that follow "Read":
 // "each row as an item".
 func (b *Builder) Chose(words string) { b.choice = words }

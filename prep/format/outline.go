@@ -26,6 +26,9 @@ type Options struct {
 	// InFolder says that nobody chose this file, so it may hold no items at all.
 	// A reader then adds nothing, where it would otherwise make the best of it.
 	InFolder bool
+
+	// Progress, if set, is told how many of a long file's parts, or of a folder's files, have been read.
+	Progress func(done, total int)
 }
 
 // Columns settle a sheet that could be read in more than one way. Each is a

@@ -50,13 +50,14 @@ func readAndMerge(ctx context.Context, s *prep.Service, in ImportInput) (Report,
 		return Report{}, err
 	}
 	in.Progress(Progress{Step: "Reading"})
+	in.Options.Progress = func(done, total int) { in.Progress(Progress{"Reading", done, total}) }
 
 	var outline *format.Outline
 	switch {
 	case in.Starter != "":
 		outline, err = starterOutline(in.Starter, in.Study)
 	case len(in.Paths) > 0:
-		outline, err = files.ReadPaths(ctx, in.Paths, in.Options, func(done, total int) { in.Progress(Progress{"Reading", done, total}) })
+		outline, err = files.ReadPaths(ctx, in.Paths, in.Options)
 	default:
 		return importFile(ctx, s, in)
 	}

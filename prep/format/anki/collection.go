@@ -66,8 +66,11 @@ func readCollection(b *format.Builder, path string) error {
 	var (
 		id, typeID         int64
 		guid, tags, fields string
+		done               int
 	)
 	return c.each(`SELECT id, mid, guid, tags, flds FROM notes ORDER BY id`, []any{&id, &typeID, &guid, &tags, &fields}, func() {
+		b.Progress(done, len(c.cards))
+		done++
 		n := note{guid: guid, tags: tags, fields: strings.Split(fields, "\x1f"), noteType: c.types[typeID]}
 		if cards := c.cards[id]; len(cards) > 0 {
 			n.deck = c.decks[cards[0].deck]

@@ -37,7 +37,7 @@ func (g *gatherer) addFolder(root string) error {
 	files, noItems := g.files, g.skipped.NoItems
 	var notes []string
 	for i, name := range names {
-		g.progress(i, len(names))
+		g.Progress(i, len(names))
 		err := g.addFolderFile(root, name, study, true)
 		if errors.Is(err, format.ErrNoItems) {
 			g.skipped.NoItems++
@@ -123,7 +123,7 @@ func (g *gatherer) refuse(name, reason string) {
 // addFolderFile adds one file of a folder. With onlyCards, the file must clearly hold items.
 func (g *gatherer) addFolderFile(root, name, study string, onlyCards bool) error {
 	opt := g.options
-	opt.Study, opt.Format, opt.InFolder = "", "", onlyCards
+	opt.Study, opt.Format, opt.Progress, opt.InFolder = "", "", nil, onlyCards
 	full := filepath.Join(root, name)
 	outline, err := readPath(g.ctx, full, opt)
 	_, unreadable := errors.AsType[*fs.PathError](err)

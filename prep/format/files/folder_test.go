@@ -14,7 +14,7 @@ import (
 
 func readFolder(t *testing.T, root string, opt format.Options) *format.Outline {
 	t.Helper()
-	o, err := files.ReadPaths(t.Context(), []string{root}, opt, func(int, int) {})
+	o, err := files.ReadPaths(t.Context(), []string{root}, opt)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -96,7 +96,7 @@ func TestAFolderOfPlainLists(t *testing.T) {
 }
 
 func TestAFolderWithNothingSaysWhatItSkipped(t *testing.T) {
-	_, err := files.ReadPaths(t.Context(), []string{formattest.Folder(t, "Photos", map[string]string{"a.png": ""})}, format.Options{}, func(int, int) {})
+	_, err := files.ReadPaths(t.Context(), []string{formattest.Folder(t, "Photos", map[string]string{"a.png": ""})}, format.Options{})
 	if err == nil || !strings.Contains(err.Error(), "1 file of another kind") {
 		t.Errorf("got %v", err)
 	}

@@ -15,9 +15,8 @@ import (
 // A gatherer makes one outline of many files.
 type gatherer struct {
 	*format.Builder
-	ctx      context.Context
-	options  format.Options // the person's
-	progress func(done, total int)
+	ctx     context.Context
+	options format.Options // the person's
 
 	files        int // that gave items
 	readings     []format.Remark
@@ -28,10 +27,9 @@ type gatherer struct {
 // ReadPaths makes one outline of files and folders. A file is read as by [Read],
 // and one that cannot be stops it all. A folder is a study, whose sub-folders and
 // files name its topics; what is no study material in it is skipped and counted.
-// progress is told of each file in a folder.
-func ReadPaths(ctx context.Context, paths []string, opt format.Options, progress func(done, total int)) (*format.Outline, error) {
-	g := &gatherer{ctx: ctx, options: opt, progress: progress}
-	g.Builder = format.NewBuilder(ctx, format.Options{Format: format.Several})
+func ReadPaths(ctx context.Context, paths []string, opt format.Options) (*format.Outline, error) {
+	g := &gatherer{ctx: ctx, options: opt}
+	g.Builder = format.NewBuilder(ctx, format.Options{Format: format.Several, Progress: opt.Progress})
 	seen := map[string]bool{}
 	for _, path := range paths {
 		whole := Identity(path)

@@ -1,10 +1,7 @@
 package plain_test
 
 import (
-	"database/sql"
 	"fmt"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -50,33 +47,4 @@ func BenchmarkVault(b *testing.B) {
 	benchmarkImport(b, formattest.Folder(b, "Vault", notes), 5000, 0)
 }
 
-// BenchmarkAnkiPackage has 20,000 notes in 40 decks, and 300,000 reviews.
-func BenchmarkAnkiPackage(b *testing.B) {
-	path := filepath.Join(b.TempDir(), "collection")
-	db, err := sql.Open("sqlite", path)
-	if err != nil {
-		b.Fatal(err)
-	}
-	defer db.Close()
-	_, err = db.ExecContext(b.Context(), `BEGIN;
-		CREATE TABLE col (crt, ver, conf, decks, models);
-		CREATE TABLE notes (id INTEGER PRIMARY KEY, guid, mid, tags, flds);
-		CREATE TABLE cards (id INTEGER PRIMARY KEY, nid, did, ord, type, queue, due, ivl, factor, odue, odid);
-		CREATE TABLE revlog (id INTEGER PRIMARY KEY, cid, ease, type, factor);
-		WITH RECURSIVE n (i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i < 299999)
-		INSERT INTO revlog SELECT 1735704000000 + i * 200000, i % 20000, iif(i % 11, 3, 1), 1, 2500 FROM n;
-		INSERT INTO notes SELECT DISTINCT cid, 'g' || cid, 7, '',
-			'What is <b>thing ' || cid || '</b>?' || char(31) || '<div>It is the answer, in a sentence or two of the usual length.</div>' FROM revlog;
-		INSERT INTO cards SELECT id, id, id % 40, 0, 2, 2, 730 + id % 60, 30, 2500, 0, 0 FROM notes;
-		INSERT INTO col SELECT 1735704000, 11, '{"schedVer": 2}', json_group_object(id, json_object('name', 'D::Deck ' || id)), '{}' FROM notes WHERE id < 40;
-		COMMIT`)
-	if err != nil {
-		b.Fatal(err)
-	}
-	collection, err := os.ReadFile(path)
-	if err != nil {
-		b.Fatal(err)
-	}
-	folder := formattest.Folder(b, "Decks", map[string]string{"d.apkg": formattest.Zipped(b, map[string]string{"collection.anki2": string(collection)})})
-	benchmarkImport(b, filepath.Join(folder, "d.apkg"), 20_000, 300_000)
-}
+func BenchmarkAnkiPackage(b *testing.B) { benchmarkImport(b, ankiPackage(b, 20_000), 20_000, 300_000) }

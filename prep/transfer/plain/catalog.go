@@ -1,6 +1,7 @@
 package plain
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -60,7 +61,17 @@ func loadCatalog(tx *store.Tx) (*catalog, error) {
 			return nil, err
 		}
 	}
-	err := tx.EachOrigin(0, 0, func(_ int64, o store.Origin) error {
+	// An item that was made on two machines may have left under the uid that it has since given up.
+	err := tx.EachAlias(store.Part{}, func(_ int64, alias store.Alias) error {
+		if alias.Table == store.Subtopics {
+			c.byUID[alias.UID] = cmp.Or(c.byUID[alias.UID], c.byID[nodeID{store.KindSubtopic, alias.RowID}])
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	err = tx.EachOrigin(0, 0, func(_ int64, o store.Origin) error {
 		if n := c.byID[nodeID{o.Kind, o.ItemID}]; n != nil {
 			n.addOrigin(o)
 		}

@@ -7,19 +7,23 @@ import (
 	"github.com/coach/coach/store"
 )
 
-// mergeHistories brings in the reviews and schedules that another program kept.
+// mergeHistories gives each added item its state, and brings in the reviews and schedules that another program kept.
 func (m *importer) mergeHistories() error {
 	merger := history.NewMerger(m.tx)
 	for i, e := range m.items {
-		if e.outcome == LeftOut || len(e.item.History) == 0 && e.item.Schedule == nil {
-			continue
+		m.Progress("Scheduling", i, len(m.items))
+		var changed bool
+		var err error
+		switch {
+		case e.outcome == Added:
+			err = merger.Add(e.node.ID, m.historyOf(e.item, merger))
+		case e.outcome != LeftOut && (len(e.item.History) > 0 || e.item.Schedule != nil):
+			changed, err = merger.Merge(e.node.ID, m.historyOf(e.item, merger))
 		}
-		m.Progress("Merging history", i, len(m.items))
-		changed, err := merger.Merge(e.node.ID, m.historyOf(e.item, merger))
 		if err != nil {
 			return err
 		}
-		if changed && e.outcome == Unchanged {
+		if changed {
 			e.outcome = Updated
 		}
 	}

@@ -77,10 +77,16 @@ func Import(tx *prep.Tx, outline *format.Outline, opt Options) (Result, error) {
 	}
 	m := &importer{Options: opt, tx: tx, stored: stored}
 	m.list(outline)
-	for _, step := range []func() error{m.match, m.write, m.saveOrigins, m.mergeHistories} {
-		if err := step(); err != nil {
-			return Result{}, err
+	err = tx.Store.InBulk(func() error {
+		for _, step := range []func() error{m.match, m.write, m.saveOrigins, m.mergeHistories} {
+			if err := step(); err != nil {
+				return err
+			}
 		}
+		return nil
+	})
+	if err != nil {
+		return Result{}, err
 	}
 	return m.finish(), nil
 }

@@ -112,8 +112,10 @@ func (m *importer) earlierVersions(study *entry, shared map[int64]int) map[int64
 		versions[file] = shared[file]*2 > size
 	}
 	items := study.items()
-	// Format 1 kept no paths, so all that it imported counts as one file, perhaps a far larger one.
-	versions[0] = versions[0] || shared[0]*2 > len(items) && len(items) > 2
+	// Format 1 kept no paths, so all that it imported counts as one file, perhaps a far
+	// larger one. It is this one if it gave the study its name, or had most of these items.
+	namedStudy := !m.Named && study.base != nil && study.base.ImportedAt == 0
+	versions[0] = versions[0] || namedStudy || shared[0]*2 > len(items) && len(items) > 2
 	for _, e := range items {
 		versions[e.file] = versions[e.file] || e.file != 0
 	}

@@ -197,6 +197,7 @@ func (m *importer) setPaused(e *entry, paused bool) error {
 	return m.tx.Store.SetPaused(e.node.ID, paused)
 }
 
+// addItems leaves their states to [importer.mergeHistories].
 func (m *importer) addItems(added []*entry) error {
 	namings := make([]naming, len(added))
 	for i, e := range added {
@@ -209,7 +210,7 @@ func (m *importer) addItems(added []*entry) error {
 		m.Progress("Adding", i, len(added))
 		content := e.item.Content
 		content.Name = e.node.Name
-		id, err := m.tx.Store.InsertSubtopic(e.parent.id(), content, m.tx.Now, store.State{Schedule: store.NewSchedule(m.tx.Today)})
+		id, err := m.tx.Store.InsertContent(e.parent.id(), content, m.tx.Now)
 		if err != nil {
 			return err
 		}
