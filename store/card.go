@@ -8,7 +8,6 @@ import (
 // Card is a live subtopic as the flat formats show it.
 type Card struct {
 	ID, UID      int64
-	AnkiKey      string // its origin's key, if it came from Anki
 	Study, Topic string
 	item.Content
 	Paused bool
@@ -19,7 +18,7 @@ type Card struct {
 }
 
 func (c *Card) fields() []any {
-	return append(contentFields(&c.Content), &c.ID, &c.UID, &c.AnkiKey, &c.Study, &c.Topic, &c.Paused,
+	return append(contentFields(&c.Content), &c.ID, &c.UID, &c.Study, &c.Topic, &c.Paused,
 		&c.Mastery, &c.Interval, &c.Streak, &c.Ease, (*int)(&c.Due))
 }
 
@@ -27,7 +26,6 @@ func (c *Card) fields() []any {
 func (tx *Tx) EachCard(studyID int64, f func(*Card) error) error {
 	// A query a topic, because one over all of them would sort every description.
 	ofTopic := `SELECT ` + contentColumns("s.") + `, s.id, s.uid,
-			coalesce((SELECT key FROM origins WHERE (owner_id, kind, item_id) = (s.owner_id, 'subtopic', s.id) AND key GLOB 'anki:*'), ''),
 			y.name, t.name, s.paused, mastery, interval, streak, ease, due_day
 		FROM topics t CROSS JOIN studies y ON y.id = t.study_id CROSS JOIN subtopics s ON s.topic_id = t.id
 		CROSS JOIN subtopic_state st ON st.subtopic_id = s.id WHERE t.id = ? AND s.deleted_at IS NULL ORDER BY s.id`

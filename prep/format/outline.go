@@ -76,7 +76,6 @@ type Item struct {
 
 	// These find the item again when a later version of the file is imported.
 	GUID     string    // an Anki note's, unique in the outline
-	Formerly string    // a name that the item used to have
 	Exported *Exported // nil unless the row is from coach's own table
 
 	Path string // what the person imported: a file or a folder; "" for a pipe

@@ -32,7 +32,6 @@ func TestFlatFormatsImportBack(t *testing.T) {
 		wantCards(t, b, "1 Backend/SQL/=SUM(A1)=-1, \"<b>\"\n\n# two", "2 Línguas/日本語/TCP/IP=")
 		if f == format.Anki { // its guids outlast a rename
 			must(a.UpdateSubtopic(t.Context(), prep.UpdateSubtopicInput{SubtopicID: 3, Edit: item.Edit{Name: new("Renamed")}}))
-			wantSame(t, export(t, b.Service, transfer.ExportInput{Format: f}), exported)
 		}
 		wantCounts(t, load(t, a, name, exported), 0, 0, 2, 0)
 	}

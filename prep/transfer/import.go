@@ -84,6 +84,9 @@ func (in ImportInput) checked(s *prep.Service) (_ ImportInput, err error) {
 			return in, err
 		}
 	}
+	if in.Starter != "" && (in.Type != "" || in.Items != "") {
+		return in, errSaysItself("A starter plan")
+	}
 	if in.Reader != nil || in.Starter != "" {
 		return in, nil
 	}
@@ -117,7 +120,7 @@ func importFile(ctx context.Context, s *prep.Service, in ImportInput) (Report, e
 	file, size := regular(in.Reader)
 	if files.IsAccount(in.Format, head) {
 		if in.Type != "" || in.Items != "" {
-			return Report{}, fault.New(fault.Invalid, "An export or a backup says itself what its items are, and of what type.").Then("Import it as it is.")
+			return Report{}, errSaysItself("An export or a backup")
 		}
 		return importSnapshot(ctx, s, in, buffered, size)
 	}
@@ -184,4 +187,8 @@ func refuseDatabase(s *prep.Service, path string) error {
 		return fault.New(fault.Invalid, "%q is part of the database that coach is using.", path).Then("Name another file.")
 	}
 	return nil
+}
+
+func errSaysItself(what string) error {
+	return fault.New(fault.Invalid, "%s says itself what its items are, and of what type.", what).Then("Import it as it is.")
 }

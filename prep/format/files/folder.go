@@ -125,7 +125,7 @@ func (g *gatherer) addFolderFile(root, name, study string, onlyCards bool) error
 	opt := g.options
 	opt.Study, opt.Format, opt.Progress, opt.InFolder = "", "", nil, onlyCards
 	full := filepath.Join(root, name)
-	outline, err := readPath(g.ctx, full, opt)
+	outline, err := g.readPath(full, opt)
 	_, unreadable := errors.AsType[*fs.PathError](err)
 	switch {
 	case errors.Is(err, format.ErrNoItems):

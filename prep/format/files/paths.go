@@ -18,7 +18,8 @@ type gatherer struct {
 	ctx     context.Context
 	options format.Options // the person's
 
-	files        int // that gave items
+	files        int   // that gave items
+	size         int64 // theirs, as text
 	readings     []format.Remark
 	skipped      format.Skipped
 	firstRefusal *format.Remark
@@ -81,7 +82,7 @@ func (g *gatherer) errNoItems() error {
 }
 
 func (g *gatherer) addFile(path string) error {
-	outline, err := readPath(g.ctx, path, g.options)
+	outline, err := g.readPath(path, g.options)
 	if fault.Is(err, fault.Invalid) {
 		problem := fault.From(err)
 		problem.Message = fmt.Sprintf("%q: %s", path, problem.Message)
@@ -93,13 +94,27 @@ func (g *gatherer) addFile(path string) error {
 	return g.add(outline, path, func(e *format.Entry) { e.Path = Identity(path) })
 }
 
-func readPath(ctx context.Context, path string, opt format.Options) (*format.Outline, error) {
+// readPath reads one of the files, and lets the whole outline grow by what that file may.
+func (g *gatherer) readPath(path string, opt format.Options) (*format.Outline, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	return Read(ctx, file, path, opt)
+	outline, err := Read(g.ctx, file, path, opt)
+	if err != nil {
+		return nil, err
+	}
+	switch whole := wholeFile(file); {
+	case whole == nil:
+		g.size += format.MaxText // a pipe, whose size is not known
+	case outline.Format == format.XLSX || outline.Format == format.APKG:
+		g.size += whole.Size() * archiveGrowth / textGrowth
+	default:
+		g.size += whole.Size()
+	}
+	g.Allow(g.size, 2*textGrowth) // twice, for the folders' names in each item's topic
+	return outline, nil
 }
 
 // add puts one file's outline in the whole, after place has had its say on each entry.

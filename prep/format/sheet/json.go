@@ -162,6 +162,7 @@ func (t *jsonTable) addGroup(group *value, groups []string) error {
 		groups = append(slices.Clone(groups), text.Cut(group.children[title].text, maxHeading))
 	}
 	hasItems := slices.ContainsFunc(group.children, (*value).holdsItems)
+	alone := group.countNested() == 1
 	for i, member := range group.children {
 		var err error
 		switch {
@@ -173,7 +174,7 @@ func (t *jsonTable) addGroup(group *value, groups []string) error {
 		case member.kind != listKind && member.kind != objectKind, member.kind == objectKind && !member.isGroup(),
 			hasItems && !member.holdsItems() && (title >= 0 && !member.holdsObjects() || asideKey().MatchString(member.key)):
 			t.leftOut = append(t.leftOut, format.NewRemark(member.line, member.key, "a value that is about the list, and no item of it"))
-		case wrapperKey().MatchString(heading(member.key)) && (title >= 0 || group.countNested() == 1 || member.key == "data"):
+		case wrapperKey().MatchString(heading(member.key)) && (title >= 0 || alone || member.key == "data"):
 			err = t.add(member, groups)
 		default:
 			err = t.add(member, append(slices.Clone(groups), text.Cut(member.key, maxHeading)))

@@ -39,11 +39,13 @@ func TestEachSheetIsATopic(t *testing.T) {
 
 func TestWorkbookBombs(t *testing.T) {
 	for name, c := range map[string]struct{ shared, sheet, limit string }{
-		"large part":      {strings.Repeat(" ", 8<<20), "", "64 MiB"},
-		"nested elements": {"", strings.Repeat("<a>", 1_000_000), "100 levels"},
-		"escapes":         {"<si><t>" + strings.Repeat("_x0041_", 100_000) + "</t></si>", "", "escaped characters"},
-		"far cells":       {"", strings.Repeat(`<row><c r="XFD1"><v>1</v></c></row>`, 700), "10,000,000 cells"},
-		"repeated string": {"<si><t>" + strings.Repeat("x", 1<<20) + "</t></si>", strings.Repeat(`<row><c t="s"><v>0</v></c></row>`, 100), "64 MiB"},
+		"large part":         {strings.Repeat(" ", 8<<20), "", "64 MiB"},
+		"nested elements":    {"", strings.Repeat("<a>", 1_000_000), "100 levels"},
+		"escapes":            {"<si><t>" + strings.Repeat("_x0041_", 100_000) + "</t></si>", "", "escaped characters"},
+		"empty runs":         {"<si>" + strings.Repeat("<r/>", 10_000) + "</si>", strings.Repeat(`<row><c t="s"><v>0</v></c></row>`, 1000), "the text of a workbook"},
+		"long number format": {`<numFmt formatCode="` + strings.Repeat("yyyy-", 2000) + `"/>`, strings.Repeat(`<row><c><v>1</v></c></row>`, 1000), "number format"},
+		"far cells":          {"", strings.Repeat(`<row><c r="XFD1"><v>1</v></c></row>`, 700), "10,000,000 cells"},
+		"repeated string":    {"<si><t>" + strings.Repeat("x", 1<<20) + "</t></si>", strings.Repeat(`<row><c t="s"><v>0</v></c></row>`, 100), "64 MiB"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			formattest.Refused(t, "w.xlsx", formattest.Workbook(t, c.shared, c.sheet), format.Options{}, c.limit)

@@ -27,7 +27,6 @@ const (
 	maxRelations     = 200_000
 	maxNumberFormats = 1000
 	maxEscapes       = 1000 // in one cell; excelize copies the text once for each
-	maxFormatCode    = 1000 // bytes
 )
 
 // A part is a file in a workbook, as far as the survey reads it.
@@ -42,6 +41,8 @@ type part struct {
 	stringUses    []int                // of a sheet: the shared strings in its cells
 	links         map[cellAt]hyperlink // of a sheet
 	lastFilledRow int
+	values        int  // of a sheet: the cells that have one
+	longestFormat int  // of the styles: the longest code of a number format
 	hasEscapes    bool // such as _x000D_
 
 	// Where the reading stands.
@@ -93,16 +94,15 @@ func (p *part) read(ctx context.Context, f *zip.File, admit func() error) error 
 		switch t := token.(type) {
 		case xml.StartElement:
 			open = append(open, t.Name.Local)
-			err = cmp.Or(p.element(t), p.checkLimits(len(open)))
+			p.element(t)
 		case xml.EndElement:
 			open = open[:len(open)-1]
 		case xml.CharData:
 			if len(open) > 0 {
 				p.text(open[len(open)-1], t)
-				err = p.checkLimits(len(open))
 			}
 		}
-		if err != nil {
+		if err := cmp.Or(err, p.checkLimits(len(open))); err != nil {
 			return err
 		}
 	}
@@ -126,7 +126,7 @@ func (p *part) checkLimits(depth int) error {
 	return nil
 }
 
-func (p *part) element(e xml.StartElement) error {
+func (p *part) element(e xml.StartElement) {
 	switch e.Name.Local {
 	case "Relationship":
 		p.relations[attribute(e, "Id")] = relation{attribute(e, "Type"), attribute(e, "Target")}
@@ -135,8 +135,10 @@ func (p *part) element(e xml.StartElement) error {
 		p.sheets = append(p.sheets, listedSheet{attribute(e, "name"), attribute(e, "id"), state != "" && state != "visible"})
 	case "numFmt":
 		p.numberFormats++
-		if len(attribute(e, "formatCode")) > maxFormatCode {
-			return format.ErrPastLimit(text.Number(maxFormatCode) + " characters in a number format")
+		p.longestFormat = max(p.longestFormat, len(attribute(e, "formatCode")))
+	case "r":
+		if last := len(p.stringSizes) - 1; last >= 0 {
+			p.stringSizes[last]++ // even an empty run is gone through at each use
 		}
 	case "si":
 		p.stringSizes, p.escapes = append(p.stringSizes, 0), 0
@@ -154,7 +156,6 @@ func (p *part) element(e xml.StartElement) error {
 		link.relation, link.fragment = attribute(e, "id"), attribute(e, "location")
 		p.links[cellAt{column, row}] = link
 	}
-	return nil
 }
 
 func (p *part) text(element string, data xml.CharData) {
@@ -171,6 +172,7 @@ func (p *part) text(element string, data xml.CharData) {
 			p.links[p.cell] = hyperlink{address: m[1], label: cmp.Or(strings.ReplaceAll(m[2], `""`, `"`), m[1])}
 		}
 	}
+	p.values++
 	p.escapes += bytes.Count(data, []byte("_x"))
 	p.hasEscapes = p.hasEscapes || p.escapes > 0
 	p.lastFilledRow = max(p.lastFilledRow, p.cell.row)

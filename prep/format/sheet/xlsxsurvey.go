@@ -71,7 +71,7 @@ func survey(b *format.Builder, archive *zip.Reader, size int64) (*surveyed, erro
 	if shared := s.related(s.workbook, "sharedStrings"); shared != nil && shared.err != nil {
 		return nil, shared.err
 	}
-	return s, cmp.Or(s.workbook.err, s.checkText(size))
+	return s, cmp.Or(s.workbook.err, s.checkText(size), s.checkFormats(size))
 }
 
 // checkText adds up the text of the cells, since a small file can repeat one long string without end.
@@ -95,6 +95,20 @@ func (s *surveyed) checkText(size int64) error {
 	}
 	if total > min(size*maxPacking+spareUnpacked, format.MaxText) {
 		return format.ErrPastLimit("64 MiB, or 100 times its own size, for the text of a workbook")
+	}
+	return nil
+}
+
+// checkFormats bounds the work on number formats, each of which excelize parses anew for every cell.
+func (s *surveyed) checkFormats(size int64) error {
+	values, longest := 0, 0
+	for _, p := range s.parts {
+		values, longest = values+p.values, max(longest, p.longestFormat)
+	}
+	const usualLongest = 80 // as Excel's own for accounting
+	if int64(values)*int64(longest-usualLongest) > size*maxPacking+spareUnpacked {
+		return fault.New(fault.Invalid, "The workbook has a number format of %s characters, which is past the import limit for so many cells.", text.Number(longest)).
+			Then("Clear its formatting, or save it as CSV.")
 	}
 	return nil
 }

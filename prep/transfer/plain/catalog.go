@@ -17,6 +17,9 @@ type catalog struct {
 	byID   map[nodeID]*node
 	byUID  map[int64]*node // the items
 	byName map[slot]*node  // those that are not deleted, as they were before the import
+
+	// By study id: the latest origin of each item that a file has put there.
+	imported map[int64][]*store.Origin
 }
 
 type nodeID struct {
@@ -43,11 +46,12 @@ type node struct {
 
 func loadCatalog(tx *store.Tx) (*catalog, error) {
 	c := &catalog{
-		root:   &node{},
-		nodes:  map[store.Kind][]*node{},
-		byID:   map[nodeID]*node{},
-		byUID:  map[int64]*node{},
-		byName: map[slot]*node{},
+		root:     &node{},
+		nodes:    map[store.Kind][]*node{},
+		byID:     map[nodeID]*node{},
+		byUID:    map[int64]*node{},
+		byName:   map[slot]*node{},
+		imported: map[int64][]*store.Origin{},
 	}
 	for depth, kind := range store.Kinds {
 		err := tx.EachTreeRow(kind, func(row store.TreeRow) {
@@ -64,7 +68,7 @@ func loadCatalog(tx *store.Tx) (*catalog, error) {
 	// An item that was made on two machines may have left under the uid that it has since given up.
 	err := tx.EachAlias(store.Part{}, func(_ int64, alias store.Alias) error {
 		if alias.Table == store.Subtopics {
-			c.byUID[alias.UID] = cmp.Or(c.byUID[alias.UID], c.byID[nodeID{store.KindSubtopic, alias.RowID}])
+			c.byUID[alias.UID] = cmp.Or(c.byUID[alias.UID], c.item(alias.RowID))
 		}
 		return nil
 	})
@@ -77,8 +81,28 @@ func loadCatalog(tx *store.Tx) (*catalog, error) {
 		}
 		return nil
 	})
+	for _, n := range c.nodes[store.KindSubtopic] {
+		c.listImported(n)
+	}
 	return c, err
 }
+
+func (c *catalog) listImported(n *node) {
+	for i := range n.origins {
+		o := &n.origins[i]
+		list := c.imported[o.StudyID]
+		switch last := len(list) - 1; {
+		case strings.HasPrefix(o.Key, origin.Own):
+		case last < 0 || list[last].ItemID != n.ID:
+			c.imported[o.StudyID] = append(list, o)
+		case o.ImportedAt >= list[last].ImportedAt:
+			list[last] = o
+		}
+	}
+}
+
+// item returns the item with an id, or nil.
+func (c *catalog) item(id int64) *node { return c.byID[nodeID{store.KindSubtopic, id}] }
 
 func (c *catalog) add(kind store.Kind, n *node) {
 	n.parent.children = append(n.parent.children, n)

@@ -17,20 +17,17 @@ import (
 // ownPrefix marks our own guids, and keeps a spreadsheet from taking one for a number.
 const ownPrefix = "coach-"
 
-// GUID returns the guid under which an item goes to Anki. It is never that of a
-// note made in Anki, which would be overwritten there and lose its images.
-func GUID(card *store.Card) string {
-	if guid := strings.TrimPrefix(card.AnkiKey, origin.Anki); strings.HasPrefix(guid, ownPrefix) {
-		return guid // it came from another coach, whose note Anki may have already
-	}
-	return fmt.Sprintf("%s%016x", ownPrefix, uint64(card.UID))
-}
+// GUID returns the guid under which an item goes to Anki. It is never the one that the
+// item came with: that note would be overwritten there, and lose its images.
+func GUID(card *store.Card) string { return guidOf(card.UID) }
+
+func guidOf(uid int64) string { return fmt.Sprintf("%s%016x", ownPrefix, uint64(uid)) }
 
 // OriginCell returns what an item's row in a spreadsheet is known by: the item's
 // uid, and a seal that shows whether the row or the item has been edited since.
 func OriginCell(card *store.Card) string {
 	d := rowDigests(card.Content, card.Paused, card.Study, card.Topic)
-	return fmt.Sprintf("%s%016x-%s", ownPrefix, uint64(card.UID), seal(d))
+	return GUID(card) + "-" + seal(d)
 }
 
 func rowDigests(c item.Content, paused bool, study, topic string) origin.Digests {
@@ -94,7 +91,7 @@ func (m *importer) exportedFrom(e *entry, trustIDs bool) *node {
 	case row.Origin != "":
 		return m.byGUID(row.Origin)
 	case trustIDs:
-		return m.stored.byID[nodeID{store.KindSubtopic, row.ID}]
+		return m.stored.item(row.ID)
 	}
 	return nil
 }

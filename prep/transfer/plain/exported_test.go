@@ -142,6 +142,26 @@ func TestAFormat1TableGoesByIDsOnlyAtHome(t *testing.T) {
 	other.counts(other.loadFreely("x.csv", rows.saved()), 3, 0, 0, 0)
 }
 
+func TestOurTableIsFollowedInAnotherDatabase(t *testing.T) {
+	b, other := newBench(t), bench{preptest.New(t), t}
+	b.Add("S", "T", "A", "B")
+	rows := b.table()
+	other.loadFreely("x.csv", rows.saved())
+	rows.set(1, "name", "Quite another name")
+	rows.set(1, "topic", "U")
+	other.counts(other.loadFreely("y.csv", rows.saved()), 0, 1, 1, 0)
+	other.want("2 S/T/B", "1 S/U/Quite another name")
+}
+
+func TestAnExportInACodeFenceImports(t *testing.T) {
+	b, other := newBench(t), bench{preptest.New(t), t}
+	_, _, ids := b.Add("S", "T", "A ``` B")
+	b.Log(ids[0], 4)
+	if r := other.loadFreely("", "```json\n"+b.export(format.JSON)+"```\nAnything else?\n"); r.Added != 1 || r.AttemptsAdded != 1 {
+		t.Error(r.Summary)
+	}
+}
+
 func TestOurTableUnderAnotherNameIsACopy(t *testing.T) {
 	b := newBench(t)
 	b.Add("Original", "T", "A")

@@ -12,7 +12,7 @@ import (
 
 // followDecks finds a deck's study by its notes, whatever either is called now.
 func (m *importer) followDecks() {
-	if !slices.ContainsFunc(m.items, func(e *entry) bool { return e.item.GUID != "" && e.study().node == nil }) {
+	if !slices.ContainsFunc(m.items, func(e *entry) bool { return e.hasGUID() && e.study().node == nil }) {
 		return
 	}
 	byKey := map[string]*node{}
@@ -25,7 +25,7 @@ func (m *importer) followDecks() {
 	}
 	for _, e := range m.items {
 		n := cmp.Or(m.byGUID(e.item.GUID), byKey[e.key])
-		if e.item.GUID != "" && n != nil && !n.parent.parent.Deleted {
+		if e.hasGUID() && n != nil && !n.parent.parent.Deleted {
 			e.study().claim(n.parent.parent)
 		}
 	}

@@ -48,6 +48,8 @@ func (e *entry) study() *entry {
 	return e
 }
 
+func (e *entry) hasGUID() bool { return strings.HasPrefix(e.key, origin.Anki) }
+
 // id returns the id of the entry's counterpart. That of no entry, or of one without, is 0.
 func (e *entry) id() int64 {
 	if e == nil || e.node == nil {
@@ -122,8 +124,14 @@ func newGroup(kind store.Kind, name string, parent *entry, first *format.Item) *
 
 func newItem(it *format.Item, topic *entry) *entry {
 	key := origin.Place + text.Key(topic.name) + placeSeparator + withoutNumber(text.Key(it.Name))
-	if it.GUID != "" {
-		key = origin.Anki + it.GUID
+	guid := it.GUID
+	if it.Exported != nil { // should it be from another database, its row is followed as a note is
+		if uid, _, ok := cutOriginCell(it.Exported.Origin); ok {
+			guid = guidOf(uid)
+		}
+	}
+	if guid != "" {
+		key = origin.Anki + guid
 	}
 	return &entry{
 		kind:    store.KindSubtopic,

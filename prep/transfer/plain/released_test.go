@@ -66,6 +66,7 @@ func TestFormat1SourcesStillMatch(t *testing.T) {
 	}
 	defer s.Close()
 	b := bench{&preptest.Store{Service: s, Path: path}, t}
+	b.must(b.Restore(t.Context(), prep.NodeID{Kind: prep.KindSubtopic, ID: 1}))
 	b.edit(1, item.Edit{Name: new("My name")})
 	b.counts(b.loadFreely("Sheet.csv", sheet("Arrays,Two Sum,A revised answer")), 0, 1, 0, 0)
 	if c := b.cards()[0]; c.Name != "My name" || c.Description != "A revised answer" {

@@ -1,12 +1,11 @@
 package plain
 
 import (
-	"iter"
+	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/coach/coach/prep/item"
-	"github.com/coach/coach/prep/transfer/origin"
 	"github.com/coach/coach/store"
 )
 
@@ -51,26 +50,9 @@ func (m *importer) matchRenamed() error {
 	return nil
 }
 
-// importedInto yields each item that a file has put in a study, with its latest origin there.
-func (m *importer) importedInto(study *node) iter.Seq2[*node, *store.Origin] {
-	return func(yield func(*node, *store.Origin) bool) {
-		for _, n := range m.stored.nodes[store.KindSubtopic] {
-			var latest *store.Origin
-			for i, o := range n.origins {
-				fromFile := o.StudyID == study.ID && !strings.HasPrefix(o.Key, origin.Own)
-				if fromFile && (latest == nil || o.ImportedAt >= latest.ImportedAt) {
-					latest = &n.origins[i]
-				}
-			}
-			if latest != nil && !yield(n, latest) {
-				return
-			}
-		}
-	}
-}
-
 func (m *importer) vacancies(study *node) (list []*vacancy, err error) {
-	for n, o := range m.importedInto(study) {
+	for _, o := range m.stored.imported[study.ID] {
+		n := m.stored.item(o.ItemID)
 		if n.claimed || !isPlace(*o) {
 			continue
 		}
@@ -104,7 +86,7 @@ func sharedItems(items []*entry) map[int64]int {
 // import is a later version of: by their path, or because it has most of their items.
 func (m *importer) earlierVersions(study *entry, shared map[int64]int) map[int64]bool {
 	sizes := map[int64]int{}
-	for _, o := range m.importedInto(study.node) {
+	for _, o := range m.stored.imported[study.id()] {
 		sizes[o.File]++
 	}
 	versions := map[int64]bool{}
@@ -128,24 +110,38 @@ func (m *importer) listGone() {
 		if study.node == nil {
 			continue
 		}
-		items := study.items()
-		gone := map[*node]bool{}
-		versions := m.earlierVersions(study, sharedItems(items))
-		for n, o := range m.importedInto(study.node) {
-			gone[n] = versions[o.File]
-		}
-		// Our own table had every item that was older than its newest.
-		var newestRow int64
-		for _, e := range items {
-			if e.isOwnRow() {
-				newestRow = max(newestRow, e.node.ID)
-			}
-		}
-		for _, n := range m.stored.nodes[store.KindSubtopic] {
-			hadRow := n.ID < newestRow && n.parent.parent == study.node
-			if (gone[n] || hadRow) && !n.claimed && !n.hidden() {
+		for _, n := range m.formerItems(study) {
+			if !n.claimed && !n.hidden() {
 				m.result.Gone = append(m.result.Gone, Gone{ID: n.ID, Name: n.Name, Topic: n.parent.Name})
 			}
 		}
 	}
+}
+
+// formerItems lists what earlier versions of the file had in a study, oldest first.
+func (m *importer) formerItems(study *entry) (former []*node) {
+	items := study.items()
+	versions := m.earlierVersions(study, sharedItems(items))
+	for _, o := range m.stored.imported[study.id()] {
+		if versions[o.File] {
+			former = append(former, m.stored.item(o.ItemID))
+		}
+	}
+
+	// Our own table had every item that is older than its newest.
+	var newestRow int64
+	for _, e := range items {
+		if e.isOwnRow() {
+			newestRow = max(newestRow, e.node.ID)
+		}
+	}
+	for _, topic := range study.node.children {
+		for _, n := range topic.children {
+			if n.ID < newestRow {
+				former = append(former, n)
+			}
+		}
+	}
+	slices.SortFunc(former, func(a, b *node) int { return cmp.Compare(a.ID, b.ID) })
+	return slices.Compact(former)
 }

@@ -38,12 +38,6 @@ func resemblances() []resemblance {
 // pair gives each vacancy to the arrival that resembles it, where there is just one such on each side.
 func pair(arrivals []*entry, vacancies []*vacancy, all []*entry) {
 	paired := map[*entry]bool{}
-	byName := index(vacancies, func(c item.Content) []string { return []string{c.Name} })
-	for _, e := range arrivals {
-		if former := byName[text.Key(e.item.Formerly)]; len(former) == 1 && former[0].takenBy == nil {
-			former[0].takenBy, paired[e] = e, true
-		}
-	}
 	for _, r := range resemblances() {
 		open := index(vacancies, r.keys)
 		if len(open) == 0 {
