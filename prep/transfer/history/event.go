@@ -24,6 +24,14 @@ type event struct {
 // isNews reports whether the file has added the event, or undone it.
 func (e event) isNews() bool { return !e.stored || e.ours && e.void }
 
+// oursDiffer reports whether we have left out an event that counts, or counted one that does not.
+func (e event) oursDiffer() bool { return e.ours != e.counts() }
+
+// theirsDiffer is the same for the file.
+func (e event) theirsDiffer() bool { return e.theirs != e.counts() }
+
+func (e event) counts() bool { return !e.void }
+
 // Key is equal for two copies of one attempt or adjustment.
 type Key struct {
 	At     store.Unix
@@ -80,11 +88,21 @@ func union(ours, theirs History) []event {
 		twin.theirs, twin.void = e.theirs, twin.void || e.void
 		unpaired[e.Key] = twins[1:]
 	}
-	slices.SortStableFunc(events, func(a, b event) int {
-		attemptsFirst := cmp.Compare(min(len(a.Action), 1), min(len(b.Action), 1))
-		return cmp.Or(cmp.Compare(a.At, b.At), attemptsFirst, cmp.Compare(a.UID, b.UID))
-	})
+	slices.SortStableFunc(events, compareEvents)
 	return events
+}
+
+// compareEvents gives the order in which package prep replays them: at one instant, attempts come first.
+func compareEvents(a, b event) int {
+	switch {
+	case a.At != b.At:
+		return cmp.Compare(a.At, b.At)
+	case a.attempt != nil && b.attempt == nil:
+		return -1
+	case a.attempt == nil && b.attempt != nil:
+		return +1
+	}
+	return cmp.Compare(a.UID, b.UID)
 }
 
 // replay returns the state that the events lead to. An event records the state
@@ -95,25 +113,25 @@ func replay(events []event, foreign bool, today sm2.Day) store.State {
 	oursStale, theirsStale := false, foreign
 	for i := range events {
 		e := &events[i]
-		if !e.void {
+		if e.counts() {
 			if !begun {
 				state.Schedule, begun = store.NewSchedule(e.day()), true
 			}
 			e.revised = e.stored && oursStale || !e.stored && theirsStale
 			state = e.apply(state)
-		} else if saved := e.saved(); *saved != nil && **saved == "" {
-			*saved = nil
+		} else if e.awaitsReplay() {
+			e.save(nil)
 		}
-		oursStale = oursStale || e.ours == e.void
-		theirsStale = theirsStale || e.theirs == e.void
+		oursStale = oursStale || e.oursDiffer()
+		theirsStale = theirsStale || e.theirsDiffer()
 	}
 	return state
 }
 
 // apply returns the state after the event. It also brings up to date what the event records, if that is due.
 func (e *event) apply(state store.State) store.State {
-	if saved := e.saved(); *saved != nil && (e.revised || **saved == "") {
-		*saved = new(state.Pack())
+	if e.awaitsReplay() || e.revised && e.saved() != nil {
+		e.save(new(state.Pack()))
 	}
 	if e.adjustment != nil {
 		state.Schedule = prep.Adjusted(state.Schedule, e.Action, e.adjustment.Day)
@@ -137,9 +155,21 @@ func (e *event) day() sm2.Day {
 	return e.adjustment.Day
 }
 
-func (e *event) saved() **string {
+// saved returns the packed schedule that undoing the event restores. Another product's attempt has none.
+func (e *event) saved() *string {
 	if e.attempt != nil {
-		return &e.attempt.Saved
+		return e.attempt.Saved
 	}
-	return &e.adjustment.Saved
+	return e.adjustment.Saved
 }
+
+func (e *event) save(packed *string) {
+	if e.attempt != nil {
+		e.attempt.Saved = packed
+	} else {
+		e.adjustment.Saved = packed
+	}
+}
+
+// awaitsReplay reports whether the file has left the saved schedule for the replay to give.
+func (e *event) awaitsReplay() bool { return e.saved() != nil && *e.saved() == "" }

@@ -14,35 +14,31 @@ import (
 // replay gives the recall model its state, and the side that has the last event
 // gives the SM-2 fields. Where both sides qualify, every machine chooses alike.
 func chooseSchedule(events []event, replayed store.Schedule, ours, theirs History) store.Schedule {
-	var candidates []store.Schedule
-	oursSeen, theirsSeen := seenBy(events, func(e event) bool { return e.ours }), seenBy(events, func(e event) bool { return e.theirs })
-	if ours.Schedule == nil {
-		oursSeen = seenNone
-	}
-	if theirs.Schedule == nil {
-		theirsSeen = seenNone
-	}
+	oursSeen, theirsSeen := seenBy(ours, events, event.oursDiffer), seenBy(theirs, events, event.theirsDiffer)
 	// Another product has nothing to add to an item that was worked on here, unless it has new attempts.
-	if theirs.Foreign && oursSeen >= theirsSeen && ours.Schedule != nil && (len(events) > 0 || !ours.Schedule.New) {
+	workedOnHere := ours.Schedule != nil && (len(events) > 0 || !ours.Schedule.New)
+	if theirs.Foreign && workedOnHere && oursSeen >= theirsSeen {
 		theirsSeen = seenNone
+	}
+	best := max(oursSeen, theirsSeen)
+	if best == seenNone {
+		return replayed
 	}
 
-	switch best := max(oursSeen, theirsSeen); {
-	case best == seenNone:
-		return replayed
-	case oursSeen == best && best == seenAll:
-		candidates = append(candidates, *ours.Schedule)
-	case oursSeen == best:
-		candidates = append(candidates, withSM2(replayed, *ours.Schedule))
+	var candidates []store.Schedule
+	offer := func(s store.Schedule, whole bool) {
+		if !whole {
+			s = withSM2(replayed, s)
+		}
+		candidates = append(candidates, s)
 	}
-	if theirsSeen >= oursSeen {
+	if oursSeen == best {
+		offer(*ours.Schedule, best == seenAll)
+	}
+	if theirsSeen == best {
 		// A script may have changed the file's attempts, and left its schedule.
 		consistent := !theirs.Foreign && theirs.Schedule.LastAt == replayed.LastAt
-		if theirsSeen == seenAll && consistent {
-			candidates = append(candidates, *theirs.Schedule)
-		} else {
-			candidates = append(candidates, withSM2(replayed, *theirs.Schedule))
-		}
+		offer(*theirs.Schedule, best == seenAll && consistent)
 	}
 	return slices.MinFunc(candidates, compareSchedules)
 }
@@ -56,15 +52,19 @@ const (
 	seenAll
 )
 
-func seenBy(events []event, counts func(event) bool) seen {
-	if !slices.ContainsFunc(events, func(e event) bool { return counts(e) == e.void }) {
+// seenBy judges a side, where differs says at which events its history is not the merged one.
+func seenBy(side History, events []event, differs func(event) bool) seen {
+	if side.Schedule == nil {
+		return seenNone
+	}
+	if !slices.ContainsFunc(events, differs) {
 		return seenAll
 	}
 	for _, e := range slices.Backward(events) {
-		switch {
-		case counts(e) == e.void:
-			return seenNone
-		case !e.void:
+		if differs(e) {
+			break
+		}
+		if e.counts() {
 			return seenLast
 		}
 	}
