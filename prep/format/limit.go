@@ -22,10 +22,13 @@ const (
 	spareText  = 4 << 20   // what a file of any size may expand into
 )
 
+// ErrTooMuchText refuses a file past [MaxText].
 func ErrTooMuchText() error { return ErrPastLimit("64 MiB of text") }
 
+// ErrTooManyCells refuses a file past [MaxCells].
 func ErrTooManyCells() error { return ErrPastLimit(text.Number(MaxCells) + " cells") }
 
+// ErrPastLimit refuses a file, and names the limit in words such as "1 GiB".
 func ErrPastLimit(limit string) error {
 	return fault.New(fault.Invalid, "The file is past the import limit of %s.", limit).
 		Then("Split it and import the parts.")

@@ -11,7 +11,7 @@ import (
 var (
 	bareURL    = Pattern(`(?i)https?://[^\s<>"]+`)
 	schemeless = Pattern(`(?i)^(www\.[a-z0-9-]+\.[a-z]|[a-z0-9.-]+\.(com|org|net|io|dev|edu|be|in|co)/)\S*$`)
-	// The text of a link that says nothing about what is behind it.
+	// FillerLink matches the text of a link that says nothing about what is behind it.
 	FillerLink = Pattern(`(?i)^[^\pL\pN]*((problem|question|leetcode|practice) )?(link|url|here|click here|open|view|solve|practice|problem|solution|video|leetcode|lc|neetcode|gfg)?[^\pL\pN]*$`)
 )
 

@@ -24,6 +24,7 @@ func Spool(r io.Reader) (*os.File, int64, error) {
 	return tmp, size, nil
 }
 
+// Discard removes what [Spool] made.
 func Discard(tmp *os.File) {
 	tmp.Close()
 	os.Remove(tmp.Name())

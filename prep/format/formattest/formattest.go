@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/coach/coach/cli/nextstep"
+	"github.com/coach/coach/cli/nextstep" //nolint:depguard // only tests import this, and they check the flags that a refusal names
 	"github.com/coach/coach/prep/fault"
 	"github.com/coach/coach/prep/format"
 	"github.com/coach/coach/prep/format/files"
@@ -103,7 +103,8 @@ func CheckPromises(t testing.TB, o *format.Outline) {
 		if got, err := item.CheckName("item", name); err != nil || got != name {
 			t.Fatalf("the store would not take the name %q as it is: %v", name, err)
 		}
-		if place += "\x00" + text.Key(name); seen[place] {
+		place += "\x00" + text.Key(name)
+		if seen[place] {
 			t.Fatalf("%q is there twice", name)
 		}
 		seen[place] = true

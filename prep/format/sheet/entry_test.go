@@ -45,7 +45,8 @@ s > General > a.example/task/1068 <https://a.example/task/1068>`,
 			"What is ACID?,Four promises,note\nWhat is a WAL?,A log,\n",
 			"s > General > What is ACID? \"Four promises\\n\\nnote\"\ns > General > What is a WAL? \"A log\"",
 		},
-		"two columns of cards": {"hund,dog\nkatt,cat\nfisk,fish\n", "s > General > hund \"dog\"\ns > General > katt \"cat\"\ns > General > fisk \"fish\""},
+		"a chapter's number and name": {"Chapter,Chapter name,Question\n1,Trees,Why?\n", `s > Trees > Why? "Chapter: 1"`},
+		"two columns of cards":        {"hund,dog\nkatt,cat\nfisk,fish\n", "s > General > hund \"dog\"\ns > General > katt \"cat\"\ns > General > fisk \"fish\""},
 	} {
 		t.Run(name, func(t *testing.T) { formattest.Expect(t, formattest.Read(t, "s.csv", c.src, format.Options{}), c.want) })
 	}

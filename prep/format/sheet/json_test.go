@@ -14,17 +14,18 @@ func TestOneListInManyShapes(t *testing.T) {
 	const sum, islands = `"question": "Two Sum", "answer": "a map"`, `"question": "Islands", "answer": "a flood"`
 	flat := `{"category": "Arrays", ` + sum + "},\n" + `{"category": "Graphs", ` + islands + `}`
 	for name, src := range map[string]string{
-		"a list":             "[" + flat + "]",
-		"in a fence":         "```json\n[" + flat + "]\n```\n",
-		"one on each line":   strings.Replace(flat, "},", "}", 1),
-		"in wrappers":        `{"version": 2, "data": {"questionList": [` + flat + `]}}`,
-		"under group names":  `{"Arrays": [{` + sum + `}], "Graphs": [{` + islands + `}]}`,
-		"groups as objects":  `[{"topic": "Arrays", "position": 1, "problems": [{` + sum + `}]}, {"name": "Graphs", "cards": [{` + islands + `}]}]`,
-		"a titled document":  `{"title": "Mine", "sections": [{"title": "Arrays", "questions": [{` + sum + `}]}, {"title": "Graphs", "questions": [{` + islands + `}]}]}`,
-		"keyed by id":        `{"Arrays": {"q1": {` + sum + `}}, "Graphs": {"q2": {` + islands + `}}}`,
-		"keyed by name":      `{"Arrays": {"Two Sum": {"answer": "a map"}}, "Graphs": {"Islands": {"answer": "a flood"}}}`,
-		"pairs":              `{"Arrays": [["Two Sum", "a map"]], "Graphs": [["Islands", "a flood"]]}`,
-		"other keys and ids": `[{"id": 1, "topicName": "Arrays", "text": "Two Sum", "model_answer": "a map", "done": false}, {"id": 2, "model_answer": "a flood", "text": "Islands", "topicName": "Graphs", "note": null}]`,
+		"a list":                "[" + flat + "]",
+		"in a fence":            "```json\n[" + flat + "]\n```\n",
+		"one on each line":      strings.Replace(flat, "},", "}", 1),
+		"in wrappers":           `{"version": 2, "data": {"questionList": [` + flat + `]}}`,
+		"beside an app's state": `{"flashcards": [` + flat + `], "stats": {"correct": 0, "total": 6}}`,
+		"under group names":     `{"Arrays": [{` + sum + `}], "Graphs": [{` + islands + `}]}`,
+		"groups as objects":     `[{"topic": "Arrays", "position": 1, "problems": [{` + sum + `}]}, {"name": "Graphs", "cards": [{` + islands + `}]}]`,
+		"a titled document":     `{"title": "Mine", "sections": [{"title": "Arrays", "questions": [{` + sum + `}]}, {"title": "Graphs", "questions": [{` + islands + `}]}]}`,
+		"keyed by id":           `{"Arrays": {"q1": {` + sum + `}}, "Graphs": {"q2": {` + islands + `}}}`,
+		"keyed by name":         `{"Arrays": {"Two Sum": {"answer": "a map"}}, "Graphs": {"Islands": {"answer": "a flood"}}}`,
+		"pairs":                 `{"Arrays": [["Two Sum", "a map"]], "Graphs": [["Islands", "a flood"]]}`,
+		"other keys and ids":    `[{"id": 1, "topicName": "Arrays", "text": "Two Sum", "model_answer": "a map", "done": false}, {"id": 2, "model_answer": "a flood", "text": "Islands", "topicName": "Graphs", "note": null}]`,
 	} {
 		t.Run(name, func(t *testing.T) { formattest.Expect(t, formattest.Read(t, "s.json", src, format.Options{}), want) })
 	}

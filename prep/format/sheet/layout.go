@@ -114,6 +114,7 @@ func (s *sheet) choosePlaces(l *layout) {
 		return
 	}
 	l.fill(&l.study, func(c *column) bool { return c.role == roleStudy && c.wordy() })
+	l.fill(&l.topic, func(c *column) bool { return c.role == roleTopic && c.wordy() }) // a chapter's name before its number
 	l.fill(&l.topic, func(c *column) bool { return c.role == roleTopic && !c.mostly(c.links) })
 	l.fill(&l.topic, func(c *column) bool { return (c.role == RoleUnknown || c.role == roleType) && c.groupsRows() })
 	if s.header == nil {

@@ -31,7 +31,7 @@ const (
 var roleOfWord = sync.OnceValue(func() map[string]Role {
 	roles := map[string]Role{}
 	for r, words := range map[Role]string{
-		RoleName: `problem question title name front subtopic term prompt card item concept task exercise word q
+		RoleName: `problem question title name front subtopic term prompt card flashcard item concept task exercise word q
 			challenge skill frage titel aufgabe vorderseite pregunta problema título nombre titre nom pergunta
 			вопрос задача название 问题 题目 标题 正面 問題 質問`,
 		roleTopic: `category topic pattern section chapter group subject area theme module unit domain datastructure
