@@ -23,7 +23,7 @@ func attemptTools() []tool {
 	}, {
 		name:        "undo_attempt",
 		title:       "Undo the latest attempt",
-		description: "Void the latest attempt and restore the schedule before it. Use it to correct a wrong score, then log again.",
+		description: "Void the latest attempt and restore the schedule before it. Then log the right score. Correct an interview's with record_interview.",
 		effect:      writes | overwrites,
 		use:         handle(undoAttempt),
 	}, {

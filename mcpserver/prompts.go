@@ -9,6 +9,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/coach/coach/prep"
 	"github.com/coach/coach/prep/fault"
 	"github.com/coach/coach/prep/item"
 	"github.com/coach/coach/prep/text"
@@ -46,6 +47,7 @@ type prompt struct {
 	description string
 	arguments   []*mcp.PromptArgument
 	appendix    string // a second file, if any
+	withStudies bool   // it lists the person's studies, which spares the model a call
 }
 
 // maxArgument has room for a job description.
@@ -84,6 +86,7 @@ func (s *server) prompts() []prompt {
 		title:       "Prepare for a job",
 		description: "From a job description to a plan and a first question.",
 		arguments:   []*mcp.PromptArgument{{Name: "job_description", Description: "The posting, or my own list of questions"}},
+		withStudies: true,
 	}, {
 		name:        "review_due_items",
 		title:       "Quiz me",
@@ -111,25 +114,49 @@ func (p prompt) definition() *mcp.Prompt {
 	return &mcp.Prompt{Name: p.name, Title: p.title, Description: p.description, Arguments: p.arguments}
 }
 
-func (p prompt) get(_ context.Context, req *mcp.GetPromptRequest) (*mcp.GetPromptResult, error) {
-	message := read(p.name)
-	if p.appendix != "" {
-		message += read(p.appendix)
-	}
-	for _, argument := range p.arguments {
-		value, err := text.Check(argument.Name, req.Params.Arguments[argument.Name], maxArgument)
-		if err == nil && value == "" && argument.Required {
-			err = fault.New(fault.Invalid, "The argument %s is missing.", argument.Name)
-		}
+func (s *server) promptHandler(p prompt) mcp.PromptHandler {
+	return func(ctx context.Context, req *mcp.GetPromptRequest) (*mcp.GetPromptResult, error) {
+		arguments, err := p.describeArguments(req.Params.Arguments)
 		if err != nil {
 			return nil, &jsonrpc.Error{Code: jsonrpc.CodeInvalidParams, Message: err.Error()}
 		}
-		if value != "" {
-			message += fmt.Sprintf("\n%s: %q", argument.Name, value)
+		message := read(p.name)
+		if p.appendix != "" {
+			message += read(p.appendix)
+		}
+		if p.withStudies {
+			studies, err := s.Prep.For(s.owner(req)).ListStudies(ctx, prep.Page{Limit: new(usualPageSize)})
+			if err != nil {
+				return nil, err
+			}
+			message += describeStudies(studies)
+		}
+		return &mcp.GetPromptResult{
+			Description: p.description,
+			Messages:    []*mcp.PromptMessage{{Role: "user", Content: &mcp.TextContent{Text: message + arguments}}},
+		}, nil
+	}
+}
+
+func (p prompt) describeArguments(arguments map[string]string) (described string, err error) {
+	for _, argument := range p.arguments {
+		value, err := text.Check(argument.Name, arguments[argument.Name], maxArgument)
+		switch {
+		case err != nil:
+			return "", err
+		case value != "":
+			described += fmt.Sprintf("\n%s: %q", argument.Name, value)
+		case argument.Required:
+			return "", fault.New(fault.Invalid, "The argument %s is missing.", argument.Name)
 		}
 	}
-	return &mcp.GetPromptResult{
-		Description: p.description,
-		Messages:    []*mcp.PromptMessage{{Role: "user", Content: &mcp.TextContent{Text: message}}},
-	}, nil
+	return described, nil
+}
+
+func describeStudies(studies prep.List[prep.ListedStudy]) string {
+	described := fmt.Sprintf("\nI have %s.", text.Count(studies.Total, "study"))
+	for _, study := range studies.Items {
+		described += fmt.Sprintf("\nstudy_id %d: %q, %s", study.ID, study.Name, text.Count(study.Subtopics, "item"))
+	}
+	return described
 }

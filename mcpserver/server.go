@@ -27,7 +27,7 @@ type Options struct {
 
 	// Owner names the owner that a request acts as, from its verified token.
 	// If it is nil, all act as Prep's.
-	Owner func(*mcp.CallToolRequest) string
+	Owner func(mcp.Request) string
 }
 
 type server struct {
@@ -59,7 +59,7 @@ func New(o Options) *mcp.Server {
 		}
 	}
 	for _, p := range s.prompts() {
-		sdk.AddPrompt(p.definition(), p.get)
+		sdk.AddPrompt(p.definition(), s.promptHandler(p))
 	}
 	sdk.AddReceivingMiddleware(clampInitialize, s.audited)
 	return sdk

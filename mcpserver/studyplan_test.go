@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
 	"github.com/coach/coach/mcpserver/mcptest"
 	"github.com/coach/coach/prep"
 	"github.com/coach/coach/prep/starter"
@@ -45,6 +47,17 @@ func TestAnEmptyStoreSaysWhatToOffer(t *testing.T) {
 	for _, tool := range []string{"list_studies", "get_due_subtopics", "get_progress"} {
 		if text := mcptest.Text(c.Try(tool, `{}`)); !strings.Contains(text, "job description") || !strings.Contains(text, "add_study_plan") {
 			t.Errorf("%s: %s", tool, text)
+		}
+	}
+}
+
+func TestPreparingForAJobKnowsOnlyTheCallersStudies(t *testing.T) {
+	s := serve(t)
+	for owner, want := range map[string]string{prep.Local: `I have 1 study.` + "\n" + `study_id 1: "Go", 1 item`, "guest": "I have 0 studies."} {
+		s.options.Owner = func(mcp.Request) string { return owner }
+		got, err := mcptest.Connect(t, s.options, mcptest.New, nil).GetPrompt(t.Context(), &mcp.GetPromptParams{Name: "prepare_for_job"})
+		if err != nil || !strings.HasSuffix(got.Messages[0].Content.(*mcp.TextContent).Text, want) {
+			t.Errorf("for %s: %v, %+v", owner, err, got)
 		}
 	}
 }

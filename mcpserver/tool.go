@@ -159,7 +159,7 @@ func (t tool) guarded(ctx context.Context, c *call) (out any, err error) {
 	return t.run(ctx, c)
 }
 
-func (s *server) owner(req *mcp.CallToolRequest) string {
+func (s *server) owner(req mcp.Request) string {
 	if s.Owner == nil {
 		return s.Prep.Owner()
 	}

@@ -55,7 +55,7 @@ func (s *Server) newEndpoint(alive context.Context) *endpoint {
 func (s *Server) optionsFor(r role) mcpserver.Options {
 	o := s.options.MCP
 	o.Prep = o.Prep.WithQuota(s.options.StorageMiB)
-	o.Owner = func(req *mcp.CallToolRequest) string { return ownerOf(req) }
+	o.Owner = ownerOf
 	o.ReadOnly = o.ReadOnly || !r.writes
 	if !r.local {
 		o.Interviews = nil // the cadence account is the operator's
