@@ -151,18 +151,21 @@ func TestPagesFitAndJoinToTheExport(t *testing.T) {
 			last := got[c.List][len(got[c.List])-1]
 			start, _ := last[c.Field].(string)
 			whole := start + c.Text
-			if last[c.Field] = whole; text.Len(start) != c.Offset {
+			last[c.Field] = whole
+			if text.Len(start) != c.Offset {
 				t.Fatalf("%s continues at %d, after %d", c.Field, c.Offset, text.Len(start))
 			}
 			if last[c.Field+"_chars"] == float64(text.Len(whole)) {
-				if delete(last, c.Field+"_chars"); c.Field == "turns" {
+				delete(last, c.Field+"_chars")
+				if c.Field == "turns" {
 					var turns any
 					check(t, json.Unmarshal([]byte(whole), &turns))
 					last[c.Field] = turns
 				}
 			}
 		}
-		if in.Cursor = page.NextCursor; in.Cursor == "" {
+		in.Cursor = page.NextCursor
+		if in.Cursor == "" {
 			break
 		}
 	}

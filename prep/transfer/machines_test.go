@@ -91,7 +91,8 @@ func portable(t testing.TB, s *preptest.Store) string {
 				delete(row, "parent_id")
 			}
 			// What an entry would undo to is worked out on each machine, and counts for nothing once it is undone.
-			if delete(row, "state_before"); row["undone"] == true {
+			delete(row, "state_before")
+			if row["undone"] == true {
 				delete(row, "predicted_recall")
 				delete(row, "practice")
 			}
