@@ -145,3 +145,24 @@ func TestTodayIsDescribedForWhatTheReportCovers(t *testing.T) {
 		}
 	}
 }
+
+func TestTheWeakestAreTheLatestFailsThenTheFaded(t *testing.T) {
+	t.Parallel()
+	s := preptest.New(t)
+	_, _, ids := s.Add("S", "T", itemNames(8)...)
+	s.Log(ids[0], 4)
+	s.Wait(20)
+	weakest := []int64{ids[0]}
+	for _, id := range ids[1:] {
+		s.Wait(1)
+		s.Log(id, 2)
+		weakest = slices.Insert(weakest, 0, id)
+		var got []int64
+		for _, listed := range progressOf(t, s.Service, 0).Weakest {
+			got = append(got, listed.SubtopicID)
+		}
+		if want := weakest[:min(5, len(weakest))]; !slices.Equal(got, want) {
+			t.Errorf("weakest = %v, want %v", got, want)
+		}
+	}
+}

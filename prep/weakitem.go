@@ -2,10 +2,8 @@ package prep
 
 import "github.com/coach/coach/store"
 
-const (
-	namedItems = 5 // in each of a report's lists
-	manyFails  = 3
-)
+// namedItems is the length of each of a report's lists.
+const namedItems = 5
 
 // NamedItem is an item and where it is.
 type NamedItem struct {
@@ -74,7 +72,7 @@ func (tx *Tx) addItems(p *Progress, covered store.Reported) error {
 	}
 	p.Weakest = convert(weakest, tx.weakItem)
 
-	failing, err := tx.Store.Failing(covered, manyFails, namedItems)
+	failing, err := tx.Store.Failing(covered, namedItems)
 	if err != nil {
 		return err
 	}

@@ -69,17 +69,27 @@ func (tx *Tx) TopicStandings(studyID int64, s Standard) ([]TopicStanding, error)
 func (tx *Tx) Weak(s Reported, limit int) ([]Subtopic, error) {
 	const order = ` ORDER BY st.streak > 0, iif(st.streak = 0, st.due_day, 0) DESC,
 		max(1, ?4 - st.last_day) / nullif(st.stability, 0) DESC NULLS FIRST, st.subtopic_id`
-	return all[Subtopic](tx, selectSubtopics+`AND st.subtopic_id IN (SELECT st.subtopic_id FROM subtopic_state st
-		WHERE NOT st.is_new AND `+reported+` AND `+weak+order+` LIMIT +?9)`+order, tx.reportedArgs(s, limit)...)
+	list := func(where string) ([]Subtopic, error) {
+		return all[Subtopic](tx, selectSubtopics+`AND st.subtopic_id IN (SELECT st.subtopic_id FROM subtopic_state st
+			WHERE NOT st.is_new AND `+reported+` AND `+where+order+` LIMIT +?9)`+order, tx.reportedArgs(s, limit)...)
+	}
+	// The past week's gaps and fails come from an index. When they fill the list,
+	// progress is spared a scan of every review.
+	recent, err := list(`st.streak = 0 AND st.due_day BETWEEN ?4 - 7 AND ?4 + 1`)
+	if err != nil || len(recent) == limit {
+		return recent, err
+	}
+	return list(weak)
 }
 
-// Failing lists the subtopics that have failed at least so many times and are
-// not solid yet, most fails first.
-func (tx *Tx) Failing(s Reported, fails, limit int) ([]Subtopic, error) {
+// Failing lists the subtopics that have failed three times or more and are not
+// solid yet, most fails first. The index is named because the planner would
+// rather scan every review, which progress has no time for.
+func (tx *Tx) Failing(s Reported, limit int) ([]Subtopic, error) {
 	const order = ` ORDER BY st.fails DESC, st.subtopic_id`
-	return all[Subtopic](tx, selectSubtopics+`AND st.subtopic_id IN (SELECT st.subtopic_id FROM subtopic_state st
-		WHERE NOT st.is_new AND st.fails >= ?9 AND `+reported+` AND NOT `+solid+order+` LIMIT +?10)`+order,
-		tx.reportedArgs(s, fails, limit)...)
+	return all[Subtopic](tx, selectSubtopics+`AND st.subtopic_id IN (SELECT st.subtopic_id FROM subtopic_state st INDEXED BY failing_by_owner
+		WHERE st.owner_id = ?1 AND st.fails >= 3 AND NOT st.is_new AND `+reported+` AND NOT `+solid+order+` LIMIT +?9)`+order,
+		tx.reportedArgs(s, limit)...)
 }
 
 // WithoutStory lists, oldest first, the story subtopics that have neither an
