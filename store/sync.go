@@ -18,6 +18,7 @@ type SyncFolder struct {
 type SyncFile struct {
 	Size     int64  `json:"size"`
 	Modified int64  `json:"modified"`          // in Unix nanoseconds
+	ReadBy   int    `json:"read_by"`           // the format of the release that saw it
 	Problem  string `json:"problem,omitempty"` // why it was skipped
 }
 

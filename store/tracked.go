@@ -22,7 +22,7 @@ type Links struct {
 	Field, Table, Column string
 }
 
-// TrackedTables lists all that a person can edit.
+// TrackedTables lists all that a person can edit. A test in prep/transfer/snapshot holds that the merge has the same fields.
 func TrackedTables() []Tracked {
 	subtopics := Tracked{
 		Table:  Subtopics,

@@ -12,6 +12,7 @@ import (
 	"github.com/coach/coach/prep"
 	"github.com/coach/coach/prep/preptest"
 	"github.com/coach/coach/prep/transfer"
+	"github.com/coach/coach/prep/transfer/snapshot"
 	"github.com/coach/coach/sm2"
 )
 
@@ -131,4 +132,11 @@ func TestFormat2ImportsWhole(t *testing.T) {
 	wantNote(t, load(t, s, "x.json", string(written)), "")
 	_, want, _ := strings.Cut(string(written), `"settings"`)
 	wantSame(t, everything(t, s.Service), `{"format_version":2,"settings"`+want)
+}
+
+func TestTheExportHasTheStoresFormat(t *testing.T) {
+	t.Parallel()
+	if formats := len(must(os.ReadDir("../../store/migrations"))); formats != snapshot.Version {
+		t.Errorf("the store is in format %d, so raise snapshot.Version from %d: an earlier release would drop what is new", formats, snapshot.Version)
+	}
 }

@@ -116,7 +116,7 @@ func (r *syncRun) claimName() error {
 }
 
 func (r *syncRun) exchange(ctx context.Context) error {
-	files, err := folder.List(r.folder.Path)
+	files, err := listFiles(r.folder.Path)
 	if err != nil {
 		return errNoFolder(r.folder.Path, err)
 	}
@@ -153,11 +153,24 @@ func (r *syncRun) exchange(ctx context.Context) error {
 		delete(seen, own)
 		return err
 	}
+	ownFile.ReadBy = snapshot.Version
 	seen[own] = ownFile
 	return nil
 }
 
-func sameFile(a, b store.SyncFile) bool { return a.Size == b.Size && a.Modified == b.Modified }
+// listFiles lists the folder as this release sees it. After an upgrade no file is the same, so each is read again.
+func listFiles(path string) (map[string]store.SyncFile, error) {
+	files, err := folder.List(path)
+	for name, file := range files {
+		file.ReadBy = snapshot.Version
+		files[name] = file
+	}
+	return files, err
+}
+
+func sameFile(a, b store.SyncFile) bool {
+	return a.Size == b.Size && a.Modified == b.Modified && a.ReadBy == b.ReadBy
+}
 
 // merge merges one file, or says why it must be skipped.
 func (r *syncRun) merge(ctx context.Context, name string) (problem string, err error) {

@@ -13,6 +13,9 @@ import (
 	"github.com/coach/coach/prep/interview"
 	"github.com/coach/coach/prep/preptest"
 	"github.com/coach/coach/prep/transfer"
+	"github.com/coach/coach/prep/transfer/folder"
+	"github.com/coach/coach/prep/transfer/snapshot"
+	"github.com/coach/coach/store"
 )
 
 func syncNow(t *testing.T, s *preptest.Store) transfer.Synced {
@@ -230,5 +233,23 @@ func TestWorkDoneDuringSyncsIsNotMissed(t *testing.T) {
 	if attempts := rows(t, b.Service).Attempts; len(attempts) != 21 {
 		t.Errorf("%d attempts", len(attempts))
 	}
+	wantEqual(t, a, b)
+}
+
+func TestAnUpgradeReadsEveryFileAgain(t *testing.T) {
+	t.Parallel()
+	a, b, _ := inStep(t)
+	describe(t, a, 1, "From a newer release")
+	path := fileOf(t, a)
+	check(t, b.DB().Write(t.Context(), b.Owner(), func(tx *store.Tx) error { // as the release before would have left it
+		f, skipped := must(tx.SyncFolder()), folder.Describe(must(os.Stat(path)))
+		skipped.ReadBy, skipped.Problem = snapshot.Version-1, "it is from a newer release"
+		f.Files[filepath.Base(path)] = skipped
+		return tx.SaveSyncFolder(f)
+	}))
+	if !must(transfer.CheckSync(t.Context(), b.Service)).Due {
+		t.Error("no sync is due")
+	}
+	must(transfer.Sync(t.Context(), b.Service, transfer.SyncInput{Background: true}))
 	wantEqual(t, a, b)
 }

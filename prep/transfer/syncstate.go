@@ -33,7 +33,7 @@ func CheckSync(ctx context.Context, s *prep.Service) (SyncStatus, error) {
 		return SyncStatus{}, err
 	}
 	status := SyncStatus{On: true, HasNews: len(f.Unread) > 0}
-	files, err := folder.List(f.Path)
+	files, err := listFiles(f.Path)
 	if err != nil {
 		return status, errNoFolder(f.Path, err)
 	}

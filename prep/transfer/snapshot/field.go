@@ -99,7 +99,8 @@ func (j joiner[R]) join(ours *version[R], theirs version[R], dated bool, made In
 				result.edited, result.changed = true, true
 			}
 		}
-		if dated && ours.raise(f.name, theirs.stamps[f.name]) {
+		if stamp := theirs.stamps[f.name]; dated && stamp > ours.stamps[f.name] {
+			ours.raise(f.name, stamp)
 			result.changed = true
 		}
 	}

@@ -78,16 +78,15 @@ func (s *Snapshot) pasts() map[Ref]past {
 	return pasts
 }
 
-// raise sets a field's stamp if that makes it later, and reports whether it did.
-func (p *past) raise(field string, stamp Stamp) bool {
+// raise sets a field's stamp if that makes it later.
+func (p *past) raise(field string, stamp Stamp) {
 	if stamp <= p.stamps[field] {
-		return false
+		return
 	}
 	if p.stamps == nil {
 		p.stamps = map[string]Stamp{}
 	}
 	p.stamps[field] = stamp
-	return true
 }
 
 // remember adds earlier texts. It returns those that it did not have, and whether anything has changed.

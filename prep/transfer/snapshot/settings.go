@@ -61,7 +61,8 @@ func (m *merge) mergeSettings() error {
 			m.note(0, "", "the file has another "+strings.NewReplacer("timezone", "time zone", "_", " ").Replace(f.name)+"; yours was kept")
 		}
 	}
-	if !j.join(&ours, theirs, true, 0).changed {
+	joined := j.join(&ours, theirs, true, 0)
+	if !joined.changed {
 		return nil
 	}
 	if !unused && !reflect.DeepEqual(before, *ours.row) {

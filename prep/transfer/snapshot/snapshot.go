@@ -13,7 +13,8 @@ import (
 	"github.com/coach/coach/store"
 )
 
-// Version is the format that this release writes, and the newest that it reads.
+// Version is the format that this release writes, and the newest that it reads. It rises
+// with the store's, so that an earlier release refuses an export instead of dropping its new fields.
 const Version = 2
 
 // Snapshot is an export in memory. Its rows refer to each other by its own ids.
