@@ -98,7 +98,7 @@ func (a *app) editInEditor(ctx context.Context, s *prep.Service, id int64) error
 	}
 
 	edit, err := item.ParseTemplate(saved, old.Content)
-	updated := prep.UpdatedSubtopic{Summary: "Nothing was changed.", WholeSubtopic: old}
+	updated := prep.UpdatedSubtopic{Summary: "Nothing was changed.", PlacedSubtopic: old}
 	if err == nil && edit != (item.Edit{}) {
 		updated, err = s.UpdateSubtopic(ctx, prep.UpdateSubtopicInput{SubtopicID: id, Edit: edit})
 	}

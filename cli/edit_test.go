@@ -8,7 +8,7 @@ import (
 	"github.com/coach/coach/prep"
 )
 
-func subtopicOf(u *clitest.User, ref string) prep.WholeSubtopic {
+func subtopicOf(u *clitest.User, ref string) prep.PlacedSubtopic {
 	return clitest.JSON[prep.History](u, "prep", "history", ref).Subtopic
 }
 

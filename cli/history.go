@@ -64,7 +64,7 @@ func (a *app) drawAttemptRows(h prep.History) error {
 	return table.Flush()
 }
 
-func (a *app) drawSubtopic(sub prep.WholeSubtopic) {
+func (a *app) drawSubtopic(sub prep.PlacedSubtopic) {
 	about := fmt.Sprintf("%s > %s, id %d, %s", sub.StudyName, sub.TopicName, sub.ID, sub.Type)
 	if sub.Minutes > 0 {
 		about += fmt.Sprintf(", %g min", sub.Minutes)

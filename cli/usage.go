@@ -61,7 +61,8 @@ func errUnknownCommand(parent *cobra.Command, name string) error {
 		}
 	}
 	parent.SuggestionsMinimumDistance = 2
-	if near = append(near, parent.SuggestionsFor(name)...); len(near) > 0 {
+	near = append(near, parent.SuggestionsFor(name)...)
+	if len(near) > 0 {
 		return usagef("unknown command %q; did you mean %q?", name, near[0])
 	}
 	return usagef("unknown command %q", name)

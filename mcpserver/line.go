@@ -16,11 +16,13 @@ import (
 // over [MaxMessage] it keeps only the two edges, and whole is false.
 func readLine(r *bufio.Reader) (line []byte, whole bool, err error) {
 	const edge = 200
-	for whole, err = true, bufio.ErrBufferFull; errors.Is(err, bufio.ErrBufferFull); {
+	whole, err = true, bufio.ErrBufferFull
+	for errors.Is(err, bufio.ErrBufferFull) {
 		var chunk []byte
 		chunk, err = r.ReadSlice('\n')
 		line = append(line, chunk...)
-		if whole = whole && len(bytes.TrimRight(line, "\r\n")) <= MaxMessage; !whole {
+		whole = whole && len(bytes.TrimRight(line, "\r\n")) <= MaxMessage
+		if !whole {
 			line = append(line[:edge], line[len(line)-edge:]...)
 		}
 	}

@@ -109,7 +109,8 @@ func (c *stdio) send(line []byte, group *batch) error {
 		if line != nil {
 			group.replies = append(group.replies, line)
 		}
-		if group.open--; group.open > 0 || len(group.replies) == 0 {
+		group.open--
+		if group.open > 0 || len(group.replies) == 0 {
 			return nil
 		}
 		line = fmt.Appendf(nil, "[%s]", bytes.Join(group.replies, []byte(",")))

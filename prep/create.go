@@ -102,7 +102,7 @@ type CreateSubtopicInput struct {
 // CreatedSubtopic is a subtopic that now exists.
 type CreatedSubtopic struct {
 	Summary string `json:"summary"`
-	WholeSubtopic
+	PlacedSubtopic
 	Created bool `json:"created"`
 }
 
@@ -116,7 +116,7 @@ func (s *Service) CreateSubtopic(ctx context.Context, in CreateSubtopicInput) (C
 		if err != nil {
 			return CreatedSubtopic{}, err
 		}
-		sub, err := tx.loadWholeSubtopic(entry.ID)
+		sub, err := tx.loadPlacedSubtopic(entry.ID)
 		return CreatedSubtopic{entry.summary(KindSubtopic), sub, entry.Created}, err
 	})
 }

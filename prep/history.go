@@ -20,12 +20,12 @@ type HistoryInput struct {
 
 // History is a subtopic in full, with its attempts, newest first.
 type History struct {
-	Summary  string        `json:"summary"`
-	Subtopic WholeSubtopic `json:"subtopic"`
-	State    State         `json:"state"`
-	Trend    Trend         `json:"trend"`
-	Attempts []Attempt     `json:"attempts"`
-	Earlier  []EarlierText `json:"earlier_versions,omitempty"`
+	Summary  string         `json:"summary"`
+	Subtopic PlacedSubtopic `json:"subtopic"`
+	State    State          `json:"state"`
+	Trend    Trend          `json:"trend"`
+	Attempts []Attempt      `json:"attempts"`
+	Earlier  []EarlierText  `json:"earlier_versions,omitempty"`
 	Paging
 }
 
@@ -80,7 +80,7 @@ func (s *Service) History(ctx context.Context, in HistoryInput) (History, error)
 			return out, err
 		}
 
-		out.Subtopic, err = tx.wholeSubtopic(sub)
+		out.Subtopic, err = tx.placedSubtopic(sub)
 		if err != nil {
 			return out, err
 		}

@@ -112,7 +112,7 @@ func (tx *Tx) addToLastTopic(plan *StudyPlan, sub NewSubtopic, update bool) erro
 
 // replaceGiven gives a subtopic that exists those fields of a plan's that are not blank.
 func (tx *Tx) replaceGiven(id int64, sub NewSubtopic) (changed bool, err error) {
-	before, err := tx.loadWholeSubtopic(id)
+	before, err := tx.loadPlacedSubtopic(id)
 	if err != nil {
 		return false, err
 	}
@@ -135,7 +135,7 @@ func (tx *Tx) replaceGiven(id int64, sub NewSubtopic) (changed bool, err error) 
 	if err := tx.updateSubtopic(before.Subtopic, in); err != nil {
 		return false, err
 	}
-	after, err := tx.loadWholeSubtopic(id)
+	after, err := tx.loadPlacedSubtopic(id)
 	same := after.Content == before.Content && after.Paused == before.Paused && slices.Equal(after.StoryIDs, before.StoryIDs)
 	return !same, err
 }

@@ -28,8 +28,8 @@ type ListedSubtopic struct {
 	Schedule
 }
 
-// WholeSubtopic is all that there is to say of one subtopic, but for its attempts.
-type WholeSubtopic struct {
+// PlacedSubtopic is a subtopic with its schedule, its topic and its study.
+type PlacedSubtopic struct {
 	ListedSubtopic
 	LastReviewedAt *time.Time `json:"last_reviewed_at"`
 	TopicName      string     `json:"topic_name"`
@@ -37,23 +37,23 @@ type WholeSubtopic struct {
 	StudyName      string     `json:"study_name"`
 }
 
-func (tx *Tx) wholeSubtopic(sub store.Subtopic) (WholeSubtopic, error) {
+func (tx *Tx) placedSubtopic(sub store.Subtopic) (PlacedSubtopic, error) {
 	stories, err := tx.Store.StoryIDs(sub.ID)
-	whole := WholeSubtopic{TopicName: sub.TopicName, StudyID: sub.StudyID, StudyName: sub.StudyName}
-	whole.Subtopic = Subtopic{ID: sub.ID, TopicID: sub.TopicID, Content: sub.Content, StoryIDs: stories, Paused: sub.Paused}
-	whole.Schedule = tx.schedule(sub.Schedule)
+	placed := PlacedSubtopic{TopicName: sub.TopicName, StudyID: sub.StudyID, StudyName: sub.StudyName}
+	placed.Subtopic = Subtopic{ID: sub.ID, TopicID: sub.TopicID, Content: sub.Content, StoryIDs: stories, Paused: sub.Paused}
+	placed.Schedule = tx.schedule(sub.Schedule)
 	if sub.Attempted() {
-		whole.LastReviewedAt = new(sub.LastAt.Time())
+		placed.LastReviewedAt = new(sub.LastAt.Time())
 	}
-	return whole, err
+	return placed, err
 }
 
-func (tx *Tx) loadWholeSubtopic(id int64) (WholeSubtopic, error) {
+func (tx *Tx) loadPlacedSubtopic(id int64) (PlacedSubtopic, error) {
 	sub, err := tx.LiveSubtopic(id)
 	if err != nil {
-		return WholeSubtopic{}, err
+		return PlacedSubtopic{}, err
 	}
-	return tx.wholeSubtopic(sub)
+	return tx.placedSubtopic(sub)
 }
 
 // ListSubtopicsInput asks for a topic's subtopics.
@@ -98,13 +98,13 @@ type UpdateSubtopicInput struct {
 // UpdatedSubtopic is a subtopic after a change.
 type UpdatedSubtopic struct {
 	Summary string `json:"summary"`
-	WholeSubtopic
+	PlacedSubtopic
 }
 
 // UpdateSubtopic edits or moves a subtopic. Its history and schedule stay.
 func (s *Service) UpdateSubtopic(ctx context.Context, in UpdateSubtopicInput) (UpdatedSubtopic, error) {
 	return Write(ctx, s, func(tx *Tx) (none UpdatedSubtopic, err error) {
-		before, err := tx.loadWholeSubtopic(in.SubtopicID)
+		before, err := tx.loadPlacedSubtopic(in.SubtopicID)
 		if err != nil {
 			return none, err
 		}
@@ -114,7 +114,7 @@ func (s *Service) UpdateSubtopic(ctx context.Context, in UpdateSubtopicInput) (U
 		if err := tx.updateSubtopic(before.Subtopic, in); err != nil {
 			return none, err
 		}
-		after, err := tx.loadWholeSubtopic(in.SubtopicID)
+		after, err := tx.loadPlacedSubtopic(in.SubtopicID)
 		return UpdatedSubtopic{describeUpdate(before, after), after}, err
 	})
 }
@@ -153,7 +153,7 @@ func (tx *Tx) saveSubtopic(id, topicID int64, content item.Content) error {
 }
 
 // describeUpdate names the place and whatever was cleared, so that a slip shows at once.
-func describeUpdate(before, after WholeSubtopic) string {
+func describeUpdate(before, after PlacedSubtopic) string {
 	summary := fmt.Sprintf("Updated the subtopic %s in %s of %s.", quote(after.Name), quote(after.TopicName), quote(after.StudyName))
 	var cleared []string
 	for _, field := range item.Fields {

@@ -24,10 +24,12 @@ func Main(m *testing.M) {
 }
 
 var build = sync.OnceValues(func() (path string, err error) {
-	if folder, err = os.MkdirTemp("", "coach-test-"); err != nil {
+	folder, err = os.MkdirTemp("", "coach-test-")
+	if err != nil {
 		return "", err
 	}
-	if path = filepath.Join(folder, "coach"); runtime.GOOS == "windows" {
+	path = filepath.Join(folder, "coach")
+	if runtime.GOOS == "windows" {
 		path += ".exe"
 	}
 	if out, err := exec.Command("go", "build", "-ldflags=-s -w", "-o", path, "github.com/coach/coach").CombinedOutput(); err != nil {

@@ -49,7 +49,8 @@ func (l *Log) write(line []byte) error {
 	const flags = os.O_WRONLY | os.O_APPEND | os.O_CREATE
 	f, err := os.OpenFile(l.path, flags, 0o600)
 	if errors.Is(err, fs.ErrNotExist) {
-		if err = os.MkdirAll(filepath.Dir(l.path), 0o700); err == nil {
+		err = os.MkdirAll(filepath.Dir(l.path), 0o700)
+		if err == nil {
 			f, err = os.OpenFile(l.path, flags, 0o600)
 		}
 	}
@@ -58,7 +59,8 @@ func (l *Log) write(line []byte) error {
 	}
 	_, err = f.Write(line)
 	size, _ := f.Seek(0, io.SeekCurrent) // a pipe has no size, and needs no rotation
-	if err = errors.Join(err, f.Close()); err != nil || size < maxSize {
+	err = errors.Join(err, f.Close())
+	if err != nil || size < maxSize {
 		return err
 	}
 	return l.rotate()

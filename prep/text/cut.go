@@ -12,7 +12,8 @@ func Cut(s string, n int) string {
 		return s
 	}
 	for i := range s {
-		if n--; n <= 0 {
+		n--
+		if n <= 0 {
 			return s[:i] + "…"
 		}
 	}
@@ -32,7 +33,8 @@ func Size(texts ...string) (n int) {
 // Fit returns the longest start of s whose [Size] is at most size.
 func Fit(s string, size int) string {
 	for i, r := range s {
-		if size -= encodedSize(r); size < 0 {
+		size -= encodedSize(r)
+		if size < 0 {
 			return s[:i]
 		}
 	}

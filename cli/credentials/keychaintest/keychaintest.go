@@ -83,7 +83,8 @@ func awaitKeyring(t *testing.T, address string) {
 	defer func() { _ = conn.Close() }()
 	login := conn.Object("org.freedesktop.secrets", "/org/freedesktop/secrets/collection/login")
 	for deadline := time.Now().Add(30 * time.Second); time.Now().Before(deadline); time.Sleep(20 * time.Millisecond) {
-		if _, err = login.GetProperty("org.freedesktop.Secret.Collection.Locked"); err == nil {
+		_, err = login.GetProperty("org.freedesktop.Secret.Collection.Locked")
+		if err == nil {
 			return
 		}
 	}

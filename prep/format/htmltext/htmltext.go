@@ -181,7 +181,8 @@ func (w *writer) open(t html.Token) {
 	case atom.Li:
 		w.bullet()
 	case atom.Td, atom.Th:
-		if w.cell++; w.cell > 1 {
+		w.cell++
+		if w.cell > 1 {
 			w.space = true
 			w.write("| ")
 		}

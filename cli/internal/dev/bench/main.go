@@ -84,7 +84,8 @@ func configure(args []string) (*bench, error) {
 		b.shapes = append(b.shapes, shape)
 	}
 	var err error
-	if b.cache, err = filepath.Abs(b.cache); err != nil {
+	b.cache, err = filepath.Abs(b.cache)
+	if err != nil {
 		return nil, err
 	}
 	b.match, err = regexp.Compile(*match)
@@ -95,7 +96,8 @@ func (b *bench) run(ctx context.Context) (err error) {
 	if err := os.MkdirAll(b.cache, 0o700); err != nil {
 		return err
 	}
-	if b.work, err = os.MkdirTemp(b.cache, "run-"); err != nil {
+	b.work, err = os.MkdirTemp(b.cache, "run-")
+	if err != nil {
 		return err
 	}
 	defer os.RemoveAll(b.work)
@@ -107,7 +109,8 @@ func (b *bench) run(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	if b.floor, err = b.build("floor", module+"/cli/internal/dev/bench/floor"); err != nil {
+	b.floor, err = b.build("floor", module+"/cli/internal/dev/bench/floor")
+	if err != nil {
 		return err
 	}
 	for _, shape := range b.shapes {

@@ -120,7 +120,8 @@ func (p *player) run(name string, args ...string) string {
 	cmd := p.command(p.coach, args...)
 	cmd.Dir, cmd.Stdout, cmd.Stderr = p.home, &out, &out
 	began := time.Now()
-	if p.err = cmd.Start(); p.err != nil {
+	p.err = cmd.Start()
+	if p.err != nil {
 		return ""
 	}
 	peak := func() float64 { return 0 }

@@ -35,12 +35,14 @@ func (d *Data) Fill(ctx context.Context, path string) error {
 func (d *Data) insert(tx *store.Tx) (err error) {
 	studies, topics, subtopics := make([]int64, len(d.Studies)), make([]int64, len(d.Topics)), make([]int64, len(d.Subtopics))
 	for i, name := range d.Studies {
-		if studies[i], err = tx.InsertStudy(name, text.Key(name), d.Created); err != nil {
+		studies[i], err = tx.InsertStudy(name, text.Key(name), d.Created)
+		if err != nil {
 			return err
 		}
 	}
 	for i, t := range d.Topics {
-		if topics[i], err = tx.InsertTopic(studies[t.StudyID-1], t.Name, text.Key(t.Name), d.Created); err != nil {
+		topics[i], err = tx.InsertTopic(studies[t.StudyID-1], t.Name, text.Key(t.Name), d.Created)
+		if err != nil {
 			return err
 		}
 	}

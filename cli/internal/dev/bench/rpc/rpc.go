@@ -119,7 +119,8 @@ func (s *Server) request(method string, params, result any) (time.Duration, erro
 		return 0, err
 	}
 	for {
-		if line, err = s.out.ReadBytes('\n'); err != nil {
+		line, err = s.out.ReadBytes('\n')
+		if err != nil {
 			return 0, err
 		}
 		s.readAt = time.Now()
