@@ -131,7 +131,7 @@ func TestReviewFiltersAndSpeaksInMinutes(t *testing.T) {
 	w := atTerminal(t, u, "prep", "review", "--goal", "Acme", "--type", "story", "--minutes", "10", "--shuffle")
 	w.See("Backend › Stories", "1 of 2 · 10 min left")
 	w.Type(" 4 4")
-	w.See("All done", "That took 10 min. Today: 10 min done of 30 min, and", "left in the plan.")
+	w.See("All done", "That counts as 10 min. Today: 10 min done of 30 min, and", "left in the plan.")
 	w.Type("\r")
 	w.Exit(0)
 

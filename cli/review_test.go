@@ -106,7 +106,7 @@ func TestReviewRounds(t *testing.T) {
 	w := atTerminal(t, u, "prep", "review", "Backend", "--limit", "2")
 	w.See("One")
 	w.Type("s 5")
-	w.See("Round done", "3 more due")
+	w.See("Round done", "(3 more)")
 	w.Type("\r")
 	w.See("Three", "1 of 2")
 	w.Type("nhalf a thought\x03")

@@ -13,7 +13,22 @@ func (s *situation) describeFit(goal Goal, fit planner.Fit) string {
 	case len(goal.Rounds) == 0:
 		return "It has no rounds yet; give it the studies or topics that it will ask about."
 	case fit.Items == 0:
-		return "There is nothing to plan yet; add some subtopics."
+		return "There is nothing to plan yet; add some subtopics, or resume any that are paused."
+	}
+	var empty []string
+	for r, round := range fit.Rounds {
+		if round.Items == 0 {
+			empty = append(empty, quote(goal.Rounds[r].Name))
+		}
+	}
+	if len(empty) == 0 {
+		return s.describeCoverage(goal, fit)
+	}
+	return fmt.Sprintf("%s Nothing is planned for %s, where every item is paused or there is none.", s.describeCoverage(goal, fit), listWords(empty))
+}
+
+func (s *situation) describeCoverage(goal Goal, fit planner.Fit) string {
+	switch {
 	case goal.DaysLeft == 0:
 		return fmt.Sprintf("The queue holds a warm-up of up to %s.", Duration(planner.WarmUpMinutes))
 	case fit.Work.Items() == 0:
@@ -24,10 +39,14 @@ func (s *situation) describeFit(goal Goal, fit planner.Fit) string {
 	if fit.Fits() {
 		return fmt.Sprintf("The plan fits: %s covers %s.", s.describeLimit(goal, fit), work)
 	}
+	if s.Time.StudyDays(s.Today, goal.InterviewDate) == 0 {
+		return fmt.Sprintf("The plan does not fit: there is %s, and no study day before the interview. Give one of those days some minutes.", work)
+	}
 	var leftOut, covered []string
 	for r, round := range fit.Rounds {
 		name := quote(goal.Rounds[r].Name)
 		switch {
+		case round.Items == 0:
 		case round.Work.Items() == 0:
 			covered = append(covered, name)
 		case round.Fits():
@@ -42,7 +61,7 @@ func (s *situation) describeFit(goal Goal, fit planner.Fit) string {
 		said += ", and covers " + listWords(covered)
 	}
 	if fit.LeftOut.New == 0 {
-		said += ". Every item is seen in time; what is left out is reviews"
+		said += ". Only reviews are left out, and no new item"
 	}
 	return said + ". " + s.describeRemedy(goal, fit)
 }

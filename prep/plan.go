@@ -1,7 +1,6 @@
 package prep
 
 import (
-	"cmp"
 	"maps"
 	"math"
 	"slices"
@@ -11,12 +10,8 @@ import (
 	"github.com/coach/coach/store"
 )
 
-const (
-	// extraMinutes is a sitting beyond the day's plan, unless the person says how long they have.
-	extraMinutes = 20
-	// undatedDays is how far off a goal with no day to come is taken to be, when the person asks for it.
-	undatedDays = 30
-)
+// undatedDays is how far off a goal with no day to come is taken to be, when the person asks for it.
+const undatedDays = 30
 
 // A plan is what is left to study today, of what a filter selects.
 type plan struct {
@@ -26,7 +21,8 @@ type plan struct {
 	unlimitedBacklog store.Backlog
 	backlog          store.Backlog // of all that the filter selects
 	hasOthers        bool          // the filter selects items that the situation has not read
-	extra            bool          // the day's plan had nothing, and the person asked for more
+	extra            bool          // the day's plan had nothing, and the items are beyond it
+	gapsBeyond       int           // the first so many items are gaps that the day has no room for
 }
 
 func (p plan) total() int { return len(p.items) + p.unlimitedBacklog.Reviews + p.unlimitedBacklog.New }
@@ -66,48 +62,6 @@ func (s *situation) plan(tx *Tx) (p plan, err error) {
 	return p, nil
 }
 
-// extraSitting returns more to study than the day's plan holds, whatever the limits.
-func (s *situation) extraSitting(tx *Tx) ([]planner.Item, error) {
-	// As a day of its own, a sitting that nobody timed can hold one long item.
-	room := planner.Time{Weekday: extraMinutes, Weekend: extraMinutes}.Room(s.Today, planner.Done{})
-	if s.filter.Minutes > 0 {
-		room = planner.Sitting(s.filter.Minutes)
-	}
-	search := s.narrowed()
-	if s.onlyGoal == nil {
-		others, err := tx.Store.FirstCandidates(s.others(), sm2.LastDay, enoughFor(max(extraMinutes, s.filter.Minutes)))
-		if err != nil {
-			return nil, err
-		}
-		search.Items = append(search.Items, s.estimated(others)...)
-	}
-	if !s.filter.picksWork() {
-		return pick(search.Items, search.Plan(room)), nil
-	}
-	if extra := search.Extra(room); len(extra) > 0 {
-		return pick(search.Items, extra), nil
-	}
-	return s.secondTurns(search.Items, room), nil
-}
-
-// secondTurns returns the wanted items that were attempted once today, the failed
-// ones first. So "only my stories" has an answer even if the plan held them all.
-func (s *situation) secondTurns(items []planner.Item, room planner.Room) (again []planner.Item) {
-	once := map[int64]bool{}
-	for _, e := range s.efforts {
-		if e.Attempts == 1 {
-			once[e.SubtopicID] = true
-		}
-	}
-	slices.SortStableFunc(items, func(a, b planner.Item) int { return cmp.Compare(a.Streak, b.Streak) })
-	for _, it := range items {
-		if once[it.ID] && !it.Unwanted && !it.Known && room.Take(it.StudyID, it.Minutes, 1) == 1 {
-			again = append(again, it)
-		}
-	}
-	return again
-}
-
 // narrowed returns the search as the filter sees it.
 func (s *situation) narrowed() planner.Search {
 	search := s.Search
@@ -116,7 +70,9 @@ func (s *situation) narrowed() planner.Search {
 	if goal := s.onlyGoal; goal != nil {
 		search.Goals = []planner.Goal{{Day: s.Today + undatedDays, Rounds: plannerRounds(*goal)}}
 		if i := slices.IndexFunc(s.coming, func(g store.Goal) bool { return g.ID == goal.ID }); i >= 0 {
-			search.Goals, isNext = s.Goals[i:i+1], *goal.Day == s.Goals[0].Day
+			search.Goals = s.Goals[i : i+1]
+			// Today's interview may be the one that has just been held.
+			isNext = !slices.ContainsFunc(s.Goals, func(g planner.Goal) bool { return s.Today < g.Day && g.Day < *goal.Day })
 		}
 	}
 	for i := range search.Items {

@@ -79,12 +79,9 @@ func (s *Service) Due(ctx context.Context, in DueInput) (Queue, error) {
 			return Queue{}, err
 		}
 		day := now.dayPlan(today)
-		if today.total() == 0 && (in.picksWork() || in.GoalID != 0) {
-			today.items, err = now.extraSitting(tx)
-			if err != nil {
-				return Queue{}, err
-			}
-			today.extra = len(today.items) > 0
+		today, err = now.withExtra(tx, today)
+		if err != nil {
+			return Queue{}, err
 		}
 
 		q, err := now.queue(tx, today, Page{cmp.Or(in.Limit, new(QueueLimit)), in.Cursor})

@@ -66,23 +66,25 @@ func (s *situation) describeWork(q Queue, p plan) string {
 }
 
 func describeGaps(p plan) string {
-	gaps := 0
-	for _, it := range p.items {
-		if it.Gap {
-			gaps++
-		}
-	}
-	if gaps == 0 {
+	gaps := countGaps(p.items)
+	switch {
+	case gaps == 0:
 		return ""
+	case p.gapsBeyond > 0:
+		return fmt.Sprintf("It starts with %s from today's interview, past today's limit; any that is left leads the next day's plan.", text.Count(gaps, "gap"))
 	}
 	return fmt.Sprintf("It starts with %s from interviews.", text.Count(gaps, "gap"))
 }
 
 func (s *situation) describeTooLong(p plan) string {
 	for _, it := range p.items {
-		if it.Minutes > s.Time.LongestDay() && s.usesMinutes(it.StudyID) && s.filter.Minutes == 0 {
-			return fmt.Sprintf("One item takes about %s, longer than any of your days (%s): run over, or spread it over two sittings.",
-				Duration(it.Minutes), Duration(s.Time.LongestDay()))
+		const format = "One item takes about %s, longer than %s (%s): run over, or spread it over two sittings."
+		switch today := s.Time.Minutes(s.Today); {
+		case !s.usesMinutes(it.StudyID), s.filter.Minutes > 0:
+		case it.Minutes > s.Time.LongestDay():
+			return fmt.Sprintf(format, Duration(it.Minutes), "any of your days", Duration(s.Time.LongestDay()))
+		case it.Minutes > today && it.Gap && !p.extra:
+			return fmt.Sprintf(format, Duration(it.Minutes), "today", Duration(today))
 		}
 	}
 	return ""
@@ -167,8 +169,11 @@ func (s *situation) describeNextGoal(tx *Tx, p plan) (string, error) {
 		return fmt.Sprintf("%s, and does not fit: about %s of its %s will not be reached.",
 			when, text.Number(fit.LeftOut.New), text.Count(fit.Items, "item")), nil
 	}
+	if !fit.Fits() {
+		return when + ".", nil
+	}
 	pace, err := s.pace(tx)
-	if pace != nil && fit.Fits() && !pace.fits(g, fit) {
+	if pace != nil && !pace.fits(g, fit) {
 		return fmt.Sprintf("%s; it fits, but not at the pace really kept (%s a day).", when, Duration(pace.minutes)), err
 	}
 	return when + ".", err

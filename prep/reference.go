@@ -26,7 +26,8 @@ const (
 )
 
 // Reference is how a person points at a study, topic or subtopic: by its name
-// or its id. Where a number is both, "id:7" means the id alone.
+// or its id. Where a number is both, "id:7" means the id alone. A topic can
+// also be given as STUDY/TOPIC.
 type Reference struct {
 	Kind         Kind
 	Text         string
@@ -52,6 +53,9 @@ func (tx *Tx) Resolve(ref Reference) (store.Node, error) {
 		return store.Node{}, err
 	}
 	found, err := tx.candidates(ref, within)
+	if err == nil && len(found) == 0 && ref.Kind == KindTopic && ref.Study == "" {
+		found, err = tx.topicsAtPath(ref)
+	}
 	switch {
 	case err != nil:
 		return store.Node{}, err
@@ -84,7 +88,8 @@ func (tx *Tx) candidates(ref Reference, within scope) (found []store.Node, err e
 	digits, idOnly := strings.CutPrefix(strings.TrimSpace(ref.Text), "id:")
 	id, isNumber := number(digits)
 	if !idOnly || !isNumber {
-		if found, err = tx.Store.Named(ref.Kind, text.Key(ref.Text), ref.Deleted); err != nil {
+		found, err = tx.Store.Named(ref.Kind, text.Key(ref.Text), ref.Deleted)
+		if err != nil {
 			return nil, err
 		}
 		found = slices.DeleteFunc(found, func(n store.Node) bool { return !within.holds(n) || !ref.Deleted && !n.Live() })
@@ -101,6 +106,27 @@ func (tx *Tx) candidates(ref Reference, within scope) (found []store.Node, err e
 		found = append(found, node)
 	}
 	return found, err
+}
+
+// topicsAtPath reads a reference as STUDY/TOPIC. Either name may hold a slash, so each is tried.
+func (tx *Tx) topicsAtPath(ref Reference) (found []store.Node, err error) {
+	for i, mark := range ref.Text {
+		if mark != '/' {
+			continue
+		}
+		studies, err := tx.candidates(Reference{Kind: KindStudy, Text: ref.Text[:i]}, scope{})
+		if err != nil {
+			return nil, err
+		}
+		for _, study := range studies {
+			topics, err := tx.candidates(Reference{Kind: KindTopic, Text: ref.Text[i+1:], Deleted: ref.Deleted}, scope{studyID: study.ID})
+			if err != nil {
+				return nil, err
+			}
+			found = append(found, topics...)
+		}
+	}
+	return found, nil
 }
 
 func number(s string) (int64, bool) {

@@ -45,6 +45,8 @@ func (tx *Tx) studyWithGoal(id int64) (out UpdatedStudy, err error) {
 		}
 	}
 	switch {
+	case out.Goal != nil && study.InterviewDay != nil && *study.InterviewDay < tx.Today:
+		out.Summary = fmt.Sprintf("The interview for %s, on %s, is over. %s", quote(study.Name), spell(*study.InterviewDay), describeComing(*out.Goal))
 	case out.Goal != nil:
 		out.Summary = describeComing(*out.Goal)
 	case study.InterviewDay != nil:

@@ -7,6 +7,7 @@ import (
 
 	"github.com/coach/coach/prep/fault"
 	"github.com/coach/coach/prep/text"
+	"github.com/coach/coach/sm2"
 	"github.com/coach/coach/store"
 )
 
@@ -39,6 +40,9 @@ func (tx *Tx) Undo(in UndoInput) (Undone, error) {
 		return Undone{}, err
 	}
 	if !attempt.Void {
+		if err := tx.undoMiss(attempt); err != nil {
+			return Undone{}, err
+		}
 		if err := tx.Void(attempt.ID); err != nil {
 			return Undone{}, err
 		}
@@ -54,6 +58,18 @@ func (tx *Tx) Undo(in UndoInput) (Undone, error) {
 		summary = fmt.Sprintf("The %s was undone already; nothing was changed.", what)
 	}
 	return Undone{Summary: summary, AttemptID: attempt.ID, SubtopicID: sub.ID, Score: attempt.Score, Schedule: tx.schedule(sub.Schedule)}, nil
+}
+
+// undoMiss takes back the reopening that is logged straight after a fail in a real interview.
+func (tx *Tx) undoMiss(attempt store.Attempt) error {
+	if attempt.InterviewID == nil || attempt.Score >= sm2.PassScore {
+		return nil
+	}
+	since, err := tx.Store.Adjustments(attempt.SubtopicID, attempt.At)
+	if err != nil || len(since) != 1 || since[0].Action != store.Reopen || since[0].At > attempt.At+1 || since[0].Saved == nil {
+		return err
+	}
+	return tx.UndoAdjustment(attempt.SubtopicID, store.Reopen)
 }
 
 func (tx *Tx) attemptToUndo(in UndoInput) (store.Attempt, error) {

@@ -68,6 +68,16 @@ func (tx *Tx) OpenGaps(since, today sm2.Day) ([]Candidate, error) {
 		ORDER BY st.due_day DESC, st.subtopic_id`, tx.Owner.ID, since, today)
 }
 
+// ReopenedOn lists the subtopics that an interview made due on a day.
+func (tx *Tx) ReopenedOn(day sm2.Day) (ids []int64, err error) {
+	var id int64
+	err = tx.each([]any{&id}, func() error {
+		ids = append(ids, id)
+		return nil
+	}, `SELECT subtopic_id FROM adjustments WHERE owner_id = ? AND day = ? AND action = 'reopen' AND NOT void`, tx.Owner.ID, day)
+	return ids, err
+}
+
 // AttemptedAfter lists the subtopics whose latest attempt is dated after a day.
 func (tx *Tx) AttemptedAfter(day sm2.Day) ([]Candidate, error) {
 	return tx.candidates(nil, false, `SELECT `+candidateColumns+` FROM subtopic_state st INDEXED BY reviews_by_last_day

@@ -113,7 +113,7 @@ func (m *model) layoutEnd() {
 		keys = []string{"q quit", "u undo", "Enter go on (" + waiting + " more, beyond the plan)"}
 	default:
 		title = "Round done"
-		keys = []string{"Enter go on (" + waiting + " more due)", "u undo", "q quit"}
+		keys = []string{"Enter go on (" + waiting + " more)", "u undo", "q quit"}
 	}
 	var footer screen.Footer
 	footer.Add("")

@@ -111,8 +111,23 @@ func (r *recording) isMiss(score int) bool {
 }
 
 func (r *recording) reopen(id int64) error {
-	r.misses++
+	paused, err := r.remarkIfPaused(id)
+	if err != nil {
+		return err
+	}
+	if !paused {
+		r.misses++
+	}
 	return r.tx.Adjust(id, store.Reopen)
+}
+
+// remarkIfPaused warns that an item which the interview has made due will be in no plan.
+func (r *recording) remarkIfPaused(id int64) (paused bool, err error) {
+	sub, err := r.tx.LiveSubtopic(id)
+	if sub.Paused {
+		r.remark("%s (id %d) is paused, so it is in no plan until it is resumed.", Quote(sub.Name), id)
+	}
+	return sub.Paused, err
 }
 
 // undoReopen takes back what made an item due, unless it has been studied since.

@@ -52,7 +52,7 @@ func titleOf(goal store.Goal) string {
 }
 
 // linkStudy gives the interview a live study, if one is named or implied: its
-// own, its first item's, or that of its goal's first round.
+// own, its first item's, that of its goal's first round, or that of an item it names.
 func (r *recording) linkStudy() error {
 	if r.in.StudyID != 0 {
 		r.iv.StudyID = &r.in.StudyID
@@ -81,6 +81,31 @@ func (r *recording) linkStudy() error {
 		_, err := r.tx.Live(prep.KindStudy, id)
 		if !fault.Is(err, fault.NotFound) {
 			r.iv.StudyID = &id
+			return err
+		}
+	}
+	return r.linkStudyByName()
+}
+
+// linkStudyByName takes the study of the first item that a scored question or a gap has the name of.
+func (r *recording) linkStudyByName() error {
+	var names []string
+	for _, e := range r.in.Turns {
+		if e.Score != 0 {
+			names = append(names, questionName(e.Question))
+		}
+	}
+	for _, gap := range r.in.Gaps {
+		names = append(names, gap.Name)
+	}
+	for _, name := range names {
+		id, err := namedItem(r.tx, nil, name)
+		if err != nil {
+			return err
+		}
+		if id != 0 {
+			node, err := r.tx.Live(prep.KindSubtopic, id)
+			r.iv.StudyID = &node.StudyID
 			return err
 		}
 	}

@@ -185,7 +185,9 @@ func (r *recording) save() (err error) {
 }
 
 func (r *recording) remark(format string, args ...any) {
-	r.remarks = append(r.remarks, fmt.Sprintf(format, args...))
+	if said := fmt.Sprintf(format, args...); !slices.Contains(r.remarks, said) {
+		r.remarks = append(r.remarks, said)
+	}
 }
 
 func (r *recording) result() Recorded {

@@ -39,6 +39,11 @@ func (r *recording) addGaps() error {
 		}
 		r.out.Gaps = append(r.out.Gaps, filed)
 		r.iv.Scorecard.Gaps = union(r.iv.Scorecard.Gaps, []string{gap.Name})
+		if filed.Outcome != Unchanged {
+			if _, err := r.remarkIfPaused(filed.SubtopicID); err != nil {
+				return err
+			}
+		}
 		switch filed.Outcome {
 		case Added:
 			r.suggest(gap.Name, existing)

@@ -22,10 +22,10 @@ type Content struct {
 // Details is an item's content without its name, for results that give the name another key.
 type Details struct {
 	Question    string        `json:"question,omitempty"` // shown before the answer: code, options, requirements
-	Description text.Optional `json:"description"` // the answer, or the rubric
+	Description text.Optional `json:"description"`        // the answer, or the rubric
 	URL         text.Optional `json:"url"`
 	Type        Type          `json:"type,omitempty" enum:"fact,concept,story,problem,design"`
-	Minutes     float64       `json:"minutes,omitempty"` // what one attempt takes; 0 leaves it to the type
+	Minutes     float64       `json:"minutes,omitempty"`   // what one attempt takes; 0 leaves it to the type
 	MyAnswer    string        `json:"my_answer,omitempty"` // the person's own best answer or story
 }
 

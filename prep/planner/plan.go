@@ -35,6 +35,16 @@ func (d *draft) add(indexes ...int) {
 	}
 }
 
+// addGaps is add for items that cannot wait for a longer day, and so may overrun this one.
+func (d *draft) addGaps(indexes []int) {
+	tooLong := d.room.tooLong
+	if d.room.isDay() {
+		d.room.tooLong = d.room.whole
+	}
+	d.add(indexes...)
+	d.room.tooLong = tooLong
+}
+
 // where returns the indexes of the items that are open today and pass a test.
 func (s *Search) where(test func(*Item) bool) (indexes []int) {
 	for i := range s.Items {
@@ -51,7 +61,7 @@ func (s *Search) Plan(room Room) []int {
 	topics := s.topics()
 	d := s.newDraft(room)
 
-	d.add(s.where(func(it *Item) bool { return it.Gap })...)
+	d.addGaps(s.where(func(it *Item) bool { return it.Gap }))
 	d.add(s.warmUp(d.room)...)
 	first := len(d.chosen)
 

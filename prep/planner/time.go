@@ -119,6 +119,8 @@ func (r Room) Lasting(minutes float64) Room {
 	return sitting
 }
 
+func (r Room) isDay() bool { return !math.IsInf(r.tooLong, 1) }
+
 func (r Room) clone() Room {
 	r.counts = maps.Clone(r.counts)
 	return r

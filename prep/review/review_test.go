@@ -236,7 +236,7 @@ func TestMinutesAreForTheWholeSitting(t *testing.T) {
 		t.Fatalf("dealt %d, with %s", p.Total, p.TimeLeft())
 	}
 	p.do(review.Skip, score(review.Grade{Score: 4}), score(review.Grade{Score: 4, Minutes: 3.5}))
-	if p.Waiting != 1 || p.TimeSpent() != "That took 7 min." {
+	if p.Waiting != 1 || p.TimeSpent() != "That counts as 7 min." {
 		t.Fatalf("with 3.5 minutes to go, %d wait. %s", p.Waiting, p.TimeSpent())
 	}
 	p.do(review.NextRound, score(review.Grade{Score: 4}))

@@ -77,11 +77,12 @@ func (s State) TimeLeft() string {
 	return prep.Duration(s.RoundMinutes) + " left"
 }
 
-// TimeSpent says how long the sitting has taken, and where that leaves the day. It may be empty.
+// TimeSpent says what the sitting's cards count as, by the clock or else by their
+// estimates, and where that leaves the day. It may be empty.
 func (s State) TimeSpent() string {
 	var said []string
 	if took := math.Round(s.Summary.Minutes*10) / 10; took > 0 { // rounded as the day's minutes are
-		said = append(said, "That took "+prep.Duration(took)+".")
+		said = append(said, "That counts as "+prep.Duration(took)+".")
 	}
 	if day := s.Day; day != nil {
 		done := "Today: " + prep.Duration(day.DoneMinutes) + " done"
