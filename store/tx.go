@@ -51,6 +51,7 @@ func (db *DB) write(ctx context.Context, f func(*Tx) error) error {
 	defer stopWaiting()
 	began := false
 	err := db.with(wait, db.writer, func(c *conn) error {
+		defer db.afterCommit()
 		return c.transact(ctx, wait, "BEGIN IMMEDIATE", func(tx *Tx) error {
 			began = true
 			if err := db.checkFormat(tx); err != nil {
@@ -59,7 +60,7 @@ func (db *DB) write(ctx context.Context, f func(*Tx) error) error {
 			if err := f(tx); err != nil {
 				return err
 			}
-			return db.checkUnchanged()
+			return db.beforeCommit()
 		})
 	})
 	if !began && ctx.Err() == nil && errors.Is(err, context.DeadlineExceeded) {

@@ -28,15 +28,16 @@ const (
 
 // A watch knows which file a database's connections are on.
 type watch struct {
-	mu      sync.Mutex
-	held    fs.FileInfo // as it was last seen; nil while no connection is open
-	wal     *os.File    // the held file's own, whatever has become of its name
-	wrote   bool        // since the WAL was last emptied
-	change  change
-	users   int
-	lastUse time.Time
-	idle    *time.Timer
-	closed  bool
+	mu         sync.Mutex
+	held       fs.FileInfo // as it was last seen; nil while no connection is open
+	wal        *os.File    // the held file's own, whatever has become of its name
+	wrote      bool        // since the WAL was last emptied
+	committing bool
+	change     change
+	users      int
+	lastUse    time.Time
+	idle       *time.Timer
+	closed     bool
 
 	underWay sync.WaitGroup // the users again, to be waited for
 }
@@ -127,8 +128,7 @@ func (db *DB) settle(lockWait time.Duration) error {
 		return err
 	}
 	w.wrote = false
-	if now, err := os.Stat(db.path); err == nil && os.SameFile(now, w.held) {
-		w.held = now
+	if db.acceptOwnWrites() {
 		db.markWAL()
 	}
 	return nil
@@ -150,8 +150,8 @@ func (db *DB) stopWatching() error {
 	return db.letGo()
 }
 
-// checkUnchanged fails if the file is no longer the one that a transaction began in.
-func (db *DB) checkUnchanged() error {
+// beforeCommit fails if the file is no longer the one that the transaction began in.
+func (db *DB) beforeCommit() error {
 	if db.watch == nil {
 		return nil
 	}
@@ -160,7 +160,32 @@ func (db *DB) checkUnchanged() error {
 	if db.look() != unchanged {
 		return ErrMoved
 	}
+	db.watch.committing = true
 	return nil
+}
+
+// afterCommit accepts what the commit did to the file. Reading the header after
+// every checkpoint would cost a busy server a fortieth of its time.
+func (db *DB) afterCommit() {
+	if db.watch == nil {
+		return
+	}
+	db.watch.mu.Lock()
+	defer db.watch.mu.Unlock()
+	if db.watch.committing {
+		db.watch.committing = false
+		db.acceptOwnWrites()
+	}
+}
+
+// acceptOwnWrites notes the held file's new time and size, and reports whether it is still at the path.
+func (db *DB) acceptOwnWrites() bool {
+	now, err := os.Stat(db.path)
+	if err != nil || !os.SameFile(now, db.watch.held) {
+		return false
+	}
+	db.watch.held = now
+	return true
 }
 
 // hold checks and opens the file at the path, which must exist. The watch is locked.
@@ -201,12 +226,13 @@ func (db *DB) look() change {
 	switch {
 	case err != nil || !os.SameFile(now, w.held):
 		w.change = moved
+	case w.committing: // its checkpoint may be writing to the file
 	case now.ModTime().Equal(w.held.ModTime()) && now.Size() == w.held.Size():
 	case now.Size() == 0 || lacksWALMark(db.path):
 		w.change = overwritten
 	case w.users == 0 && !w.wrote:
 		w.change = edited
-	default: // a checkpoint has written to it
+	default: // another process's checkpoint has written to it
 		w.held = now
 	}
 	return w.change
