@@ -86,16 +86,24 @@ func reportOf(outline *format.Outline, result plain.Result) Report {
 
 // samplesOf returns the first item, the middle one and the last. A file that is misread seldom looks right in all three.
 func samplesOf(outline *format.Outline) (samples []Sample) {
-	const shown = 200 // characters of each text
 	wanted := []int{0, outline.Len() / 2, outline.Len() - 1}
 	at := 0
 	for e := range outline.Entries() {
 		if slices.Contains(wanted, at) {
-			e.Question, e.MyAnswer = text.Cut(e.Question, shown), text.Cut(e.MyAnswer, shown)
-			e.Description = text.Optional(text.Cut(string(e.Description), shown))
-			samples = append(samples, Sample{Topic: e.Topic, Content: e.Content})
+			samples = append(samples, Sample{Topic: e.Topic, Content: shortened(e.Content)})
 		}
 		at++
 	}
 	return samples
+}
+
+// shortened returns content with the start of each long text.
+func shortened(c item.Content) item.Content {
+	const shown = 200 // characters
+	for _, field := range item.Fields {
+		if field.IsLongText() {
+			_ = field.Set(&c, text.Cut(field.Get(c), shown)) // only a number can be refused
+		}
+	}
+	return c
 }

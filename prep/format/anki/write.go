@@ -88,7 +88,7 @@ func cutOwnBlocks(side string, c *item.Content) string {
 		} else {
 			value = html.UnescapeString(value)
 		}
-		if field.Set(c, value) == nil {
+		if err := field.Set(c, value); err == nil {
 			side = before
 		}
 	}
@@ -97,16 +97,22 @@ func cutOwnBlocks(side string, c *item.Content) string {
 
 // cutOwnTags puts what the tags of [WriteText] say in an item, and returns the other tags.
 func cutOwnTags(tags string, it *format.Item) string {
-	others := slices.DeleteFunc(strings.Fields(tags), func(tag string) bool {
-		if tag == pausedTag {
-			it.Paused = true
-			return true
-		}
+	var others []string
+	for tag := range strings.FieldsSeq(tags) {
 		rest, ours := strings.CutPrefix(tag, ownTag)
 		name, value, _ := strings.Cut(rest, "::")
 		at := slices.IndexFunc(item.Fields, func(f item.Field) bool { return f.Name == name && !f.IsFreeText() })
-		return ours && at >= 0 && item.Fields[at].Set(&it.Content, value) == nil
-	})
+		switch {
+		case tag == pausedTag:
+			it.Paused = true
+		case ours && at >= 0:
+			if err := item.Fields[at].Set(&it.Content, value); err != nil {
+				others = append(others, tag)
+			}
+		default:
+			others = append(others, tag)
+		}
+	}
 	return strings.Join(others, " ")
 }
 

@@ -43,8 +43,12 @@ func (l *layout) entry(r Row) format.Entry {
 	var others []string
 	for i := range r.Cells {
 		c, value, behind := l.all[i], r.Cell(i), r.Links[i]
+		field, isField := l.fields[c]
 		switch {
 		case value == "" && behind == "":
+			continue
+		case isField:
+			_ = field.Set(&e.Content, format.Paragraphs(field.Get(e.Content), format.WithLink(l.readable(value), behind, ""))) // only a number can be refused
 			continue
 		case c == l.description:
 			e.Describe(format.WithLink(l.readable(value), behind, ""))

@@ -107,6 +107,13 @@ func TestColumnsSetTypesAndMinutes(t *testing.T) {
 	}
 }
 
+func TestAColumnNamedAsAFieldFillsIt(t *testing.T) {
+	it := formattest.Items(formattest.Read(t, "s.csv", "Question,My answer,Notes\nA conflict,I listened,Use STAR\n", format.Options{}))[0]
+	if it.MyAnswer != "I listened" || it.Description != "Use STAR" {
+		t.Errorf("%+v", it.Content)
+	}
+}
+
 func TestOurTableNamesAWrongCell(t *testing.T) {
 	const header = "id,study,topic,name,mastery_level,type,minutes\n"
 	formattest.Refused(t, "s.csv", header+"1,S,T,A,0,storey,\n", format.Options{}, "Row 2", "storey")

@@ -8,6 +8,7 @@ import (
 
 	"github.com/coach/coach/prep/fault"
 	"github.com/coach/coach/prep/format"
+	"github.com/coach/coach/prep/item"
 	"github.com/coach/coach/prep/text"
 )
 
@@ -16,6 +17,8 @@ type layout struct {
 	all                                  []*column
 	name, study, topic, description, url *column
 	question                             []*column // the rest of it: a statement, code, options
+
+	fields map[*column]item.Field // those headed by the name of a further field, such as "My answer"
 
 	// These set an item's type and minutes.
 	difficulty, minutes, itemType *column
@@ -28,6 +31,9 @@ type layout struct {
 }
 
 func (l *layout) uses(c *column) bool {
+	if _, isField := l.fields[c]; isField {
+		return true
+	}
 	return c == l.name || c == l.study || c == l.topic || c == l.description || c == l.url || c == l.itemType || slices.Contains(l.question, c)
 }
 
@@ -61,6 +67,7 @@ func (s *sheet) chooseLayout(want format.Columns) (*layout, error) {
 		}
 		l.name = names[0]
 	}
+	l.chooseFields()
 	s.chooseTyping(l)
 	s.choosePlaces(l)
 	s.chooseLink(l)
@@ -96,6 +103,17 @@ func (l *layout) interrupts(r Row) bool {
 // headsSection reports whether a row of one cell names the topic of the rows below, in a sheet that has such rows.
 func (l *layout) headsSection(r Row) bool {
 	return !format.IsFigure(r.String()) && (l.sectionsInNames || r.in(l.name) == "")
+}
+
+// chooseFields finds the columns that are named as an item's further texts are.
+func (l *layout) chooseFields() {
+	l.fields = map[*column]item.Field{}
+	for _, field := range laterFields() {
+		named := l.free(func(c *column) bool { return strings.EqualFold(strings.ReplaceAll(c.heading, " ", "_"), field.Name) })
+		if field.IsFreeText() && len(named) > 0 {
+			l.fields[named[0]] = field
+		}
+	}
 }
 
 func (s *sheet) chooseTyping(l *layout) {

@@ -129,7 +129,9 @@ func (m *importer) findExportedBase(e *entry) error {
 	}
 
 	_, sealed, _ := cutOriginCell(e.item.Exported.Origin)
-	base, known := unseal(sealed, ours, e.digests)
+	// A missing column may have been deleted since, or its field may be newer than the table and so was empty.
+	base, known := unseal(sealed, ours, mix(theirs, "", missing))
+	base = mix(base, ours, missing)
 	switch {
 	case sealed == "": // format 1 wrote none, so every difference is taken for an edit of the row
 		base = ours
@@ -142,9 +144,13 @@ func (m *importer) findExportedBase(e *entry) error {
 
 // unseal returns the digests behind a seal. If no field was edited both in the
 // row and in the item, each still has its exported value on one side, and it
-// only remains to find on which. There are at most ten fields to choose for.
+// only remains to find on which.
 func unseal(sealed string, ours, theirs origin.Digests) (origin.Digests, bool) {
 	differ := slices.DeleteFunc(rowFields(), func(field string) bool { return ours.Get(field) == theirs.Get(field) })
+	const mostChoices = 12 // each doubles the search
+	if len(differ) > mostChoices {
+		return "", false
+	}
 	choices := [][]string{nil}
 	for _, field := range differ {
 		for _, choice := range choices {

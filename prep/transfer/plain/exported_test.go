@@ -124,6 +124,18 @@ func TestADeletedColumnClearsNothing(t *testing.T) {
 	}
 }
 
+func TestATableOlderThanAFieldStillEdits(t *testing.T) {
+	b := newBench(t)
+	b.Add("S", "T", "A")
+	rows := b.table().without("my_answer")
+	b.edit(1, item.Edit{MyAnswer: new("written since")})
+	rows.set(1, "name", "A2")
+	b.counts(b.loadFreely("x.csv", rows.saved()), 0, 1, 0, 0)
+	if c := b.cards()[0]; c.Name != "A2" || c.MyAnswer != "written since" {
+		t.Errorf("%+v", c)
+	}
+}
+
 func TestAFormat1TableGoesByIDsOnlyAtHome(t *testing.T) {
 	b := newBench(t)
 	b.Add("S", "T", "A", "B", "C")

@@ -1,6 +1,8 @@
 package plain
 
 import (
+	"slices"
+
 	"github.com/coach/coach/prep/item"
 	"github.com/coach/coach/prep/text"
 	"github.com/coach/coach/prep/transfer/origin"
@@ -16,20 +18,33 @@ type edit struct {
 }
 
 // A threeWay compares an item with the file, and both with what the file said last time.
-type threeWay struct {
-	base, ours, theirs origin.Digests
-	conflict           bool
+type threeWay struct{ base, ours, theirs origin.Digests }
+
+// takes reports whether the file's value of a field applies: it has changed there and not here.
+func (t threeWay) takes(field string) bool { return t.isNews(field) && !t.isEdited(field) }
+
+// conflicts reports whether a field has changed on both sides, so that the person's value stays.
+func (t threeWay) conflicts(field string) bool { return t.isNews(field) && t.isEdited(field) }
+
+func (t threeWay) isNews(field string) bool {
+	return t.theirs.Get(field) != t.base.Get(field) && t.theirs.Get(field) != t.ours.Get(field)
 }
 
-// takes reports whether the file's value of a field applies: it has changed
-// there and not here. If it has changed on both sides, the person's stays.
-func (t *threeWay) takes(field string) bool {
-	base, ours, theirs := t.base.Get(field), t.ours.Get(field), t.theirs.Get(field)
-	if theirs == base || theirs == ours {
-		return false
-	}
-	t.conflict = t.conflict || ours != base
-	return ours == base
+func (t threeWay) isEdited(field string) bool { return t.ours.Get(field) != t.base.Get(field) }
+
+// fieldsToSettle lists the fields on which the file has a say.
+func (e *entry) fieldsToSettle(three threeWay) []string {
+	return slices.DeleteFunc(rowFields(), func(field string) bool {
+		switch field {
+		case studyField, topicField:
+			return !e.isOwnRow() || isMissing(e.item, field) // other files are compared by the topic's id
+		case typeField, minutesField:
+			if e.item.TypeGuessed && three.isEdited(typeField) {
+				return true // the person has chosen the type, and the file only guesses
+			}
+		}
+		return isMissing(e.item, field)
+	})
 }
 
 // reconcile settles an entry with its counterpart. With no last import to go by,
@@ -48,37 +63,30 @@ func (m *importer) reconcile(e *entry) (ed edit, changed bool, err error) {
 	}
 
 	ed = edit{entry: e, content: ours, paused: n.Paused, revives: e.wasSuspended()}
+	fields := e.fieldsToSettle(three)
+	takes := func(field string) bool { return slices.Contains(fields, field) && three.takes(field) }
 	for _, field := range item.Fields {
-		guess := e.item.TypeGuessed && (field.Name == typeField || field.Name == minutesField)
-		if isMissing(e.item, field.Name) || guess && three.ours.Get(typeField) != three.base.Get(typeField) {
-			continue // and a guess is no rival to the type that the person chose
+		if !takes(field.Name) {
+			continue
 		}
-		if three.takes(field.Name) {
-			if err := field.Set(&ed.content, field.Get(e.item.Content)); err != nil {
-				return ed, false, err
-			}
+		if err := field.Set(&ed.content, field.Get(e.item.Content)); err != nil {
+			return ed, false, err
 		}
 	}
-	if !isMissing(e.item, pausedField) && three.takes(pausedField) {
+	if takes(pausedField) {
 		ed.paused = e.item.Paused
 	}
-	ed.moves = e.hasMoved(&three) && e.parent.node != n.parent && !e.parent.isHidden()
-	if three.conflict {
+	movedInFile := e.hasMoved() || e.base != nil && (takes(studyField) || takes(topicField))
+	ed.moves = movedInFile && e.parent.node != n.parent && !e.parent.isHidden()
+	if slices.ContainsFunc(fields, three.conflicts) {
 		m.note(e, n.Name, "it differs in the file, and your version was kept")
 	}
 	return ed, ed.content != ours || ed.paused != n.Paused || ed.moves || ed.revives, nil
 }
 
-// hasMoved reports whether the file has put the item elsewhere, while the person has not.
-func (e *entry) hasMoved(three *threeWay) bool {
-	switch {
-	case e.base == nil:
-		return false
-	case e.isOwnRow():
-		toStudy, toTopic := three.takes(studyField), three.takes(topicField)
-		return toStudy || toTopic
-	}
-	return e.parent.id() != e.base.ParentID && e.node.parent.ID == e.base.ParentID
+// hasMoved reports whether the file has put the item in another topic than last time, while the person has not.
+func (e *entry) hasMoved() bool {
+	return e.base != nil && !e.isOwnRow() && e.parent.id() != e.base.ParentID && e.node.parent.ID == e.base.ParentID
 }
 
 // baseFor returns what the file said last time, filled out where that is not known.
