@@ -11,8 +11,10 @@ type Agenda struct {
 	Awaiting []Goal // their day has passed, and nobody has said how it went
 	Undated  []Goal
 	Backlog  store.Backlog
-	Today    DayPlan
-	Forecast []Workload // from today on
+	// OutsideGaps are the gaps that lead the queue of the filter's goal, though its rounds do not cover them.
+	OutsideGaps []int64
+	Today       DayPlan
+	Forecast    []Workload // from today on
 }
 
 // Agenda reports on what a filter's study or goal concerns, with a forecast of so many days.
@@ -30,6 +32,7 @@ func (tx *Tx) Agenda(f Filter, days int) (a Agenda, err error) {
 		return a, err
 	}
 	a = Agenda{Goals: []Goal{}, Backlog: today.backlog, Today: s.dayPlan(today)}
+	a.OutsideGaps = s.outsideGaps()
 	for g, goal := range s.comingGoals(today, pace) {
 		if s.concerns(s.coming[g]) {
 			a.Goals = append(a.Goals, goal)
@@ -60,4 +63,17 @@ func (tx *Tx) Agenda(f Filter, days int) (a Agenda, err error) {
 	}
 	a.Forecast = s.forecast(today, loads, days)
 	return a, err
+}
+
+func (s *situation) outsideGaps() (ids []int64) {
+	if s.onlyGoal == nil {
+		return nil
+	}
+	search := s.narrowed()
+	for _, it := range pick(search.Items, search.Gaps()) {
+		if !s.onlyGoal.Covers(it.StudyID, it.TopicID) {
+			ids = append(ids, it.ID)
+		}
+	}
+	return ids
 }

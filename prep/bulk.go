@@ -80,9 +80,32 @@ func (s *Service) UpdateAllIn(ctx context.Context, nodes []NodeID, change BulkCh
 				return none, err
 			}
 		}
+		warning := ""
+		if change.Verb == VerbKnown {
+			warning, err = tx.describeMissedGoal(ids)
+			if err != nil {
+				return none, err
+			}
+		}
 		what, err := tx.describeNodes(nodes, len(ids))
-		return BulkUpdated{fmt.Sprintf("%s: %s.", what, done), len(ids)}, err
+		return BulkUpdated{sentences(fmt.Sprintf("%s: %s.", what, done), warning), len(ids)}, err
 	})
+}
+
+// describeMissedGoal names the first goal that covers one of the items and comes before its next review.
+func (tx *Tx) describeMissedGoal(ids []int64) (string, error) {
+	goals, err := tx.Store.Goals()
+	goals = slices.DeleteFunc(goals, func(g store.Goal) bool { return !tx.IsComing(g) })
+	if err != nil || len(goals) == 0 {
+		return "", err
+	}
+	rows, err := tx.subtopicRows(ids)
+	for _, goal := range goals {
+		if slices.ContainsFunc(rows, func(s store.Subtopic) bool { return goal.Covers(s.StudyID, s.TopicID) && s.Due > *goal.Day }) {
+			return fmt.Sprintf("That is after the interview for %s, which is %s.", quote(goal.Name), text.InDays(int(*goal.Day-tx.Today))), nil
+		}
+	}
+	return "", err
 }
 
 func (tx *Tx) subtopicsIn(nodes []NodeID) ([]int64, error) {

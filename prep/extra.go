@@ -34,13 +34,13 @@ func (s *situation) extraRoom() planner.Room {
 
 // todaysGaps returns a sitting of the wanted gaps that an interview exposed today.
 func (s *situation) todaysGaps(tx *Tx) (gaps []planner.Item, err error) {
-	if countGaps(s.Items)+countGaps(s.strays) == 0 {
+	if len(s.GapOrder) == 0 {
 		return nil, nil
 	}
 	exposed, err := tx.Store.ReopenedOn(s.Today)
-	room := s.extraRoom()
-	for _, it := range s.narrowed().Items {
-		if it.Gap && !it.Unwanted && slices.Contains(exposed, it.ID) && room.Take(it.StudyID, it.Minutes, 1) == 1 {
+	search, room := s.narrowed(), s.extraRoom()
+	for _, it := range pick(search.Items, search.Gaps()) {
+		if slices.Contains(exposed, it.ID) && room.Take(it.StudyID, it.Minutes, 1) == 1 {
 			gaps = append(gaps, it)
 		}
 	}
@@ -60,7 +60,7 @@ func countGaps(items []planner.Item) (gaps int) {
 func (s *situation) extraSitting(tx *Tx) ([]planner.Item, error) {
 	room := s.extraRoom()
 	if s.filter.Minutes > 0 {
-		room = planner.Sitting(s.filter.Minutes)
+		room = planner.RoomOf(s.filter.Minutes)
 	}
 	search := s.narrowed()
 	if s.onlyGoal == nil {

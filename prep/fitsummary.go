@@ -35,7 +35,7 @@ func (s *situation) describeCoverage(goal Goal, fit planner.Fit) string {
 		return "The plan fits: everything has been seen, and nothing that is due is fading."
 	}
 
-	work := Duration(fit.Work.Minutes) + " of work (" + listCounts(counted{fit.Work.New, "%s new"}, counted{fit.Work.Reviews, "%s due"}) + ")"
+	work := Duration(fit.Work.Minutes) + " of work (" + listCounts(counted{fit.Work.New, "%s new"}, counted{fit.Work.Reviews, "%s to refresh"}) + ")"
 	if fit.Fits() {
 		return fmt.Sprintf("The plan fits: %s covers %s.", s.describeLimit(goal, fit), work)
 	}

@@ -40,3 +40,16 @@ func TestAStudySaysThatItsOwnInterviewIsOverBeforeNamingTheNext(t *testing.T) {
 		t.Error(said)
 	}
 }
+
+func TestMarkingAsKnownWarnsOfAnInterviewBeforeTheNextReview(t *testing.T) {
+	t.Parallel()
+	for days, warns := range map[int]bool{9: true, 60: false} {
+		s := preptest.New(t)
+		coding, _, _ := s.Add("Coding", "Arrays", "Two Sum")
+		aimAt(t, s, "Acme", days, coding)
+		said := ok(s.UpdateSubtopics(t.Context(), prep.BulkInput{StudyID: coding, BulkChange: prep.BulkChange{Verb: prep.VerbKnown}})).Summary
+		if strings.Contains(said, `That is after the interview for "Acme"`) != warns {
+			t.Errorf("in %d days: %s", days, said)
+		}
+	}
+}

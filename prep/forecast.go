@@ -11,7 +11,8 @@ import (
 )
 
 // Workload is the work expected on one day. What a day has no room for is carried
-// to the next. Reviews that coming answers will schedule are not in it yet.
+// to the next. Of the reviews that coming answers will schedule, it has only the
+// first two of a goal's new items.
 type Workload struct {
 	Date      sm2.Day `json:"date"`
 	Due       int     `json:"due"`               // reviews outside any goal
@@ -74,6 +75,7 @@ func (s *situation) forecast(today plan, loads []store.Load, days int) []Workloa
 	for d := range forecast {
 		w := &forecast[d]
 		w.Date = s.Today + sm2.Day(d)
+		before := slices.Clone(loads)
 		if d == 0 {
 			for _, it := range today.items {
 				s.addWork(w, loadOf(it, s.Today), 1)
@@ -82,6 +84,7 @@ func (s *situation) forecast(today plan, loads []store.Load, days int) []Workloa
 		} else {
 			s.fillDay(w, loads)
 		}
+		loads = append(loads, s.firstReviews(before, loads, w.Date)...)
 		for i := range loads {
 			if load := &loads[i]; !load.New && load.Day <= w.Date && s.isUnlimited(load.StudyID, w.Date) {
 				s.addWork(w, *load, load.Items)
@@ -92,6 +95,23 @@ func (s *situation) forecast(today plan, loads []store.Load, days int) []Workloa
 		w.Minutes = tenths(w.Minutes)
 	}
 	return forecast
+}
+
+// firstReviews returns the two reviews that SM-2 will give the goals' new items
+// that a day has taken out of the loads, if they are passed.
+func (s *situation) firstReviews(before, after []store.Load, day sm2.Day) (reviews []store.Load) {
+	for i, load := range before {
+		load.Items -= after[i].Items
+		if !load.New || load.Items == 0 || !s.isForGoal(load, day) {
+			continue
+		}
+		load.New = false
+		for _, wait := range []sm2.Day{1, 7} {
+			load.Day = day + wait
+			reviews = append(reviews, load)
+		}
+	}
+	return reviews
 }
 
 // takeFrom takes one item out of the load that is most like its own.

@@ -14,7 +14,7 @@ const (
 	paceTolerance = 0.15
 )
 
-// A pace is how much a person has really studied, in the last week and since they have had a goal.
+// A pace is how much a person has really studied, interviews included, in the last week and since they have had a goal.
 type pace struct {
 	minutes float64   // on a study day
 	share   float64   // of the time that those days had
@@ -28,7 +28,7 @@ func (s *situation) pace(tx *Tx) (*pace, error) {
 	if days < leastPaceDays {
 		return nil, nil
 	}
-	efforts, err := tx.Store.Efforts(first, s.Today-1)
+	efforts, err := tx.Store.Efforts(first, s.Today-1, true)
 	kept := 0.0
 	for _, e := range efforts {
 		kept += s.estimates.spent(e)
@@ -49,9 +49,11 @@ func (p *pace) fits(g int, fit planner.Fit) bool {
 func (p *pace) describe(g int, fit planner.Fit) string {
 	switch {
 	case p.fits(g, fit) && !fit.Fits():
-		return fmt.Sprintf("At the pace really kept, %s a day, it would fit.", Duration(p.minutes))
+		return fmt.Sprintf("But at the pace really kept, %s a day, it would fit.", Duration(p.minutes))
+	case !p.fits(g, fit) && fit.Fits():
+		return fmt.Sprintf("But at the pace really kept, %s a day, %s would be left out.", Duration(p.minutes), Duration(p.short[g]))
 	case !p.fits(g, fit) && p.short[g] > fit.LeftOut.Minutes:
-		return fmt.Sprintf("At the pace really kept, %s a day, it does not fit: %s would be left out.", Duration(p.minutes), Duration(p.short[g]))
+		return fmt.Sprintf("At the pace really kept, %s a day, %s would be left out.", Duration(p.minutes), Duration(p.short[g]))
 	}
 	return ""
 }

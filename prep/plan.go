@@ -63,8 +63,8 @@ func (s *situation) plan(tx *Tx) (p plan, err error) {
 }
 
 // narrowed returns the search as the filter sees it.
-func (s *situation) narrowed() planner.Search {
-	search := s.Search
+func (s *situation) narrowed() planner.JobSearch {
+	search := s.JobSearch
 	search.Items = slices.Concat(s.Items, convert(s.strays, func(it planner.Item) planner.Item { return dueNow(it, s.Today) }))
 	isNext := false
 	if goal := s.onlyGoal; goal != nil {

@@ -206,7 +206,7 @@ func TestWhatAnInterviewExposedLeadsThePlanOfAnyGoal(t *testing.T) {
 		t.Helper()
 		q := filtered(t, s.Store, f)
 		got := queuedIDs(q)
-		if !slices.Equal(got[:2], ids[1:]) || !q.Items[1].Gap || q.Items[2].Gap || len(slices.Compact(slices.Sorted(slices.Values(got)))) != q.Total {
+		if !slices.Equal(got[:2], []int64{ids[2], ids[1]}) || !q.Items[1].Gap || q.Items[2].Gap || len(slices.Compact(slices.Sorted(slices.Values(got)))) != q.Total {
 			t.Errorf("%+v: %v: %s", f, got, q.Summary)
 		}
 	}
@@ -308,7 +308,7 @@ func TestTheFitIsAlsoJudgedByThePaceKept(t *testing.T) {
 		s.Wait(1)
 	}
 	g := ok(s.ListGoals(t.Context())).Items[0]
-	if !g.Fits || *g.FitsAtPace || *g.PaceMinutes != 3 || !strings.Contains(g.Outlook, "At the pace really kept, 3 min a day, it does not fit") {
+	if !g.Fits || *g.FitsAtPace || *g.PaceMinutes != 3 || !strings.Contains(g.Outlook, "But at the pace really kept, 3 min a day, 4 h 18 min would be left out") {
 		t.Errorf("%+v", g)
 	}
 	if q := wholeQueue(t, s, 0); !strings.Contains(q.Summary, "not at the pace") {

@@ -51,6 +51,7 @@ type Progress struct {
 	TopicsTotal int             `json:"topic_count"`
 
 	Weakest           []WeakItem  `json:"weakest"`
+	OutsideGaps       int         `json:"outside_gap_count,omitempty"` // gaps in none of the goal's rounds, which lead its queue
 	KeepsFailing      []WeakItem  `json:"keeps_failing"`
 	WithoutStory      []NamedItem `json:"without_story"` // behavioural questions
 	WithoutStoryTotal int         `json:"without_story_count"`
@@ -142,6 +143,9 @@ func (tx *Tx) progress(in ProgressInput) (p Progress, err error) {
 	if err := tx.addItems(&p, covered); err != nil {
 		return p, err
 	}
+	if err := tx.addOutsideGaps(&p, agenda.OutsideGaps); err != nil {
+		return p, err
+	}
 
 	for _, add := range []func(*Progress) error{tx.addActivity, tx.addInterviews, tx.addAccuracy} {
 		if err := add(&p); err != nil {
@@ -151,6 +155,15 @@ func (tx *Tx) progress(in ProgressInput) (p Progress, err error) {
 	p.Habits, err = tx.Habits(namedItems)
 	p.Summary = p.describe()
 	return p, err
+}
+
+// addOutsideGaps puts first among a goal's weakest items the gaps that are in none of its rounds.
+func (tx *Tx) addOutsideGaps(p *Progress, ids []int64) error {
+	p.OutsideGaps = len(ids)
+	rows, err := tx.subtopicRows(ids[:min(len(ids), namedItems)])
+	p.Weakest = append(convert(rows, tx.weakItem), p.Weakest...)
+	p.Weakest = p.Weakest[:min(len(p.Weakest), namedItems)]
+	return err
 }
 
 func (p *Progress) addAgenda(agenda Agenda, topics []store.TopicStanding) {
@@ -183,6 +196,9 @@ func (p Progress) describe() string {
 		say("%s due; of %s, %s solid, %s learning, %s weak and %s new; %s-day streak.",
 			text.Count(p.Due, "review"), text.Count(p.Total(), "subtopic"),
 			text.Number(p.Solid), text.Number(p.Learning), text.Number(p.Weak), text.Number(p.New), text.Number(p.Streak))
+	}
+	if p.OutsideGaps > 0 {
+		say("Beside its rounds, the plan has %s from interviews.", text.Count(p.OutsideGaps, "gap"))
 	}
 	if len(p.Undated) > 0 {
 		say("The interview for %s has no date yet, so nothing is planned for it.", quote(p.Undated[0].Name))

@@ -107,7 +107,8 @@ func TestTheForecastFollowsThePlanUntilTheInterview(t *testing.T) {
 	for _, w := range p.Forecast[:8] {
 		totals = append(totals, w.Total())
 	}
-	if want := []int{9, 10, 10, 6, 0, 0, 1, 0}; !slices.Equal(totals, want) || !p.Forecast[3].Interview || !p.Goals[0].Fits {
+	// The 29 new items take three days. Their first reviews then fill the warm-up and the days after it.
+	if want := []int{9, 10, 10, 6, 10, 10, 4, 9}; !slices.Equal(totals, want) || !p.Forecast[3].Interview || !p.Goals[0].Fits {
 		t.Errorf("forecast = %v, want %v; %+v", totals, want, p.Goals)
 	}
 }

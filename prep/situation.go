@@ -13,10 +13,10 @@ const gapDays = 30
 
 // A situation is all that today's plan and the goals' fit follow from.
 type situation struct {
-	// Search has the goals to come, and every item of their studies.
-	planner.Search
+	// JobSearch has the goals to come, and every item of their studies.
+	planner.JobSearch
 	goals        []store.Goal // all of them, by day
-	coming       []store.Goal // as in Search.Goals
+	coming       []store.Goal // as in JobSearch.Goals
 	firstGoalDay sm2.Day      // when the earliest of those was set
 	filter       Filter
 	onlyGoal     *store.Goal // the filter's, if it has one
@@ -38,7 +38,7 @@ func plannerRounds(g store.Goal) []planner.Round {
 
 // situation reads where the person stands. With no goal and no limit it reads almost nothing.
 func (tx *Tx) situation(f Filter) (s *situation, err error) {
-	s = &situation{Search: planner.Search{Today: tx.Today}, firstGoalDay: tx.Today}
+	s = &situation{JobSearch: planner.JobSearch{Today: tx.Today}, firstGoalDay: tx.Today}
 	s.filter, err = tx.checkFilter(f)
 	if err != nil {
 		return nil, err
@@ -129,6 +129,7 @@ func (s *situation) readUrgent(tx *Tx) error {
 	}
 	for i := range gaps {
 		gaps[i].Gap = true
+		s.GapOrder = append(s.GapOrder, gaps[i].ID)
 	}
 	urgent := map[int64]planner.Item{}
 	for _, it := range s.estimated(append(gaps, misdated...)) {
@@ -162,7 +163,7 @@ func dueNow(it planner.Item, today sm2.Day) planner.Item {
 
 // readToday reads the work done today.
 func (s *situation) readToday(tx *Tx) (err error) {
-	s.efforts, err = tx.Store.Efforts(tx.Today, tx.Today)
+	s.efforts, err = tx.Store.Efforts(tx.Today, tx.Today, false)
 	s.Done = planner.Done{Counts: map[int64]int{}}
 	for _, e := range s.efforts {
 		s.Done.Counts[e.StudyID]++

@@ -63,7 +63,10 @@ func fileGap(tx *prep.Tx, iv *store.Interview, studyID int64, gap Gap) (FiledGap
 	}
 
 	mark.Times++
-	raisedBy := fmt.Sprintf("the %s of %s (%s).", phrase(*iv), tx.Calendar.Day(iv.CreatedAt), iv.SessionID)
+	raisedBy := fmt.Sprintf("the %s of %s.", phrase(*iv), tx.Calendar.Day(iv.CreatedAt))
+	if iv.Source == SourceCadence { // its gaps come without a rubric, which the transcript stands in for
+		raisedBy = fmt.Sprintf("%s (%s).", strings.TrimSuffix(raisedBy, "."), iv.SessionID)
+	}
 	out.Outcome = Added
 	switch {
 	case mark.SubtopicID == 0:

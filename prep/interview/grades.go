@@ -7,6 +7,7 @@ import (
 
 	"github.com/coach/coach/prep"
 	"github.com/coach/coach/prep/fault"
+	"github.com/coach/coach/prep/item"
 	"github.com/coach/coach/prep/text"
 	"github.com/coach/coach/sm2"
 	"github.com/coach/coach/store"
@@ -148,9 +149,28 @@ func (r *recording) dropUnused(id int64) error {
 	addedHere := sub.TopicName == QuestionsTopic || sub.TopicName == FeedbackTopic
 	named := slices.ContainsFunc(r.iv.Turns, func(t Turn) bool { return t.SubtopicID == id }) ||
 		slices.ContainsFunc(r.iv.Filed, func(f store.FiledGap) bool { return f.SubtopicID == id })
-	if !addedHere || named || !sub.New || sub.Attempts > 0 || sub.MyAnswer != "" {
+	if !addedHere || named || !sub.New || sub.Attempts > 0 {
 		return nil
+	}
+	edited, err := r.isEdited(sub)
+	if err != nil || edited {
+		return err
 	}
 	r.remark("Deleted the item %s (id %d), which this interview had added.", Quote(sub.Name), id)
 	return r.tx.Store.SetDeleted(prep.KindSubtopic, id, &r.tx.Now)
+}
+
+// isEdited reports whether an item that the interview added has anything that the interview did not give it.
+func (r *recording) isEdited(sub store.Subtopic) (bool, error) {
+	added := item.Content{Name: sub.Name}
+	added.Type = item.Concept
+	if sub.Name == questionName(sub.Question) {
+		added.Question = sub.Question
+	}
+	isNotes := slices.ContainsFunc(r.iv.Turns, func(t Turn) bool { return t.Notes == string(sub.Description) })
+	if isNotes || sub.TopicName == FeedbackTopic {
+		added.Description = sub.Description
+	}
+	replaced, err := r.tx.Store.EarlierTexts(sub.ID)
+	return sub.Content != added || sub.Paused || len(replaced) > 0, err
 }

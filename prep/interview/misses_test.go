@@ -6,6 +6,8 @@ import (
 
 	"github.com/coach/coach/prep"
 	"github.com/coach/coach/prep/interview"
+	"github.com/coach/coach/prep/item"
+	"github.com/coach/coach/prep/planner"
 )
 
 func (p *person) queue(f prep.Filter) prep.Queue {
@@ -133,5 +135,63 @@ func TestNewItemsJoinTheStudyOfAnItemAskedByName(t *testing.T) {
 	out := p.record(input{Source: held, Turns: turns{{Question: "What is Raft?", Score: 2}, {Question: "MVCC?", Score: 4}}})
 	if study := p.item(out.Grades[0].SubtopicID).StudyID; study != p.study {
 		t.Errorf("the new item is in study %d: %s", study, out.Summary)
+	}
+}
+
+func TestTheLatestMissesComeBeforeOtherGaps(t *testing.T) {
+	t.Parallel()
+	p := newPerson(t)
+	p.goal("Onsite", 10, p.study)
+	p.record(input{Source: mock, Turns: turns{{Question: "MVCC", Score: 1}}, Gaps: []interview.Gap{{Name: "Locks"}}})
+	p.Wait(1)
+	p.record(input{Source: held, Turns: turns{{Question: "Raft", Score: 2}}, Gaps: []interview.Gap{{Name: "Paxos"}}})
+	var names []string
+	for _, it := range p.queue(prep.Filter{}).Items[:4] {
+		names = append(names, it.Name)
+	}
+	if got := strings.Join(names, " "); got != "Raft Paxos MVCC Locks" {
+		t.Error(got)
+	}
+}
+
+func TestAGoalsReportHasTheGapsThatLeadItsQueue(t *testing.T) {
+	t.Parallel()
+	p := newPerson(t)
+	round := planner.Round{StudyID: p.study, TopicIDs: []int64{p.item(p.items[0]).TopicID}}
+	goal := must(p.SetGoal(t.Context(), prep.GoalInput{Name: "Onsite", Date: new("in 9 days"), Rounds: []planner.Round{round}})).GoalID
+	gap := p.record(input{Source: mock, GoalID: goal, Gaps: []interview.Gap{{Name: "Locks"}}}).Gaps[0].SubtopicID
+	report := must(p.Progress(t.Context(), prep.ProgressInput{GoalID: goal}))
+	wantText(t, report.Summary, "Beside its rounds, the plan has 1 gap from interviews.")
+	if len(report.Weakest) != 1 || report.Weakest[0].SubtopicID != gap {
+		t.Errorf("the weakest are %+v", report.Weakest)
+	}
+}
+
+func TestAMockCountsTowardsThePace(t *testing.T) {
+	t.Parallel()
+	p := newPerson(t)
+	p.goal("Onsite", 10, p.study)
+	p.change(p.items[0], prep.BulkChange{Minutes: new(30.0)})
+	p.record(input{Source: mock, Turns: turns{{Question: "MVCC", Score: 4}}})
+	p.Wait(3)
+	if pace := *must(p.ListGoals(t.Context())).Items[0].PaceMinutes; pace != 10 {
+		t.Errorf("the pace is %g minutes a day", pace)
+	}
+}
+
+func TestACorrectionSparesAnAddedItemThatWasEdited(t *testing.T) {
+	t.Parallel()
+	edits := []item.Edit{
+		{Name: new("Consensus")}, {Description: new("Terms and votes.")}, {Question: new("With five nodes.")},
+		{URL: new("https://example.org/raft")}, {Type: new(item.Design)}, {Minutes: new(9.0)}, {MyAnswer: new("Mine.")},
+	}
+	for i, edit := range edits {
+		p := newPerson(t)
+		first := p.record(input{Source: mock, Turns: turns{{Question: "Raft?", Score: 2}}})
+		must(p.UpdateSubtopic(t.Context(), prep.UpdateSubtopicInput{SubtopicID: first.Grades[0].SubtopicID, Edit: edit}))
+		said := p.record(input{Source: mock, SessionID: first.SessionID, Turns: turns{{Question: "Raft?", SubtopicID: p.items[0]}}}).Summary
+		if !strings.Contains(said, "Took back 1 grade") || strings.Contains(said, "Deleted") {
+			t.Errorf("edit %d: %s", i, said)
+		}
 	}
 }

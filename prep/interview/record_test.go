@@ -119,7 +119,7 @@ func TestAMockIsStoredWholeAndRepeatingItCountsNothingTwice(t *testing.T) {
 	if said(before) != "Explain MVCC. | Versions. | Why? | Readers. | what is a wal | Why? | No idea." || *before.Overall != 60 || *before.StudyID != p.study {
 		t.Errorf("stored %+v", before)
 	}
-	wantText(t, string(gap.Description), "They bound recovery.", first.SessionID)
+	wantText(t, string(gap.Description), "They bound recovery.", `Raised by the "SRE" mock interview of 2027-01-04.`)
 
 	in.SessionID = first.SessionID
 	again := p.record(in)

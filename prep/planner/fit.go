@@ -42,7 +42,7 @@ type Fit struct {
 
 // Fits returns the fit of each goal. The goals share the days: an earlier one
 // takes its time first, and what it covers is covered for the later ones too.
-func (s *Search) Fits() []Fit {
+func (s *JobSearch) Fits() []Fit {
 	topics, waiting := s.topics(), s.waitingLots()
 	var fits []Fit
 	for g, left := range s.leftOut(len(s.Goals), waiting, topics, s.Time) {
@@ -70,7 +70,7 @@ const MostMinutes = 24 * 60
 
 // NeededMinutes returns, for each goal, the minutes on every day that is not off
 // at which it would fit. It is 0 if the goal has no work, or if no day is long enough.
-func (s *Search) NeededMinutes() []int {
+func (s *JobSearch) NeededMinutes() []int {
 	const step = 5
 	topics, waiting := s.topics(), s.waitingLots()
 	needed := make([]int, len(s.Goals))
@@ -96,7 +96,7 @@ func (s *Search) NeededMinutes() []int {
 
 // ShortAt returns, for each goal, the minutes of its work that would be left out if
 // the person used a share of each day's minutes. That is a mean, so no day is packed.
-func (s *Search) ShortAt(share float64) []float64 {
+func (s *JobSearch) ShortAt(share float64) []float64 {
 	left := s.waitingLots()
 	minutes := make([]float64, len(left)) // of each lot, not yet covered
 	for i, l := range left {
@@ -125,11 +125,11 @@ func (s *Search) ShortAt(share float64) []float64 {
 
 // isWork reports whether an item needs a look before its goal. A review that is
 // due but still well remembered does not, or yesterday's work would undo the fit.
-func (s *Search) isWork(it *Item) bool {
+func (s *JobSearch) isWork(it *Item) bool {
 	return it.New || it.Due <= s.Today && (it.Streak == 0 || it.recallOn(s.Today) < fading)
 }
 
-func (s *Search) waitingLots() []lot {
+func (s *JobSearch) waitingLots() []lot {
 	var waiting []int
 	for i := range s.Items {
 		if s.isWork(&s.Items[i]) {
@@ -156,7 +156,7 @@ func workIn(lots []lot, goal Goal) (w Work) {
 
 // leftOut packs the waiting items into the days, and returns for each of the first
 // so many goals the items that have had no place by its day.
-func (s *Search) leftOut(goals int, waiting []lot, topics map[int64]*topic, t Time) (left [][]lot) {
+func (s *JobSearch) leftOut(goals int, waiting []lot, topics map[int64]*topic, t Time) (left [][]lot) {
 	p := s.newPacking(waiting, t, s.Goals[:goals])
 	for g, goal := range s.Goals[:goals] {
 		days := s.daysUntil(goal.Day)

@@ -10,7 +10,7 @@ import (
 // interleave orders a plan: fails from earlier days, then the rest with its
 // types spread evenly over the day and its topics over each type. What was done
 // today keeps its turns, so asking again after every item gives the same mix.
-func (s *Search) interleave(plan []int) {
+func (s *JobSearch) interleave(plan []int) {
 	var day []int
 	for i := range s.Items {
 		if s.Items[i].doneOn(s.Today) {

@@ -9,7 +9,7 @@ import (
 )
 
 // A lot is waiting items that are alike. Packing lots, not items, keeps the
-// many trial packings of [Search.Fits] cheap.
+// many trial packings of [JobSearch.Fits] cheap.
 type lot struct {
 	likeItems
 	indexes []int
@@ -22,7 +22,7 @@ type likeItems struct {
 }
 
 // lots groups items: the new ones first, and the longest first, which packs tightest.
-func (s *Search) lots(indexes []int) []lot {
+func (s *JobSearch) lots(indexes []int) []lot {
 	var lots []lot
 	at := map[likeItems]int{}
 	for _, i := range indexes {
@@ -53,7 +53,7 @@ type packing struct {
 }
 
 // newPacking returns a packing with the days up to the last goal still empty.
-func (s *Search) newPacking(lots []lot, t Time, goals []Goal) packing {
+func (s *JobSearch) newPacking(lots []lot, t Time, goals []Goal) packing {
 	p := packing{lots: slices.Clone(lots), days: []Room{t.Room(s.Today, s.Done)}}
 	for _, goal := range goals {
 		for day := s.Today + sm2.Day(len(p.days)); day < goal.Day; day++ {
@@ -61,6 +61,15 @@ func (s *Search) newPacking(lots []lot, t Time, goals []Goal) packing {
 		}
 	}
 	return p
+}
+
+// withAndWithoutToday returns two empty packings, of which the second has no time
+// today. What only the first can place is what today must have.
+func (s *JobSearch) withAndWithoutToday(lots []lot) (fromToday, fromTomorrow packing) {
+	fromToday = s.newPacking(lots, s.Time, s.Goals)
+	fromTomorrow = fromToday.clone()
+	fromTomorrow.days[0] = RoomOf(0)
+	return fromToday, fromTomorrow
 }
 
 func (p packing) clone() packing {
@@ -100,11 +109,11 @@ func (p packing) newLeft(goal Goal) (indexes []int) {
 	return indexes
 }
 
-func (s *Search) daysUntil(day sm2.Day) int { return int(day - s.Today) }
+func (s *JobSearch) daysUntil(day sm2.Day) int { return int(day - s.Today) }
 
 // unmetTopics returns one item each from topics that the person has not met, as
 // many as keep all of them on course to be met in the first half of the days left.
-func (s *Search) unmetTopics(topics map[int64]*topic) (today []int) {
+func (s *JobSearch) unmetTopics(topics map[int64]*topic) (today []int) {
 	shortest := map[int64]int{} // by topic
 	for _, i := range s.where(func(it *Item) bool { return topics[it.TopicID].met == 0 }) {
 		best, found := shortest[s.Items[i].TopicID]
@@ -115,9 +124,7 @@ func (s *Search) unmetTopics(topics map[int64]*topic) (today []int) {
 	// The last topics are packed first, so that the first ones are those left for today.
 	firsts := slices.Sorted(maps.Values(shortest))
 	slices.Reverse(firsts)
-	fromToday := s.newPacking(s.lots(firsts), s.Time, s.Goals)
-	fromTomorrow := fromToday.clone()
-	fromTomorrow.days[0] = Sitting(0)
+	fromToday, fromTomorrow := s.withAndWithoutToday(s.lots(firsts))
 
 	for _, goal := range s.Goals {
 		days := s.daysUntil(goal.Day)
@@ -141,11 +148,9 @@ func (s *Search) unmetTopics(topics map[int64]*topic) (today []int) {
 // cannotWait returns the new items that today must have if all are to be seen in time.
 // It stops at the first goal that cannot have all of its new items anyway,
 // since value should choose among those.
-func (s *Search) cannotWait() []int {
+func (s *JobSearch) cannotWait() []int {
 	waiting := s.lots(s.where(func(it *Item) bool { return it.New }))
-	fromToday := s.newPacking(waiting, s.Time, s.Goals)
-	fromTomorrow := fromToday.clone()
-	fromTomorrow.days[0] = Sitting(0)
+	fromToday, fromTomorrow := s.withAndWithoutToday(waiting)
 
 	var late []int
 	for _, goal := range s.Goals {
@@ -161,8 +166,9 @@ func (s *Search) cannotWait() []int {
 		late = append(late, fromTomorrow.newLeft(goal)...)
 	}
 
-	// The late items are the shortest, which later days need to fill their ends.
-	// So if they would take much of today, it is packed as in the packing that succeeded.
+	// Long items are packed first, so the late ones are short. Using up many of those
+	// today would leave later days with long items only, and unfilled ends. So once
+	// they come to half of the day, today takes the longest first, as fromToday did.
 	lateMinutes := 0.0
 	for _, i := range late {
 		lateMinutes += s.Items[i].Minutes
@@ -174,7 +180,7 @@ func (s *Search) cannotWait() []int {
 }
 
 // packedToday returns items in the order in which a packing offers them to its first day.
-func (s *Search) packedToday(lots []lot) (indexes []int) {
+func (s *JobSearch) packedToday(lots []lot) (indexes []int) {
 	for _, goal := range s.Goals {
 		if goal.Day > s.Today {
 			indexes = append(indexes, packing{lots: lots}.newLeft(goal)...)

@@ -17,7 +17,7 @@ type draft struct {
 	has    []bool // by index
 }
 
-func (s *Search) newDraft(room Room) *draft {
+func (s *JobSearch) newDraft(room Room) *draft {
 	return &draft{items: s.Items, room: room.clone(), has: make([]bool, len(s.Items))}
 }
 
@@ -46,7 +46,7 @@ func (d *draft) addGaps(indexes []int) {
 }
 
 // where returns the indexes of the items that are open today and pass a test.
-func (s *Search) where(test func(*Item) bool) (indexes []int) {
+func (s *JobSearch) where(test func(*Item) bool) (indexes []int) {
 	for i := range s.Items {
 		if it := &s.Items[i]; it.open(s.Today) && test(it) {
 			indexes = append(indexes, i)
@@ -57,11 +57,11 @@ func (s *Search) where(test func(*Item) bool) (indexes []int) {
 
 // Plan returns what to study in the room given, in order, as indexes into
 // s.Items. It may leave time unused, since what is secure is left alone.
-func (s *Search) Plan(room Room) []int {
+func (s *JobSearch) Plan(room Room) []int {
 	topics := s.topics()
 	d := s.newDraft(room)
 
-	d.addGaps(s.where(func(it *Item) bool { return it.Gap }))
+	d.addGaps(s.Gaps())
 	d.add(s.warmUp(d.room)...)
 	first := len(d.chosen)
 
@@ -78,8 +78,14 @@ func (s *Search) Plan(room Room) []int {
 	return d.chosen
 }
 
-// Extra is [Search.Plan] for a person who wants to go on, whatever is secure.
-func (s *Search) Extra(room Room) []int {
+// Gaps returns the indexes of the gaps that may be in today's plan, the most pressing first.
+func (s *JobSearch) Gaps() []int {
+	gaps := s.where(func(it *Item) bool { return it.Gap })
+	return s.sortedBy(gaps, func(it *Item) float64 { return float64(slices.Index(s.GapOrder, it.ID)) })
+}
+
+// Extra is [JobSearch.Plan] for a person who wants to go on, whatever is secure.
+func (s *JobSearch) Extra(room Room) []int {
 	d := s.newDraft(room)
 	d.add(s.Plan(room)...)
 	d.add(s.weakestFirst(s.where(func(*Item) bool { return true }))...)
@@ -88,7 +94,7 @@ func (s *Search) Extra(room Room) []int {
 
 // warmUp returns a short run over what today's interviews may ask, the least
 // secure first. New items come last: that morning is too late to learn them.
-func (s *Search) warmUp(room Room) []int {
+func (s *JobSearch) warmUp(room Room) []int {
 	var today Goal
 	for _, goal := range s.Goals {
 		if goal.Day == s.Today {
@@ -111,12 +117,12 @@ func (s *Search) warmUp(room Room) []int {
 	return d.chosen
 }
 
-func (s *Search) weakestFirst(indexes []int) []int {
+func (s *JobSearch) weakestFirst(indexes []int) []int {
 	return s.sortedBy(indexes, func(it *Item) float64 { return it.recallOn(s.Today) })
 }
 
 // sortedBy sorts items by a key, with the new ones last and in their order.
-func (s *Search) sortedBy(indexes []int, key func(*Item) float64) []int {
+func (s *JobSearch) sortedBy(indexes []int, key func(*Item) float64) []int {
 	rank := make([]float64, len(s.Items))
 	for _, i := range indexes {
 		rank[i] = key(&s.Items[i])
@@ -129,7 +135,7 @@ func (s *Search) sortedBy(indexes []int, key func(*Item) float64) []int {
 }
 
 // addByValue fills the rest of a draft in order of value per minute.
-func (s *Search) addByValue(d *draft, topics map[int64]*topic) *draft {
+func (s *JobSearch) addByValue(d *draft, topics map[int64]*topic) *draft {
 	values := s.values(topics)
 	var ranked []int
 	for i, value := range values {
@@ -170,7 +176,7 @@ func (s *Search) addByValue(d *draft, topics map[int64]*topic) *draft {
 
 // addWeakestRound gives the weakest round of the next goal its share of the day.
 // By value alone a round of long items would get nothing while any quick one is left.
-func (s *Search) addWeakestRound(d *draft, ranked []int, topics map[int64]*topic) {
+func (s *JobSearch) addWeakestRound(d *draft, ranked []int, topics map[int64]*topic) {
 	round, found := s.weakestRound(topics)
 	if !found {
 		return
@@ -194,7 +200,7 @@ func (s *Search) addWeakestRound(d *draft, ranked []int, topics map[int64]*topic
 	}
 }
 
-func (s *Search) weakestRound(topics map[int64]*topic) (weakest Round, found bool) {
+func (s *JobSearch) weakestRound(topics map[int64]*topic) (weakest Round, found bool) {
 	next := slices.IndexFunc(s.Goals, func(g Goal) bool { return g.Day > s.Today })
 	if next < 0 {
 		return weakest, false

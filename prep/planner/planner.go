@@ -1,7 +1,7 @@
 // Package planner decides what to study each day of a job search.
 //
-// Start at [Search.Plan], which fills one day for all goals together.
-// [Search.Fits] says whether the work fits the time before each goal. The
+// Start at [JobSearch.Plan], which fills one day for all goals together.
+// [JobSearch.Fits] says whether the work fits the time before each goal. The
 // package is pure and keeps nothing between calls: a plan follows from the
 // items' present state, so a missed day or a changed date needs no repair.
 package planner
@@ -14,8 +14,8 @@ import (
 	"github.com/coach/coach/sm2"
 )
 
-// A Search is a person's job search as it stands today.
-type Search struct {
+// A JobSearch is a person's job search as it stands today.
+type JobSearch struct {
 	Today sm2.Day
 	Goals []Goal // those to come, nearest first
 	// Items has every item that a goal covers, the new ones in creation order.
@@ -23,6 +23,8 @@ type Search struct {
 	Items []Item
 	Time  Time
 	Done  Done // today
+	// GapOrder has the ids of the gaps, the most pressing first.
+	GapOrder []int64
 }
 
 // A Goal is the day of a real interview, and what it will ask about.

@@ -12,7 +12,7 @@ import (
 var monday = sm2.DayOf(2027, 1, 4)
 
 // add puts n new items of one type in a topic. A study has the topics with its id as their tens.
-func (s *Search) add(topicID int64, itemType item.Type, n int) {
+func (s *JobSearch) add(topicID int64, itemType item.Type, n int) {
 	for range n {
 		s.Items = append(s.Items, Item{
 			StudyID: topicID / 10, TopicID: topicID, Type: itemType, Minutes: itemType.DefaultMinutes(), State: sm2.New(monday), New: true,
@@ -28,9 +28,9 @@ func goalIn(days int, studies ...int64) Goal {
 	return goal
 }
 
-func (s *Search) today() []int { return s.Plan(s.Time.Room(s.Today, s.Done)) }
+func (s *JobSearch) today() []int { return s.Plan(s.Time.Room(s.Today, s.Done)) }
 
-func (s *Search) attempt(i, score int) {
+func (s *JobSearch) attempt(i, score int) {
 	it := &s.Items[i]
 	it.Memory = it.Memory.Review(score, it.Elapsed(s.Today))
 	it.State, _ = it.Review(score, s.Today)
@@ -44,14 +44,14 @@ func (s *Search) attempt(i, score int) {
 	s.Done.Counts[it.StudyID]++
 }
 
-func (s *Search) nextDay() {
+func (s *JobSearch) nextDay() {
 	s.Today++
 	s.Done = Done{}
 	s.Goals = slices.DeleteFunc(slices.Clone(s.Goals), func(g Goal) bool { return g.Day <= s.Today })
 }
 
 // follow does the day's plan, asking again after every item, and returns what it did.
-func (s *Search) follow(score func() int) (done []int) {
+func (s *JobSearch) follow(score func() int) (done []int) {
 	for plan := s.today(); len(plan) > 0; plan = s.today() {
 		s.attempt(plan[0], score())
 		done = append(done, plan[0])
@@ -62,7 +62,7 @@ func (s *Search) follow(score func() int) (done []int) {
 func always(score int) func() int { return func() int { return score } }
 
 func TestWhatIsSecureIsLeftAlone(t *testing.T) {
-	s := Search{Today: monday, Goals: []Goal{goalIn(8, 1)}}
+	s := JobSearch{Today: monday, Goals: []Goal{goalIn(8, 1)}}
 	s.add(10, item.Concept, 1)
 	times := 0
 	for ; len(s.Goals) > 0; s.nextDay() {
@@ -74,7 +74,7 @@ func TestWhatIsSecureIsLeftAlone(t *testing.T) {
 }
 
 func TestAnItemDueAfterTheInterviewReturnsBeforeIt(t *testing.T) {
-	s := Search{Goals: []Goal{goalIn(21, 1)}}
+	s := JobSearch{Goals: []Goal{goalIn(21, 1)}}
 	s.add(10, item.Concept, 1)
 	for _, day := range []sm2.Day{0, 1, 7} {
 		s.Today = monday + day
@@ -95,7 +95,7 @@ func TestAnItemDueAfterTheInterviewReturnsBeforeIt(t *testing.T) {
 }
 
 func TestFailsAndGapsDoNotWaitForNewItems(t *testing.T) {
-	s := Search{Today: monday, Goals: []Goal{goalIn(21, 1)}}
+	s := JobSearch{Today: monday, Goals: []Goal{goalIn(21, 1)}}
 	s.add(10, item.Concept, 150)
 	s.add(20, item.Concept, 1)
 	for i := range 20 {
@@ -110,7 +110,7 @@ func TestFailsAndGapsDoNotWaitForNewItems(t *testing.T) {
 }
 
 func TestQuickItemsDoNotCrowdOutTheWeakestRound(t *testing.T) {
-	s := Search{Today: monday, Goals: []Goal{goalIn(21, 1, 2)}, Time: Time{Weekday: 60, Weekend: 60}}
+	s := JobSearch{Today: monday, Goals: []Goal{goalIn(21, 1, 2)}, Time: Time{Weekday: 60, Weekend: 60}}
 	s.add(10, item.Problem, 80)
 	s.add(20, item.Fact, 400)
 	for range 5 {
@@ -124,7 +124,7 @@ func TestQuickItemsDoNotCrowdOutTheWeakestRound(t *testing.T) {
 }
 
 func TestTopicsAndTypesTakeTurns(t *testing.T) {
-	s := Search{Today: monday, Goals: []Goal{goalIn(10, 1)}}
+	s := JobSearch{Today: monday, Goals: []Goal{goalIn(10, 1)}}
 	s.add(10, item.Concept, 4)
 	s.add(11, item.Concept, 4)
 	s.add(12, item.Story, 4)
@@ -140,7 +140,7 @@ func TestTopicsAndTypesTakeTurns(t *testing.T) {
 }
 
 func TestAnItemLongerThanAnyDayIsOffered(t *testing.T) {
-	s := Search{Today: monday, Goals: []Goal{goalIn(10, 1)}, Time: Time{Weekday: 30, Weekend: 30}}
+	s := JobSearch{Today: monday, Goals: []Goal{goalIn(10, 1)}, Time: Time{Weekday: 30, Weekend: 30}}
 	s.add(10, item.Design, 3)
 	if done := s.follow(always(4)); len(done) != 1 {
 		t.Errorf("the day was %v, want one design", done)
@@ -153,8 +153,8 @@ func TestAnItemLongerThanAnyDayIsOffered(t *testing.T) {
 }
 
 // randomSearch has up to three goals over up to four studies.
-func randomSearch(rng *rand.Rand, mostInATopic int) *Search {
-	s := &Search{Today: monday, Time: Time{Counts: map[int64]int{}}}
+func randomSearch(rng *rand.Rand, mostInATopic int) *JobSearch {
+	s := &JobSearch{Today: monday, Time: Time{Counts: map[int64]int{}}}
 	if rng.IntN(4) > 0 {
 		s.Time.Weekday, s.Time.Weekend = float64(45+rng.IntN(90)), float64(45+rng.IntN(150))
 	}

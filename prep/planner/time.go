@@ -95,7 +95,7 @@ type Room struct {
 func (t Time) Room(day sm2.Day, done Done) Room {
 	minutes := t.Minutes(day)
 	if minutes == 0 {
-		return Sitting(0)
+		return RoomOf(0)
 	}
 	room := Room{
 		whole: minutes, minutes: max(0, minutes-done.Minutes), counts: maps.Clone(t.Counts), countsOnly: !t.HasMinutes(),
@@ -107,14 +107,14 @@ func (t Time) Room(day sm2.Day, done Done) Room {
 	return room
 }
 
-// Sitting returns a room of so many minutes, which nothing overruns.
-func Sitting(minutes float64) Room {
+// RoomOf returns a room of so many minutes, which nothing overruns.
+func RoomOf(minutes float64) Room {
 	return Room{minutes: minutes, whole: minutes, tooLong: math.Inf(1)}
 }
 
 // Lasting returns a sitting of so many minutes within the room's counts.
 func (r Room) Lasting(minutes float64) Room {
-	sitting := Sitting(minutes)
+	sitting := RoomOf(minutes)
 	sitting.counts = maps.Clone(r.counts)
 	return sitting
 }

@@ -26,7 +26,7 @@ const (
 	// breadth is how much less the last new item of a topic is worth than its first.
 	breadth = 0.1
 	// weaknessDays is how far ahead a round's weakness is judged. Today would
-	// not do, since recall is 1 on the day of any attempt.
+	// not do, since the model gives 1 on the day of any attempt, even a fail.
 	weaknessDays = 3
 
 	// An item that is not due is left alone if its recall on a goal's day is at
@@ -79,7 +79,7 @@ type topic struct {
 
 // topics sums up the items by topic id. An item matters more to a goal that is
 // near, that has few rounds, and whose round is small or weak.
-func (s *Search) topics() map[int64]*topic {
+func (s *JobSearch) topics() map[int64]*topic {
 	topics := map[int64]*topic{}
 	for i := range s.Items {
 		it := &s.Items[i]
@@ -125,7 +125,7 @@ func sumUp(round Round, topics map[int64]*topic) (covered []*topic, items int, w
 }
 
 // values returns what a review of each item today would add to the goals.
-func (s *Search) values(topics map[int64]*topic) []float64 {
+func (s *JobSearch) values(topics map[int64]*topic) []float64 {
 	values := make([]float64, len(s.Items))
 	firstLook, earlier := map[*topic]float64{}, map[*topic]int{}
 	for i := range s.Items {
@@ -150,7 +150,7 @@ func (s *Search) values(topics map[int64]*topic) []float64 {
 
 // value returns the rise in recall on the goals' days from a review today, summed
 // with the item's weights, or 0 if the item is best left alone.
-func (s *Search) value(it *Item, weights []float64) (total float64) {
+func (s *JobSearch) value(it *Item, weights []float64) (total float64) {
 	early := !it.waiting(s.Today)
 	isRecent := early && it.recallOn(s.Today) >= recent
 	var today, tomorrow *review // worked out only if needed, since they are most of a plan's cost
@@ -180,7 +180,7 @@ func (s *Search) value(it *Item, weights []float64) (total float64) {
 }
 
 // emphasis corrects the value of a review where the recall model, made for flashcards, misleads.
-func (s *Search) emphasis(it *Item) float64 {
+func (s *JobSearch) emphasis(it *Item) float64 {
 	switch {
 	case it.New:
 		return 1

@@ -15,15 +15,15 @@ type method struct {
 }
 
 // A chooser picks one day's items, as indexes.
-type chooser func(*planner.Search) []int
+type chooser func(*planner.JobSearch) []int
 
 var (
 	noStudy = method{"No study", func() chooser {
-		return func(*planner.Search) []int { return nil }
+		return func(*planner.JobSearch) []int { return nil }
 	}}
 	// coach is the product's planner.
 	coach = method{"coach", func() chooser {
-		return func(s *planner.Search) []int { return s.Plan(s.Time.Room(s.Today, s.Done)) }
+		return func(s *planner.JobSearch) []int { return s.Plan(s.Time.Room(s.Today, s.Done)) }
 	}}
 	// checklist is what a careful person does by hand: equal time for each round
 	// of the next interview, the least recently seen item first.
@@ -31,7 +31,7 @@ var (
 	// dailyChecklist starts its tally again every morning. That gives rounds of long
 	// items more than their share, which happens to suit the standard search.
 	dailyChecklist = method{"Checklist, tally restarted daily", func() chooser {
-		return func(s *planner.Search) []int { return (&tally{}).choose(s) }
+		return func(s *planner.JobSearch) []int { return (&tally{}).choose(s) }
 	}}
 )
 
@@ -41,7 +41,7 @@ type tally struct {
 	spent   []float64
 }
 
-func (t *tally) choose(s *planner.Search) (plan []int) {
+func (t *tally) choose(s *planner.JobSearch) (plan []int) {
 	next := s.Goals[0]
 	if t.goalDay != next.Day {
 		*t = tally{next.Day, make([]float64, len(next.Rounds))}

@@ -107,7 +107,7 @@ func (s setting) simulate(l learner, m method, people int) (o outcome) {
 				if slices.Contains(s.dates.missed, day) {
 					continue
 				}
-				search := planner.Search{Today: day, Goals: s.dates.goals[g:], Items: p.items, Time: s.plannerTime()}
+				search := planner.JobSearch{Today: day, Goals: s.dates.goals[g:], Items: p.items, Time: s.plannerTime()}
 				for _, i := range choose(&search) {
 					p.attempt(i, day)
 					o.hours += p.items[i].Minutes / 60 / float64(people)
