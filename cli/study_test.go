@@ -64,7 +64,7 @@ func TestStudyCommands(t *testing.T) {
 		{"prep|restore|subtopic|caching", 0, "~Restored", ""},
 		{"prep|restore|subtopic|caching", 1, "", "is not deleted"},
 		{"prep|ls", 0, "1\tWeb\t1\t2\t0\t1\t\n", ""},
-		{"prep|ls|Web|Protocols", 0, "1\t404\t2027-01-05\t48\t1\n3\tCaching\t2027-01-04\t0\t\n", ""},
+		{"prep|ls|Web|Protocols", 0, "1\t404\t2027-01-05\t48\t0.9829\n3\tCaching\t2027-01-04\t0\t\n", ""},
 		{"__complete|prep|due|w", 0, "Web\n:4\n", ""},
 		{"__complete|prep|restore|subtopic|", 0, "TCP/IP\n:4\n", ""},
 
