@@ -3,7 +3,7 @@
 //
 // Start at [Content]. The store, the tools, the commands, the file readers and
 // the export all use that one type, and treat its fields alike through [Fields].
-// So a new field is added here, and as a column in the store's newest migration.
+// docs/architecture.md says how to add one.
 package item
 
 import (
@@ -66,7 +66,8 @@ const (
 	MaxMinutes = 480
 )
 
-// Fields lists every field of [Content], the name first.
+// Fields lists every field of [Content], the name first. Add new ones at the end,
+// since the search index stores a field's place in this list.
 var Fields = []Field{{
 	Name:  "name",
 	Help:  "the name",
