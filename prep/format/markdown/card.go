@@ -15,21 +15,15 @@ var (
 
 // habits are what the items of a file have in common, and no one of them could show.
 type habits struct {
-	hidden    bool           // most hide their answer in a <details>, or under "Solution"
-	puzzles   bool           // most open with code, and ask about it
-	separator string         // nearly all are a term and its definition, with this between
-	names     map[string]int // how many have each title
+	hidden    bool   // most hide their answer in a <details>, or under "Solution"
+	puzzles   bool   // most open with code, and ask about it
+	separator string // nearly all are a term and its definition, with this between
 }
 
 func (d *document) habitsOf(chosen []*node) habits {
-	h := habits{names: map[string]int{}}
 	hidden, coded, askedAboutCode := 0, 0, 0
 	var names []string
 	for _, n := range chosen[:min(len(chosen), 1000)] {
-		h.names[n.title]++
-		if n.table != nil {
-			continue
-		}
 		if slices.ContainsFunc(d.lines[n.at+1:n.end], mayHideAnswer) {
 			hidden++
 		}
@@ -45,10 +39,11 @@ func (d *document) habitsOf(chosen []*node) habits {
 		}
 		names = append(names, name)
 	}
-	h.hidden = hidden*2 > len(names)
-	h.puzzles = askedAboutCode*3 >= coded && coded*2 > len(names)
-	h.separator = d.separatorOf(names)
-	return h
+	return habits{
+		hidden:    hidden*2 > len(names),
+		puzzles:   askedAboutCode*3 >= coded && coded*2 > len(names),
+		separator: d.separatorOf(names),
+	}
 }
 
 func mayHideAnswer(l line) bool {
@@ -138,19 +133,12 @@ func splitAnswer(n *node, body []line, h habits) (question, answer []line) {
 	if question, answer := splitQuiz(body); question != nil {
 		return question, answer
 	}
-	isPuzzle := body[0].kind == fenceLine && (h.puzzles || h.names[n.title] >= often || aboutCode().MatchString(n.title))
-	end := 0
-	if isPuzzle {
-		end++
-		for end < len(body) && body[end].kind == codeLine {
-			end++
-		}
+	if body[0].kind != fenceLine || !h.puzzles && !aboutCode().MatchString(n.title) {
+		return nil, body
 	}
-	if isPuzzle && lastOption >= 0 {
-		end = lastOption + 1
-		for end < len(body) && !body[end].gap && laterOption().MatchString(body[end].text) {
-			end++
-		}
+	end := max(lastOption+1, 1)
+	for end < len(body) && (body[end].kind == codeLine || laterOption().MatchString(body[end].text)) {
+		end++
 	}
 	return body[:end], body[end:]
 }

@@ -53,16 +53,18 @@ func (d *document) weight(n *node) float64 {
 		return 0
 	case n.table != nil:
 		weight = tableWeight(n.table)
-	case n.unit.form == questions && n.body == 0:
+	case n.unit.form == questions && n.body == 0, n.asks && holdsQuestions(n):
 		weight = 0.3
 	case n.unit.form == questions:
 		weight = 0.8
-	case n.asks && holdsQuestions(n):
-		weight = 0.3
 	case n.asks:
 		weight = 1
+	case d.lines[n.at].box != "":
+		weight = 0.8
+	case n.unit.form == entries && isExplanation(n):
+		weight = 0.35
 	case n.unit.form == entries:
-		weight = d.entryWeight(n)
+		weight = 0.5
 	case isSentence(n.title):
 		weight = 0.8
 	case n.body == 0:
@@ -79,22 +81,9 @@ func (d *document) weight(n *node) float64 {
 	return weight
 }
 
-// holdsQuestions reports whether most of a node is further questions, each with a heading and an answer.
+// holdsQuestions reports whether most of a node is further questions, each with a heading.
 func holdsQuestions(n *node) bool {
-	answered := countFunc(n.children, func(child *node) bool { return child.asks && child.body > 0 && child.rank <= rankDetails })
-	return answered >= manyFollowUps && n.asked*2 > n.body
-}
-
-func (d *document) entryWeight(n *node) float64 {
-	switch {
-	case d.lines[n.at].box != "":
-		return 0.8
-	case strings.Contains(n.title, "://"):
-		return 0.6
-	case isExplanation(n):
-		return 0.35
-	}
-	return 0.5
+	return n.asked*2 > n.body && countFunc(n.children, func(child *node) bool { return child.asks && child.rank <= rankDetails }) >= manyFollowUps
 }
 
 func share(part, whole int) float64 { return min(float64(part)/float64(max(whole, 1)), 1) }
@@ -102,8 +91,11 @@ func share(part, whole int) float64 { return min(float64(part)/float64(max(whole
 // reading takes the nodes of a unit, among the given nodes and below them.
 func (d *document) reading(u unit, among []*node, size int) reading {
 	r := reading{unit: u, nodes: u.outermost(among, nil)}
-	if u.form == headings {
-		r.nodes = trimPrefaces(r.nodes)
+	switch u.form {
+	case asking:
+		r.nodes = withoutAdvice(list.outermost(among, nil))
+	case headings:
+		r.nodes = slices.DeleteFunc(r.nodes, func(n *node) bool { return n.preface })
 	}
 	held := 0
 	for _, n := range r.nodes {
@@ -114,18 +106,6 @@ func (d *document) reading(u unit, among []*node, size int) reading {
 	r.weight /= float64(max(r.count, 1))
 	r.cover = share(held, size)
 	return r
-}
-
-// trimPrefaces drops "Introduction" and the like from both ends. Between other items, "Overview" is one too.
-func trimPrefaces(nodes []*node) []*node {
-	nodes = slices.DeleteFunc(nodes, func(n *node) bool { return n.preface && (n.template || n.linked*2 > n.body) })
-	for len(nodes) > 0 && nodes[0].preface {
-		nodes = nodes[1:]
-	}
-	for len(nodes) > 0 && nodes[len(nodes)-1].preface {
-		nodes = nodes[:len(nodes)-1]
-	}
-	return nodes
 }
 
 // items is how many items a node gives, if it is chosen.
@@ -140,7 +120,7 @@ func (n *node) items() int {
 func (d *document) readings(among []*node, size int) []reading {
 	var found []reading
 	for _, u := range units {
-		if u.level > 1 && u.form == entries || u.form == tables || u.form == flashcards || u.form == everyLine {
+		if u.level > 1 && u.form == entries || slices.Contains([]form{asking, tables, flashcards, everyLine}, u.form) {
 			continue // only a person chooses these over the units that include them
 		}
 		r := d.reading(u, among, size)
@@ -158,7 +138,7 @@ func (d *document) choose(root *node, wanted unit) ([]*node, error) {
 	found := d.readings(root.children, root.size)
 	switch {
 	case wanted.form == everyLine:
-		return d.reading(unit{entries, 1}, root.children, root.size).nodes, nil
+		return d.reading(list, root.children, root.size).nodes, nil
 	case wanted != unit{}:
 		r := d.reading(wanted, root.children, root.size)
 		if r.count == 0 && len(found) > 0 && !d.b.Options.InFolder {
@@ -170,7 +150,7 @@ func (d *document) choose(root *node, wanted unit) ([]*node, error) {
 	case len(found) == 0, d.b.Options.InFolder && !d.glossary && found[0].weight < sureWeight:
 		return nil, nil
 	case d.flat:
-		return d.reading(unit{entries, 1}, root.children, root.size).nodes, nil
+		return d.reading(list, root.children, root.size).nodes, nil
 	}
 
 	best := found[0]
@@ -178,22 +158,23 @@ func (d *document) choose(root *node, wanted unit) ([]*node, error) {
 	if len(found) > 1 && found[1].score() >= best.score()*nearly && best.weight < sureWeight && differ(chosen, d.withParts(root, found[1])) {
 		return nil, errUnclear("The file can be read in more than one way.", found)
 	}
+	if best.unit == list && mayHoldAdvice(chosen) {
+		return nil, errUnclear("The lists before or after its questions ask nothing, and may be advice.", []reading{d.reading(unit{form: asking}, root.children, root.size), best})
+	}
 	left := root.size
 	for _, n := range chosen {
 		left -= n.size
 	}
-	if left > muchText && left*2 > root.size && !isExplicit(best) {
+	if left > muchText && left*2 > root.size {
 		return nil, errUnclear(fmt.Sprintf("The likeliest reading would leave out %.0f%% of the file's text.", 100*share(left, root.size)), found)
 	}
 	return chosen, nil
 }
 
-// isExplicit reports whether a reading's nodes say that they are cards, so that the rest is notes.
-func isExplicit(r reading) bool { return r.unit.form == labelled && r.count > 2 }
-
 // differ reports whether two choices of nodes are far enough apart to ask about.
 func differ(a, b []*node) bool {
-	return min(len(a), len(b)) > 2 && (min(len(a), len(b))*10 < max(len(a), len(b))*9)
+	fewer, more := min(len(a), len(b)), max(len(a), len(b))
+	return fewer > 2 && fewer*10 < more*9
 }
 
 func errUnclear(problem string, found []reading) error {

@@ -39,6 +39,28 @@ func TestTwoLikelyReadingsStopTheImport(t *testing.T) {
 	}
 }
 
+func TestListsThatMayBeAdviceStopTheImport(t *testing.T) {
+	t.Parallel()
+	const src = "## Roles\n- Small firms want a coder\n## Team\n- Who leads?\n- How big?\n- Name a risk\n- Why now?\n- What next?\n- Who left?\n## Offer\n- Bargain hard\n- Ask for shares\n"
+	formattest.Refused(t, "m.md", src, format.Options{}, "may be advice", "asking (", "6 items", "list (each list entry: 9 items")
+	for items, want := range map[string]int{"asking": 6, "list": 9} {
+		if got := formattest.Read(t, "m.md", src, format.Options{Items: items}); got.Len() != want {
+			t.Errorf("%s gave\n%s", items, formattest.Show(got))
+		}
+	}
+}
+
+func TestTheFirstQuestionAtTheWrongLevel(t *testing.T) {
+	t.Parallel()
+	src := "# Go\n# Why 0?\nBecause.\n"
+	for i := 1; i <= 10; i++ {
+		src += fmt.Sprintf("## Why %d?\nBecause.\n", i)
+	}
+	if got := formattest.Read(t, "m.md", src, format.Options{}).Reading; got != "Read each ## heading as a question: 11 items in 1 topic." {
+		t.Error(got)
+	}
+}
+
 func TestLeavingOutMostOfTheTextStopsTheImport(t *testing.T) {
 	t.Parallel()
 	src := strings.Repeat("A paragraph of an essay that goes on and on.\n\n", 200) + "- one\n- two\n"

@@ -11,7 +11,7 @@ import (
 const maxTags = 200_000
 
 var (
-	detailsTag   = format.Pattern("`[^`]*`|" + `</?details\b[^>]*>|<summary\b[^>]*>`) // or code, in which a tag is text
+	detailsTag   = format.Pattern("`[^`]*`|" + `</?details\b[^>]*>`) // or code, in which a tag is text
 	summaryEnd   = format.Pattern("`[^`]*`|</summary>|</?details\\b|<summary\\b")
 	summaryStart = format.Pattern(`^\s*(<\w{1,6}>\s*)?<summary\b[^>]*>`)
 	summaryFrame = format.Pattern(`(?i)^(\s*(<(b|strong|p|h\d|br)\b[^>]*>|#+ ))+|(\s*</?(b|strong|p|h\d|br) ?/?>)+\s*$`)
@@ -25,19 +25,12 @@ func (s *scanner) details(raw string) {
 			break
 		}
 		tag := line{kind: detailsEnd, number: s.number, indent: indentOf(raw)}
-		before, name := raw[:from], raw[from:to]
-		s.text(before)
+		opens := raw[from+1] != '/'
+		s.text(raw[:from])
 		raw = raw[to:]
-		switch {
-		case strings.HasPrefix(name, "<details"):
+		if opens {
 			tag.kind = detailsLine
 			tag.text, raw = s.summary(raw)
-		case strings.HasPrefix(name, "<summary"):
-			tag.kind = detailsLine
-			tag.text, raw = s.restOfSummary(raw)
-		}
-		if strings.TrimSpace(before) != "" {
-			tag.indent += 2 // it belongs to the entry that it follows
 		}
 		s.add(tag)
 		s.tags++

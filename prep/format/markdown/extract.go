@@ -31,7 +31,7 @@ type extractor struct {
 
 func (d *document) extract(root *node, chosen []*node) error {
 	e := extractor{document: d, chosen: chosen, titles: map[string]int{}, habits: d.habitsOf(chosen), perUnit: map[unit]int{}}
-	for n := range root.all() {
+	for _, n := range root.all() {
 		if n.rank < rankEntry {
 			e.titles[titleKey(n.title)]++
 		}
@@ -87,7 +87,7 @@ func (e *extractor) dividesSiblings(n *node) bool {
 		return false
 	}
 	next := e.chosen[0]
-	follows := next.at == n.end && next.parent == n.parent && next.rank == n.rank
+	follows := next.at == n.end && next.rank == n.rank
 	return follows && (n.body == 0 || next.number == 1)
 }
 
@@ -103,7 +103,7 @@ func (e *extractor) endOfAnswer(n *node, siblings []*node) int {
 		return end
 	}
 	for _, next := range siblings {
-		if next.unit != n.unit || next.at != end || next.end > nextItem || next.aside || e.dividesSiblings(next) {
+		if next.unit != n.unit || next.end > nextItem || next.aside || e.dividesSiblings(next) {
 			break
 		}
 		end = next.end
@@ -114,7 +114,7 @@ func (e *extractor) endOfAnswer(n *node, siblings []*node) int {
 // under returns the place of the items below a topic's node.
 func (e *extractor) under(at place, n *node) place {
 	title := strings.TrimRight(e.plainTitle(n), ":：")
-	if n.number > 0 && e.lines[n.at].marker == "" {
+	if n.number > 0 && e.lines[n.at].marker == "" { // a topic keeps its number
 		title = strings.TrimRight(e.plain(e.lines[n.at].text), ":：")
 	}
 	weak := n.rank == rankBold || dependentTitle().MatchString(title) && !format.IsFigure(title)

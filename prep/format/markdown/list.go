@@ -3,15 +3,10 @@ package markdown
 // placeEntry notes whether an entry's answer may follow at the
 // margin, as it does when a list is typed with no thought for Markdown.
 func (t *nester) placeEntry(n *node) {
-	if n.parent.rank == rankEntry {
-		return
-	}
 	if siblings := n.parent.children; len(siblings) > 1 && n.number > 0 {
-		previous := siblings[len(siblings)-2]
-		n.spilled = previous.spilled && previous.number > 0
+		n.spilled = siblings[len(siblings)-2].spilled
 	}
-	n.spills = !t.flat && !n.inQuestion && t.lines[n.at].box == "" && (n.asks || n.spilled || n.number == 1)
-	n.spilled = n.spilled && n.spills
+	n.spills = !t.flat && n.parent.rank != rankEntry && t.lines[n.at].box == "" && (n.asks || n.spilled || n.number == 1)
 }
 
 // entryHolds reports whether line i belongs to a list's entry.
@@ -23,15 +18,8 @@ func (t *nester) entryHolds(entry *node, i int) bool {
 		return true
 	case labelled:
 		return false
-	case entry.labelled && isAnswerLine(l):
+	case entry.labelled && isAnswerLine(l), l.kind == proseLine && !l.gap && !isBoldLine(l):
 		return true
-	case l.kind == proseLine && !l.gap && !isBoldLine(l):
-		return true
-	case l.kind == detailsLine && t.isFold(l):
-		// After a run of bare entries it answers the question that they are options of.
-		siblings := entry.parent.children
-		afterOption := len(siblings) > 1 && siblings[len(siblings)-2].at == entry.at-1
-		return entry.parent.rank != rankEntry && !entry.inQuestion && (entry.asks || !afterOption)
 	}
 	return entry.spills && t.spillsOver(entry, i)
 }
@@ -40,9 +28,7 @@ func (t *nester) entryHolds(entry *node, i int) bool {
 func (t *nester) spillsOver(entry *node, i int) bool {
 	l := t.lines[i]
 	switch {
-	case l.kind == headingLine:
-		return isAnswerLine(l)
-	case l.kind == ruleLine, l.kind == detailsLine && asks(l.text), isBoldLine(l) && asks(l.text):
+	case l.kind == headingLine, l.kind == ruleLine, isBoldLine(l) && asks(l.text):
 		return false
 	case l.kind == entryLine:
 		return t.isStepOf(entry, i)
@@ -59,19 +45,13 @@ func (t *nester) isStepOf(entry *node, i int) bool {
 	l, opening := t.lines[i], t.lines[entry.at]
 	number := l.ordinal()
 	switch {
-	case l.indent < opening.indent || l.box != "" && entry.number == 0:
-		return false
 	case number == 0:
 		return entry.number > 0 || l.marker != opening.marker && !asks(l.text)
 	case asks(l.text):
 		return false
-	case entry.number == 0:
-		return true
 	case number == 1:
-		return i > entry.at+1 && (entry.asks || entry.spilled) || entry.number > 1 && entry.asks
+		return i > entry.at+1 && (entry.asks || entry.spilled)
 	}
 	steps := entry.children
-	isNextStep := len(steps) > 0 && steps[len(steps)-1].number == number-1
-	isNextQuestion := l.gap && number == entry.number+1
-	return isNextStep && !isNextQuestion
+	return len(steps) > 0 && steps[len(steps)-1].number == number-1
 }

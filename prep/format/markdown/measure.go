@@ -61,7 +61,7 @@ func isOutline(n *node) bool {
 	case entries:
 		return !n.template && !isExplanation(n)
 	}
-	return n.table != nil || n.card != nil
+	return n.table != nil
 }
 
 // outlinedSize is how much of a node reads as an item. A long entry could as well be a part of an answer.

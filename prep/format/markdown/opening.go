@@ -26,9 +26,7 @@ func (t *nester) nodeAt(i int) *node {
 	if n.rank == 0 {
 		return nil
 	}
-	next := t.after(i)
-	wrapsIntoQuestion := l.kind == entryLine && endsInQuestionMark(next.text) && wraps(l.text, next)
-	n.asks = n.labelled || asks(n.title) || wrapsIntoQuestion
+	n.asks = n.labelled || asks(n.title)
 	if n.rank < rankEntry && !n.asks && n.number == 0 && t.repeats[lookOf(l)] >= often {
 		n.template = true
 	}
@@ -61,12 +59,13 @@ func titled(l line) *node {
 // where its number shows it, with one too many.
 func (t *nester) intendedLevel(n *node) int {
 	usual := slices.Index(t.asking[:], slices.Max(t.asking[:]))
-	if t.lastAsked == nil || t.asking[n.rank]*10 > t.asking[usual] {
+	if t.asking[n.rank]*10 > t.asking[usual] {
 		return n.rank
 	}
-	tooHigh := n.rank < usual && t.after(n.at).kind != headingLine
-	tooLow := t.lastAsked.rank == usual && n.number > 2 && n.number == t.lastAsked.number+1
-	if usual > 0 && (tooHigh || tooLow) {
+	isTitle := t.open.parent == nil
+	tooHigh := n.rank < usual && !isTitle && t.after(n.at).kind != headingLine
+	tooLow := t.lastAsked != nil && t.lastAsked.rank == usual && n.number > 2 && n.number == t.lastAsked.number+1
+	if tooHigh || tooLow {
 		return usual
 	}
 	return n.rank
@@ -74,8 +73,7 @@ func (t *nester) intendedLevel(n *node) int {
 
 // shape gives n its unit and rank, if its line has the look of one.
 func (t *nester) shape(n *node, l line) {
-	next, inEntry := t.after(n.at), t.open.rank == rankEntry
-	_, beforeLabelled := cutQuestionLabel(next.text)
+	inEntry := t.open.rank == rankEntry
 	switch {
 	case l.kind == headingLine:
 		n.unit, n.rank = unit{headings, l.level}, l.level
@@ -83,24 +81,18 @@ func (t *nester) shape(n *node, l line) {
 		n.rank, n.template = rankDetails, true
 	case l.kind == detailsLine:
 		n.unit, n.rank = unit{form: details}, rankDetails
-	case n.labelled && l.kind == entryLine && (l.indent > 0 || l.ordinal() == 0):
-		n.unit, n.rank = unit{form: labelled}, rankEntry
-	case n.labelled && t.open.labelled && t.open.title == "" && t.open.number > 0 && n.number == 0: // "Question:" under "Question 7"
 	case n.labelled && !inEntry:
 		n.unit, n.rank = unit{form: labelled}, rankLabelled
 	case l.kind == entryLine:
-		n.unit, n.rank = unit{entries, 1}, rankEntry
+		n.unit, n.rank = list, rankEntry
 	case inEntry: // the rest is only text there
-	case beforeLabelled && next.kind == proseLine && l.gap && (isBoldLine(l) || !next.gap && isLabel(l.text)):
-		n.rank = rankDetails // a topic over "Q:" cards
 	case t.ruled && t.opensBlock(n.at):
 		n.unit, n.rank = unit{form: ruled}, rankRuled
 	case isBoldLine(l):
 		n.unit, n.rank = unit{form: bold}, rankBold
-	case t.open.rank == rankLabelled: // and there
 	case isQuestionLine(l):
 		n.unit, n.rank = unit{form: questions}, rankQuestion
-	case !t.headed && l.gap && next.kind == entryLine && isLabel(l.text) && t.open.rank != rankQuestion:
+	case !t.headed && l.gap && t.after(n.at).kind == entryLine && isLabel(l.text):
 		n.rank = rankBold // a topic over a list
 	}
 }
@@ -116,24 +108,19 @@ func (t *nester) isFold(l line) bool {
 	return isAnswerLine(l) || foldSummary().MatchString(l.text) || t.repeats[lookOf(l)] >= often && !asks(l.text)
 }
 
-// isPartOfAnswer reports whether a heading or a bold line outranks the question that it belongs to.
+// isPartOfAnswer reports whether a heading outranks the question that it belongs to.
 func (t *nester) isPartOfAnswer(n *node) bool {
 	l := t.lines[n.at]
-	if n.asks || n.unit.form != headings && n.unit.form != bold {
+	if n.asks || n.unit.form != headings {
 		return false
 	}
 	for open := t.open; open.parent != nil && t.lines[open.at].closer == 0; open = open.parent {
 		opening := t.lines[open.at]
 		switch {
-		case n.unit.form == bold:
-			if open.asks && open.rank >= rankLabelled && open.rank <= rankBold {
-				return n.template || open.rank == rankLabelled || strings.ContainsRune(":：", lastRune(l.text))
-			}
 		case l.marker == "" && opening.marker != "" && l.indent >= opening.indent+2:
 			return true
 		case open.asks && open.rank >= n.rank && open.rank < rankEntry:
-			labelsText := n.template && t.after(n.at).kind != headingLine && !dependentTitle().MatchString(n.title)
-			return labelsText || answerPartTitle().MatchString(n.title)
+			return n.template && t.after(n.at).kind != headingLine || answerPartTitle().MatchString(n.title)
 		}
 	}
 	return false
@@ -152,19 +139,14 @@ func isBoldLine(l line) bool {
 	}
 	bold, rest := m[1]+m[2]+m[3], m[4]
 	_, number := cutNumber(l.text)
-	allBold := countLetters(layoutTags().ReplaceAllString(rest, "")) == 0 || strings.HasSuffix(rest, "**") && endsInQuestionMark(rest)
+	allBold := countLetters(layoutTags().ReplaceAllString(rest, "")) == 0
 	return allBold || number > 0 || endsInQuestionMark(bold)
 }
 
 // isQuestionLine reports whether a plain line is a question and nothing else.
 func isQuestionLine(l line) bool {
-	switch {
-	case l.indent >= 4:
-		return false
-	case endsInQuestionMark(l.text):
-		return (l.gap || !startsInLowerCase(l.text)) && asks(l.text)
-	}
-	return l.gap && imperative().MatchString(l.text)
+	opensSentence := l.indent < 4 && (l.gap || !startsInLowerCase(l.text))
+	return opensSentence && (endsInQuestionMark(l.text) && asks(l.text) || l.gap && imperative().MatchString(l.text))
 }
 
 func isShort(title string) bool {

@@ -1,9 +1,5 @@
 package markdown
 
-import (
-	"github.com/coach/coach/prep/text"
-)
-
 // withParts returns the nodes of a reading, and of each part of the file that clearly has a shape of its own.
 func (d *document) withParts(root *node, r reading) []*node {
 	p := parter{document: d, main: r}
@@ -16,7 +12,6 @@ type parter struct {
 	*document
 	main   reading
 	chosen []*node
-	names  map[string]bool // of the main reading's nodes, once needed
 }
 
 // nodes chooses among some siblings, given the nodes of the unit that lie among or below them.
@@ -62,7 +57,7 @@ func (p *parter) part(siblings []*node) {
 	for _, n := range siblings {
 		size += n.size
 	}
-	if size == 0 || len(siblings) == 1 && siblings[0].preface && len(p.chosen) > 0 {
+	if size == 0 {
 		return
 	}
 	for _, r := range p.readings(siblings, size) {
@@ -86,49 +81,21 @@ func (p *parter) part(siblings []*node) {
 
 // isPart reports whether a reading of some siblings is sure enough to stand beside the main one.
 func (p *parter) isPart(r reading, siblings []*node) bool {
-	first, begun := siblings[0], len(p.chosen) > 0
-	isSection := len(siblings) == 1 && first.unit.form == headings && first != r.nodes[0]
+	first := siblings[0]
+	isSection := len(siblings) == 1 && first != r.nodes[0]
 	switch {
-	case p.repeatsMain(r):
-		return false
-	case r.unit.form == labelled:
-		return !first.inQuestion && len(r.nodes) == len(siblings)
-	case r.cover < 0.5:
-		return false
-	case r.unit.form == headings && p.main.unit.form == headings && begun && r.count > 2:
+	case r.unit.form == headings && p.main.unit.form == headings && len(p.chosen) > 0 && r.count > 2:
 		return r.weight >= min(sureWeight, p.main.weight)*0.8 // the same thing, at another depth
 	case !r.isClear():
 		return false
 	case r.unit.form == entries:
-		// Any answer or preface may have a list, and references often have questions for titles.
-		doubtful := countFunc(r.nodes, func(n *node) bool {
-			return n.inQuestion || n.parent.preface || n.asks && hasLink(n.title) && n.body == 0
-		})
-		isRun := first.rank == rankEntry && first.table == nil && first.parent.title != ""
-		return r.count > 2 && (isSection || isRun) && doubtful*2 < r.count
-	case r.count > 2, r.count == 2 && r.unit.form != headings:
+		// Any answer or preface may have a list, and contents and references often have questions for titles.
+		doubtful := countFunc(r.nodes, func(n *node) bool { return n.inQuestion || n.parent.preface || hasLink(n.title) })
+		isRun := first.rank == rankEntry && first.table == nil
+		return (r.count > 2 || p.mixed) && (isSection || isRun) && doubtful*2 < r.count
+	case r.count > 2:
 		return true
 	}
 	// A lone question that heads a preface, or a section of a list, is the author's own.
-	return (begun || isSection) && p.main.isClear() && p.main.unit.form != entries && r.nodes[0].body > 0
-}
-
-// repeatsMain reports whether a reading is a table of contents with no links within the page.
-func (p *parter) repeatsMain(r reading) bool {
-	if r.unit == p.main.unit || r.count < 3 || r.weight < sureWeight {
-		return false
-	}
-	if p.names == nil {
-		p.names = map[string]bool{}
-		for _, n := range p.main.nodes {
-			p.names[p.nameKey(n)] = true
-		}
-	}
-	return countFunc(r.nodes, func(n *node) bool { return p.names[p.nameKey(n)] && n.body < 200 })*2 > r.count
-}
-
-func (d *document) nameKey(n *node) string {
-	name, _ := cutNumber(d.plainTitle(n))
-	name, _ = cutQuestionLabel(name)
-	return text.Key(name)
+	return (len(p.chosen) > 0 || isSection) && p.main.unit.form != entries
 }

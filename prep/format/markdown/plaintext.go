@@ -1,7 +1,6 @@
 package markdown
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/coach/coach/prep/format"
@@ -147,17 +146,13 @@ func (d *document) headsGroup(i int) bool {
 func (d *document) endOfLine(i int) int {
 	l := d.lines[i]
 	if _, labelled := cutQuestionLabel(l.text); labelled {
-		return d.endOf(i, func(next line) bool {
-			_, labelled := cutQuestionLabel(next.text)
-			return !labelled && (!next.gap || isAnswerLine(next) || isSentence(next.text))
-		})
+		return d.endOf(i, func(next line) bool { return !next.gap || isAnswerLine(next) })
 	}
 	end := d.endOfWrap(i)
 	if endsInQuestionMark(d.lines[end-1].text) {
 		return d.endOf(end-1, func(next line) bool { return next.indent >= l.indent+2 })
 	}
-	addresses := slices.IndexFunc(d.lines[end:min(end+2, len(d.lines))], func(next line) bool { return next.gap || !format.IsWebURL(next.text) })
-	if addresses == 1 || addresses < 0 && end+1 == len(d.lines) {
+	if end < len(d.lines) && !d.lines[end].gap && format.IsWebURL(d.lines[end].text) && !format.IsWebURL(l.text) {
 		end++
 	}
 	return end

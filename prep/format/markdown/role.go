@@ -23,17 +23,17 @@ func (d *document) markRoles(root *node, wanted unit) {
 // markTemplates finds the labels, such as "Why use it?" or "- Time: …", that come once under most of a run of parents.
 func (d *document) markTemplates(root *node) {
 	byLabel := map[string][]*node{}
-	for n := range root.all() {
+	for _, n := range root.all() {
 		label, _, isField := strings.Cut(n.title, ":")
-		isField = isField && n.unit.form == entries && d.lines[n.at].box == "" && isShort(label) && !strings.Contains(label, "http")
-		if (n.asks || isField) && !n.labelled && (n.number == 0 || isField) && n.depth > 1 {
+		isField = isField && n.unit.form == entries && isShort(label) && !hasLink(n.title)
+		if (n.asks || isField) && n.number == 0 && n.depth > 1 {
 			byLabel[label] = append(byLabel[label], n)
 		}
 	}
-	for label, same := range byLabel {
+	for _, same := range byLabel {
 		parents := slices.CompactFunc(slices.Clone(same), func(a, b *node) bool { return a.parent == b.parent })
 		isRegular := len(same) >= often && len(parents) == len(same) && len(same)*2 >= len(same[0].parent.siblings())
-		if !isRegular || difficultyTitle().MatchString(label) {
+		if !isRegular {
 			continue
 		}
 		for _, n := range same {
@@ -54,12 +54,12 @@ func (d *document) markRole(n *node) {
 	n.preface = prefaceTitle().MatchString(title)
 	switch {
 	case contentsTitle().MatchString(title): // the questions may follow it with no heading of their own
-		n.aside = n.outlined*2 >= n.body && !slices.ContainsFunc(n.children, func(child *node) bool {
+		n.aside = !slices.ContainsFunc(n.children, func(child *node) bool {
 			return child.body > 0 && (child.asks || child.rank < rankEntry)
 		})
 	case asideTitle().MatchString(title): // "Licence" can be a topic too
 		n.aside = !slices.ContainsFunc(n.children, func(child *node) bool {
-			return d.lines[child.at].box != "" || child.asks && n.asked*2 > n.body || child.unit.form == headings && len(n.children) > 2
+			return child.asks && n.asked*2 > n.body || child.unit.form == headings && len(n.children) > 2
 		})
 	}
 }
@@ -69,7 +69,7 @@ func (d *document) hasOneAnswer(n *node) bool {
 	answers, at := 0, n.at+1
 	for _, child := range n.children {
 		answers += countFunc(d.lines[at:child.at], isAnswerLine)
-		if child.labelled && n.number > 0 || child.rank == rankDetails && isAnswerLine(d.lines[child.at]) {
+		if child.labelled && n.number > 0 {
 			answers++
 		}
 		at = child.end
@@ -80,18 +80,13 @@ func (d *document) hasOneAnswer(n *node) bool {
 
 // titleOf returns the # heading that names the whole document, or nil.
 func titleOf(root *node) *node {
-	var tops []*node
-	parents := 0
-	for _, n := range root.children {
-		if n.unit == (unit{headings, 1}) && !n.aside {
-			tops = append(tops, n)
-			parents += min(len(n.children), 1)
-		}
-	}
-	switch {
-	case len(tops) == 0, endsInQuestionMark(tops[0].title) && tops[0].asked*2 < tops[0].size:
+	tops := slices.DeleteFunc(slices.Clone(root.children), func(n *node) bool { return n.unit != unit{headings, 1} || n.aside })
+	if len(tops) == 0 || endsInQuestionMark(tops[0].title) && tops[0].asked*2 < tops[0].size {
 		return nil
-	case len(tops) == 1, len(tops[0].children) == 0 && !tops[0].asks && parents*4 >= (len(tops)-1)*3:
+	}
+	// Of several, the first is the title if it is bare and most of the others are not.
+	filled := countFunc(tops[1:], func(n *node) bool { return len(n.children) > 0 })
+	if len(tops) == 1 || len(tops[0].children) == 0 && filled*4 >= (len(tops)-1)*3 {
 		return tops[0]
 	}
 	return nil
@@ -105,9 +100,8 @@ func (d *document) markGroups(n *node) {
 	}
 	// With no heading to name the topics, the outer entries do.
 	headless := n.title == "" && n.unit == unit{} && n.asked == 0 && countFunc(n.children, isOnlyAList)*2 > len(n.children)
-	asking := countFunc(n.children, func(child *node) bool { return child.asks && child.unit.form == entries })*2 > len(n.children)
 	for _, child := range n.children {
-		if headless && isOnlyAList(child) || !asking && d.isGroup(child) {
+		if headless && isOnlyAList(child) || d.isGroup(child) {
 			child.unit = unit{}
 		}
 	}
@@ -115,32 +109,27 @@ func (d *document) markGroups(n *node) {
 
 // isGroup reports whether an entry or a <details> is a label over questions.
 func (d *document) isGroup(n *node) bool {
-	if n.asks || len(n.children) == 0 || isSentence(n.title) || d.lines[n.at].box != "" {
+	if isSentence(n.title) || d.lines[n.at].box != "" {
 		return false
 	}
 	questions := countFunc(n.children, func(child *node) bool {
-		return child.asks || !child.template && (child.unit.form == details || child.unit == unit{} && child.asked > 0)
+		return child.asks || child.unit == unit{} && child.asked > 0
 	})
-	switch n.unit.form {
-	case details:
-		return questions > 1 && n.outlined*2 > n.body && isLabel(d.plainTitle(n))
-	case entries:
-		return questions*2 > len(n.children) && (questions > 1 || n.children[0].body > 0 || n.children[0].card != nil)
+	if n.unit.form == details {
+		blocks := countFunc(n.children, func(child *node) bool { return child.unit.form == details })
+		return blocks >= manyFollowUps || !n.asks && max(questions, blocks) > 1 && n.outlined*2 > n.body && isLabel(d.plainTitle(n))
 	}
-	return false
+	return n.unit.form == entries && !n.asks && questions*2 > len(n.children) && (questions > 1 || n.children[0].body > 0)
 }
 
-// isOnlyAList reports whether an entry is a plain title with a list right under it, and nothing else.
+// isOnlyAList reports whether an entry is a plain title with a list right under it.
 func isOnlyAList(n *node) bool {
-	if n.unit.form != entries || len(n.children) == 0 || n.children[0].at != n.at+1 || strings.Contains(n.title, "://") {
-		return false
-	}
-	return n.outlined*2 >= n.body && !slices.ContainsFunc(n.children, func(child *node) bool { return child.rank != rankEntry })
+	return n.unit.form == entries && len(n.children) > 0 && n.children[0].at == n.at+1 && n.outlined*2 >= n.body && !hasLink(n.title)
 }
 
 // numberLevels gives each entry its level: 1, unless it is in another that can be an item.
 func numberLevels(root *node) {
-	for n := range root.all() {
+	for _, n := range root.all() {
 		if n.unit.form == entries && n.parent.rank == rankEntry && n.parent.unit != (unit{}) {
 			n.unit.level = max(n.parent.unit.level, 1) + 1
 		}

@@ -70,6 +70,19 @@ m > To ask > Who leads?
 m > To ask > What next?
 m > To ask > How big?`},
 
+		"bullets that go on after a heading's answer": {"## Go\n- Why A?\n- Why B?\n- Why C?\n- Why D?\n- Why E?\n### Why F?\nFor all that F is good for.\n- Why G?\n### Why H?\nFor all that H is good for.\n- Speed\n### Why I?\nFor all that I is good for.\n", `
+m > Go > Why A?
+m > Go > Why B?
+m > Go > Why C?
+m > Go > Why D?
+m > Go > Why E?
+m > Go > Why F? "For all that F is good for."
+m > Go > Why G?
+m > Go > Why H? "For all that H is good for.\n- Speed"
+m > Go > Why I? "For all that I is good for."`},
+
+		"a link that asks, after the questions": {"## Go\n- Why A?\n- Why B?\n## Getting involved\n- [How to help](https://a.example)\n", "m > Go > Why A?\nm > Go > Why B?"},
+
 		"follow-ups stay with their question": {"### Why index?\nSpeed.\n- When not?\n- Which kind?\n### Why shard?\nSize.\n- By what?\n", `
 m > General > Why index? "Speed.\n- When not?\n- Which kind?"
 m > General > Why shard? "Size.\n- By what?"`},

@@ -11,8 +11,8 @@ func (d *document) withoutStrays(r reading) []*node {
 	case headings, bold:
 		p := patternOf(r.nodes)
 		var kept []*node
-		for i, n := range r.nodes {
-			if !p.isStray(n, kept, i == 0 || i == len(r.nodes)-1) {
+		for _, n := range r.nodes {
+			if !p.isStray(n, len(kept) == 0) {
 				kept = append(kept, n)
 			}
 		}
@@ -25,7 +25,6 @@ func (d *document) withoutStrays(r reading) []*node {
 type pattern struct {
 	asking   bool // many ask
 	numbered bool // nearly all have a number or a "Q:"
-	labelled bool // nearly all have a "Q:"
 	answered bool // nearly all have text below
 }
 
@@ -33,45 +32,28 @@ type pattern struct {
 func patternOf(nodes []*node) pattern {
 	model := slices.DeleteFunc(slices.Clone(nodes), func(n *node) bool { return !n.asks })
 	asking := len(model)*3 > len(nodes)
-	if !asking {
-		model = nodes
-	}
 	nearlyAll := func(test func(*node) bool) bool { return len(model) > 3 && countFunc(model, test)*5 >= len(model)*4 }
 	return pattern{
 		asking:   asking,
 		numbered: nearlyAll(func(n *node) bool { return n.number > 0 || n.labelled }),
-		labelled: nearlyAll(func(n *node) bool { return n.labelled }),
 		answered: nearlyAll(func(n *node) bool { return n.body > 0 }),
 	}
 }
 
-// isStray reports whether n breaks the pattern, given the items before it and whether it is the first or last node.
-func (p pattern) isStray(n *node, before []*node, atEdge bool) bool {
+// isStray reports whether n breaks the pattern. First says that no item comes before it.
+func (p pattern) isStray(n *node, first bool) bool {
 	unnumbered := n.number == 0 && !n.labelled
 	switch {
 	case p.numbered && unnumbered:
-		return !n.asks || len(before) == 0
-	case n.asks:
+		return !n.asks || first
+	case n.asks || !p.asking:
 		return false
-	case p.answered && n.body == 0 && (unnumbered || p.labelled):
-		return true // a topic
-	case n.template && len(before) > 0 && before[len(before)-1].parent == n.parent && (n.unit.form == bold || answerPartTitle().MatchString(n.title)):
-		return true
-	case !p.asking:
-		return false
-	case atEdge && unnumbered && (n.linked*10 > n.body*9 || hasLink(n.title) && n.body == n.outlined):
-		return true // links to elsewhere, at the head or the foot of the page
-	case n.unit.form != bold:
-		return false
-	case unnumbered: // people use bold type for anything
-		return isShort(n.title)
-	case !p.numbered:
-		return true
-	case len(before) == 0:
-		return false
+	case !unnumbered:
+		return n.unit.form == bold && !p.numbered // a step of an answer
 	}
-	previous := before[len(before)-1]
-	return previous.parent == n.parent && n.number != previous.number+1
+	isTopic := p.answered && n.body == 0
+	isLinks := n.linked*10 > n.body*9 || hasLink(n.title) && n.body == n.outlined
+	return isTopic || isLinks || n.unit.form == bold && isShort(n.title)
 }
 
 // withoutPrefaces drops the plain bullets that introduce a list of sure items,
@@ -98,12 +80,34 @@ func (d *document) withoutPrefaces(r reading) []*node {
 		before := i < first && n.parent != r.nodes[first].parent
 		after := i > last && n.parent != r.nodes[last].parent
 		isPreface := before && (n.parent.title == "" || n.parent.preface)
-		isReference := (before || after) && asking && n.table == nil && hasLink(n.title)
+		isReference := asking && hasLink(n.title) && (before || after || n.parent.preface)
 		if !isPreface && !isReference && n.at < end {
 			kept = append(kept, n)
 		}
 	}
 	return kept
+}
+
+// withoutAdvice keeps the entries from the first list that has a question to the last.
+func withoutAdvice(nodes []*node) []*node {
+	from, to := -1, -1 // lines
+	for _, n := range nodes {
+		if n.asks && from < 0 {
+			from = max(n.parent.at, 0)
+		}
+		if n.asks {
+			to = n.parent.end
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(nodes), func(n *node) bool { return n.at < from || n.at >= to })
+}
+
+// mayHoldAdvice reports whether a list of questions has over a twentieth of its entries in lists
+// at its ends that ask nothing. No shape tells "Bargain hard" from "Design a cache", so a person must.
+func mayHoldAdvice(nodes []*node) bool {
+	questions := countFunc(nodes, func(n *node) bool { return n.asks })
+	others := len(nodes) - len(withoutAdvice(nodes))
+	return questions*2 > len(nodes) && others > 2 && others*20 > len(nodes)
 }
 
 func countFunc[T any](all []T, test func(T) bool) (count int) {

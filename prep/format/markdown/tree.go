@@ -1,7 +1,6 @@
 package markdown
 
 import (
-	"iter"
 	"slices"
 	"strings"
 
@@ -62,8 +61,9 @@ type nester struct {
 	open      *node        // the deepest node that the next line may belong to
 	nodes     int          // so far
 	repeats   map[look]int // of the headings, summaries and bold lines
-	asking    [7]int       // how many headings of each level ask
-	lastAsked *node        // the last of those
+	headings  [7]int       // how many there are of each level
+	asking    [7]int       // how many of those ask
+	lastAsked *node        // the last heading that does
 	headed    bool         // there are headings below the title, so plain lines are not needed as topics
 	ruled     bool         // rules stand between most of the text's parts
 }
@@ -118,12 +118,21 @@ func (d *document) nest(wanted unit) (*node, error) {
 func (t *nester) survey() {
 	t.repeats = map[look]int{}
 	rules, rulesOverProse := 0, 0
+	askingHeadings, askingBullets, inAnswer := 0, 0, false
 	for i, l := range t.lines {
 		if l.kind == headingLine || l.kind == detailsLine || isBoldLine(l) {
 			t.repeats[lookOf(l)]++
 		}
-		if l.kind == headingLine && asks(l.text) {
+		if l.kind == headingLine {
+			t.headings[l.level]++
+			inAnswer = asks(l.text)
+		}
+		switch {
+		case l.kind == headingLine && inAnswer:
 			t.asking[l.level]++
+			askingHeadings++
+		case !inAnswer && isAskingBullet(l):
+			askingBullets++
 		}
 		t.headed = t.headed || l.level > 1
 		if l.kind != ruleLine || t.before(i).kind == headingLine { // that one only underlines
@@ -137,6 +146,11 @@ func (t *nester) survey() {
 		}
 	}
 	t.ruled = rules >= 2 && rulesOverProse*4 >= rules*3
+	t.mixed = askingHeadings > 0 && askingBullets*2 > askingHeadings*3 // too many to be a table of contents
+}
+
+func isAskingBullet(l line) bool {
+	return l.kind == entryLine && l.indent == 0 && !hasLink(l.text) && asks(l.text)
 }
 
 // A look is all that tells one title's line from another.
@@ -216,12 +230,20 @@ func (t *nester) closeAt(i int) {
 	for t.open.rank == rankEntry && !t.entryHolds(t.open, i) || t.open.rank == rankLabelled && t.endsLabelled(i) {
 		t.pop(i)
 	}
-	if t.open.rank == rankQuestion && (l.kind == ruleLine || l.ordinal() > 0 && l.indent == 0 && asks(l.text)) {
+	if t.open.rank == rankQuestion && l.kind == ruleLine {
 		t.pop(i)
 	}
-	if t.open.spills && l.indent <= t.lines[t.open.at].indent && !startsInLowerCase(l.text) {
+	if t.mixed && isAskingBullet(l) && t.isAnsweredHeading(t.open) {
+		t.pop(i) // the list goes on after the heading's answer
+	}
+	if t.open.spills && l.indent <= t.lines[t.open.at].indent {
 		t.open.spilled = true
 	}
+}
+
+// isAnsweredHeading reports whether n is of a level at which most headings ask, and has more than a list under it.
+func (t *nester) isAnsweredHeading(n *node) bool {
+	return n.unit.form == headings && t.asking[n.rank]*2 > t.headings[n.rank] && t.lines[n.at+1].kind != entryLine
 }
 
 // endsLabelled reports whether line i ends the open "Q:" card: a rule does, and so does a list that the card interrupted.
@@ -244,16 +266,12 @@ func (n *node) siblings() []*node {
 	return n.parent.children
 }
 
-// all yields the nodes below n, in the file's order.
-func (n *node) all() iter.Seq[*node] {
-	return func(yield func(*node) bool) { n.walk(yield) }
-}
+// all returns the nodes below n, in the file's order.
+func (n *node) all() []*node { return n.appendAll(nil) }
 
-func (n *node) walk(yield func(*node) bool) bool {
+func (n *node) appendAll(found []*node) []*node {
 	for _, child := range n.children {
-		if !yield(child) || !child.walk(yield) {
-			return false
-		}
+		found = child.appendAll(append(found, child))
 	}
-	return true
+	return found
 }

@@ -15,6 +15,7 @@ const (
 	details    form = "details"
 	bold       form = "bold"
 	entries    form = "list"
+	asking     form = "asking"
 	tables     form = "table"
 	labelled   form = "q"
 	flashcards form = "cards"
@@ -29,12 +30,15 @@ type unit struct {
 	level int
 }
 
+// list is the unit of the outermost entries.
+var list = unit{entries, 1}
+
 // units lists every unit. Of two that score the same, the earlier is taken.
 var units = []unit{
 	{form: flashcards}, {form: labelled},
 	{headings, 1}, {headings, 2}, {headings, 3}, {headings, 4}, {headings, 5}, {headings, 6},
 	{form: details}, {form: bold}, {form: ruled},
-	{entries, 1}, {entries, 2}, {entries, 3}, {form: tables}, {form: questions}, {form: everyLine},
+	{entries, 1}, {entries, 2}, {entries, 3}, {form: asking}, {form: tables}, {form: questions}, {form: everyLine},
 }
 
 // Units lists the values of [format.Options.Items].
@@ -76,6 +80,8 @@ func (u unit) noun() string {
 		return "<details> block"
 	case bold:
 		return "bold line"
+	case asking:
+		return "entry from the first list that asks to the last"
 	case tables:
 		return "table row"
 	case labelled:
@@ -98,9 +104,9 @@ func (u unit) noun() string {
 func (u unit) takes(n *node) bool {
 	switch n.unit.form {
 	case tables:
-		return u.form == tables || u == unit{entries, 1}
+		return u.form == tables || u == list
 	case labelled, flashcards:
-		return u.form == labelled || u.form == flashcards || u == unit{entries, 1}
+		return u.form == labelled || u.form == flashcards || u == list
 	}
 	return n.unit == u
 }

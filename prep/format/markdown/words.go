@@ -31,16 +31,15 @@ var (
 	numbering = format.Pattern(`^(?:\*\*|__)?(?:(\d{1,4})(?:\.\d{1,3})*(?:\\?[.):](?:\*\*)?\s+|[、．）]\s*)|(\d{1,4})\.(?:\d{1,3}\s+)?)`)
 
 	// Sections about the document itself.
-	asideTitle = format.Pattern(`(?i)^[^\pL]*((mit )?licen[cs]e|licen[cç]i?a|lizenz|лицензия|contribut(e|ing|ors|ions?)( guide\w*)?|how to contribute|translation|.*\btranslations\b( in progress)?|` +
-		`acknowledge?ments?|credits|sponsors?|star history|disclaimer|how to use (this|it)\b.*|contact( info)?|authors?|贡献者?|许可证?|致谢|公众号)[^\pL]*$`)
-	contentsTitle = format.Pattern(`(?i)^[^\pL]*(table of contents?|toc|contents|[íi]ndice|sum[aá]rio|sommaire|inhalt(sverzeichnis)?|оглавление|содержание|зміст|目录|目錄|目次|목차)[^\pL]*$`)
+	asideTitle = format.Pattern(`(?i)^[^\pL]*((mit )?licen[cs]e|licen[cç]i?a|lizenz|лицензия|contribut(e|ing|ors|ions?)( guide\w*)?|how to contribute|.*\btranslations\b( in progress)?|` +
+		`acknowledge?ments?|credits|disclaimer|how to use (this|it)\b.*|authors?|贡献者?|许可证?|致谢|公众号)[^\pL]*$`)
+	contentsTitle = format.Pattern(`(?i)^[^\pL]*(table of contents?|toc|contents|tabla de contenidos?|[íi]ndice|sum[aá]rio|sommaire|inhalt(sverzeichnis)?|оглавление|содержание|зміст|目录|目錄|目次|목차)[^\pL]*$`)
 	// Sections that are no item, though they may hold some.
-	prefaceTitle = format.Pattern(`(?i)^[^\pL]*(intro(duction|ducción|dução)?|about|overview|motivation|conclusion|summary|(why|about|what is) this (for|.*(plan|list|repo\w*|guide))|how to use|usage|getting (started|involved)|install(ation|ing)\b.*|` +
-		`references?|resources|sources|further reading|введение|источники|前言|参考(资料|文献|链接)?|참고( ?자료)?)[^\pL]*$`)
+	prefaceTitle = format.Pattern(`(?i)^[^\pL]*(intro(duction|ducción|dução)?|about|overview|conclusion|summary|(why|about|what is) this (for|.*(plan|list|repo\w*|guide))|how to use|usage|getting (started|involved)|install(ation|ing)\b.*|` +
+		`references?|resources|further reading|введение|источники|前言|参考(资料|文献|链接)?|참고( ?자료)?)[^\pL]*$`)
 	// Headings that mean nothing without the heading above them.
-	dependentTitle = format.Pattern(`(?i)^[^\pL]*(optional|bonus|extra|easy|medium|hard|core|essential|recommended|required|must[ -]do|to ?do|practice|additional|more|other|related)?` +
-		` ?(practice )?(problems?|questions?|exercises?|tasks?|topics?|resources?|reading|videos?|links?|examples?|checklist|problem list)?[^\pL]*(\(.*\))?$`)
-	difficultyTitle = format.Pattern(`(?i)^[^\pL]*(easy|medium|hard)[^\pL]*$`)
+	dependentTitle = format.Pattern(`(?i)^[^\pL]*(optional|bonus|extra|easy|medium|hard|recommended|required|practice|additional|more|other|related)?` +
+		` ?(practice )?(problems?|questions?|exercises?|topics?|resources?|reading|videos?|links?|examples?)?[^\pL]*(\(.*\))?$`)
 	// Headings that people give too high a level inside an answer.
 	answerPartTitle = format.Pattern(`(?i)^[^\pL]*((code )?examples?|output|syntax|notes?|code|takeaways|key (points|differences|features|takeaways)|pros|cons|(dis)?advantages|benefits|use cases)[^\pL]*$`)
 	// A question about the code that follows it.
@@ -132,7 +131,7 @@ func wraps(text string, next line) bool {
 	if strings.ContainsRune(".?!:)\\。？：", lastRune(text)) || strings.HasSuffix(text, "**") {
 		return false
 	}
-	return startsInLowerCase(next.text) || utf8.RuneCountInString(text) > 65 || asks(text) && endsInQuestionMark(next.text) && !interrogative().MatchString(next.text)
+	return startsInLowerCase(next.text) || utf8.RuneCountInString(text) > 65
 }
 
 func startsInLowerCase(s string) bool {
