@@ -45,6 +45,11 @@ func (r reading) score() float64 { return r.weight * math.Sqrt(r.cover) }
 // isClear reports whether the nodes are surely items. Plain lines that ask never are, since any prose has some.
 func (r reading) isClear() bool { return r.weight >= sureWeight && r.unit.form != questions }
 
+// isRivalledBy reports whether another reading is about as likely, or shows that r's few nodes may be topics over long lists.
+func (r reading) isRivalledBy(other reading) bool {
+	return r.weight < sureWeight && (other.score() >= r.score()*nearly || other.count >= r.count*10 && other.cover > 0.5)
+}
+
 // weight says from 0 to 1 how much a node looks like an item, and not like a topic or part of an answer.
 func (d *document) weight(n *node) float64 {
 	var weight float64
@@ -155,7 +160,8 @@ func (d *document) choose(root *node, wanted unit) ([]*node, error) {
 
 	best := found[0]
 	chosen := d.withParts(root, best)
-	if len(found) > 1 && found[1].score() >= best.score()*nearly && best.weight < sureWeight && differ(chosen, d.withParts(root, found[1])) {
+	rival := slices.IndexFunc(found[1:], best.isRivalledBy)
+	if rival >= 0 && differ(chosen, d.withParts(root, found[1+rival])) {
 		return nil, errUnclear("The file can be read in more than one way.", found)
 	}
 	if best.unit == list && mayHoldAdvice(chosen) {

@@ -39,6 +39,15 @@ func TestTwoLikelyReadingsStopTheImport(t *testing.T) {
 	}
 }
 
+func TestAFewSectionsOverALongListStopTheImport(t *testing.T) {
+	t.Parallel()
+	src := "## Muutokset\nKaikki ehdotukset ovat tervetulleita.\n## Koonti\nTeksti on yhdessä tiedostossa.\n## Aiheet\n"
+	for i := 1; i <= 30; i++ {
+		src += fmt.Sprintf("%d. Asian %d tärkeimmät osat.\n", i, i)
+	}
+	formattest.Refused(t, "m.md", src, format.Options{}, "more than one way", "list (each list entry: 30 items")
+}
+
 func TestListsThatMayBeAdviceStopTheImport(t *testing.T) {
 	t.Parallel()
 	const src = "## Roles\n- Small firms want a coder\n## Team\n- Who leads?\n- How big?\n- Name a risk\n- Why now?\n- What next?\n- Who left?\n## Offer\n- Bargain hard\n- Ask for shares\n"

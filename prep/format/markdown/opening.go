@@ -146,7 +146,9 @@ func isBoldLine(l line) bool {
 // isQuestionLine reports whether a plain line is a question and nothing else.
 func isQuestionLine(l line) bool {
 	opensSentence := l.indent < 4 && (l.gap || !startsInLowerCase(l.text))
-	return opensSentence && (endsInQuestionMark(l.text) && asks(l.text) || l.gap && imperative().MatchString(l.text))
+	label, _, _ := strings.Cut(l.text, "](") // the whole line may be a link
+	endsAsking := endsInQuestionMark(l.text) || strings.HasPrefix(label, "[") && endsInQuestionMark(label)
+	return opensSentence && (endsAsking && asks(l.text) || l.gap && imperative().MatchString(l.text))
 }
 
 func isShort(title string) bool {

@@ -89,8 +89,11 @@ func (p *parter) isPart(r reading, siblings []*node) bool {
 	case !r.isClear():
 		return false
 	case r.unit.form == entries:
-		// Any answer or preface may have a list, and contents and references often have questions for titles.
-		doubtful := countFunc(r.nodes, func(n *node) bool { return n.inQuestion || n.parent.preface || hasLink(n.title) })
+		// Any answer or preface may have a list, and so may the author's own plans.
+		// Contents and references often have questions for titles.
+		doubtful := countFunc(r.nodes, func(n *node) bool {
+			return n.inQuestion || n.parent.preface || hasLink(n.title) || !n.asks && p.lines[n.at].box != ""
+		})
 		isRun := first.rank == rankEntry && first.table == nil
 		return (r.count > 2 || p.mixed) && (isSection || isRun) && doubtful*2 < r.count
 	case r.count > 2:

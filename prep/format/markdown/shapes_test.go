@@ -83,6 +83,19 @@ m > Go > Why I? "For all that I is good for."`},
 
 		"a link that asks, after the questions": {"## Go\n- Why A?\n- Why B?\n## Getting involved\n- [How to help](https://a.example)\n", "m > Go > Why A?\nm > Go > Why B?"},
 
+		"questions that are links": {"Why A?\n\nBecause.\n\n[Why B?](https://a.example)\n\nSo.\n", "m > General > Why A? \"Because.\"\nm > General > Why B? <https://a.example> \"So.\""},
+
+		"the author's plans": {"## Go\n### Why A?\nFor all that A is good for.\n### Why B?\nFor all that B is good for.\n## Roadmap\n- [ ] Maps\n- [ ] Sets\n- [ ] Tests\n", `
+m > Go > Why A? "For all that A is good for."
+m > Go > Why B? "For all that B is good for."`},
+
+		"a task with no answer is no topic": {"## Why A?\na\n## Why B?\nb\n## Name the parts of a C\n## Why D?\nd\n## Why E?\ne\n", `
+m > General > Why A? "a"
+m > General > Why B? "b"
+m > General > Name the parts of a C
+m > General > Why D? "d"
+m > General > Why E? "e"`},
+
 		"follow-ups stay with their question": {"### Why index?\nSpeed.\n- When not?\n- Which kind?\n### Why shard?\nSize.\n- By what?\n", `
 m > General > Why index? "Speed.\n- When not?\n- Which kind?"
 m > General > Why shard? "Size.\n- By what?"`},

@@ -51,7 +51,7 @@ func (p pattern) isStray(n *node, first bool) bool {
 	case !unnumbered:
 		return n.unit.form == bold && !p.numbered // a step of an answer
 	}
-	isTopic := p.answered && n.body == 0
+	isTopic := p.answered && n.body == 0 && isShort(n.title)
 	isLinks := n.linked*10 > n.body*9 || hasLink(n.title) && n.body == n.outlined
 	return isTopic || isLinks || n.unit.form == bold && isShort(n.title)
 }
