@@ -327,3 +327,28 @@ func TestAQuestionBringsItsStories(t *testing.T) {
 		t.Errorf("%+v", got)
 	}
 }
+
+func TestDesignsGetAsMuchTimeInAMixedRoundAsInTheirOwn(t *testing.T) {
+	t.Parallel()
+	designsSeen := func(designStudy string) (seen int) {
+		s := preptest.New(t)
+		coding, _, _ := addTyped(t, s, "Coding", "Arrays", item.Problem, 60)
+		systems, _, _ := addTyped(t, s, "Systems", "Concepts", item.Concept, 30)
+		designs, _, _ := addTyped(t, s, designStudy, "Designs", item.Design, 9)
+		setMinutes(t, s, 75, 75)
+		aimAt(t, s, "Acme", 8, coding, systems, designs)
+		for range 8 {
+			for _, it := range filtered(t, s, prep.Filter{}).Items {
+				s.Log(it.SubtopicID, 4)
+				if it.Type == item.Design && it.Reason == prep.ReasonNew {
+					seen++
+				}
+			}
+			s.Wait(1)
+		}
+		return seen
+	}
+	if mixed, apart := designsSeen("Systems"), designsSeen("Designs"); mixed != apart || mixed < 4 {
+		t.Errorf("%d designs were seen in a mixed round, and %d in their own", mixed, apart)
+	}
+}

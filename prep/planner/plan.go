@@ -206,7 +206,7 @@ func (s *JobSearch) weakestRound(topics map[int64]*topic) (weakest Round, found 
 		return weakest, false
 	}
 	most := 0.0
-	for _, round := range s.Goals[next].Rounds {
+	for _, round := range designsApart(s.Goals[next].Rounds, topics) {
 		if _, _, weakness := sumUp(round, topics); weakness > most {
 			weakest, most, found = round, weakness, true
 		}

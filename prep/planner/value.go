@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/coach/coach/prep/item"
 	"github.com/coach/coach/prep/recall"
 	"github.com/coach/coach/sm2"
 )
@@ -71,7 +72,8 @@ func (r *review) recallOn(day sm2.Day) float64 {
 // A topic is the items of one topic, summed up.
 type topic struct {
 	studyID    int64
-	items, met int     // met are those that are not new
+	items, met int // met are those that are not new
+	designs    int
 	misses     float64 // expected, if all were asked soon
 	// weights is how much one of the items matters to each goal, or nil if no goal covers them.
 	weights []float64
@@ -89,6 +91,9 @@ func (s *JobSearch) topics() map[int64]*topic {
 			topics[it.TopicID] = t
 		}
 		t.items++
+		if it.Type == item.Design {
+			t.designs++
+		}
 		t.misses += 1 - it.recallOn(s.Today+weaknessDays)
 		if !it.New {
 			t.met++
@@ -98,17 +103,41 @@ func (s *JobSearch) topics() map[int64]*topic {
 	for g, goal := range s.Goals {
 		// Cubed, because a later goal will still have the days after an earlier one.
 		nearness := math.Pow(float64(max(1, s.daysUntil(goal.Day))), -3)
-		for _, round := range goal.Rounds {
+		rounds := designsApart(goal.Rounds, topics)
+		for _, round := range rounds {
 			covered, items, weakness := sumUp(round, topics)
 			for _, t := range covered {
 				if t.weights == nil {
 					t.weights = make([]float64, len(s.Goals))
 				}
-				t.weights[g] += nearness * weakness / float64(items*len(goal.Rounds))
+				t.weights[g] += nearness * weakness / float64(items*len(rounds))
 			}
 		}
 	}
 	return topics
+}
+
+// designsApart makes two of each round that has both topics of designs and others.
+// Such a round asks for a design, which by value per minute would lose to its many quick items.
+func designsApart(rounds []Round, topics map[int64]*topic) (apart []Round) {
+	for _, round := range rounds {
+		var designs, others []int64
+		for id, t := range topics {
+			switch {
+			case !round.Covers(t.studyID, id):
+			case 2*t.designs > t.items:
+				designs = append(designs, id)
+			default:
+				others = append(others, id)
+			}
+		}
+		if designs == nil || others == nil {
+			apart = append(apart, round)
+		} else {
+			apart = append(apart, Round{round.StudyID, designs}, Round{round.StudyID, others})
+		}
+	}
+	return apart
 }
 
 // sumUp returns a round's topics, the number of its items, and the chance of missing one of them.
