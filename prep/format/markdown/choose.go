@@ -39,7 +39,8 @@ type reading struct {
 }
 
 // score is the one rule that units are judged by: how much their nodes look like
-// items, and how much of the text they explain. The root spares a list with much prose around it.
+// items, and how much of the text they explain. Taking the square root of that
+// share keeps a list with much prose around it from scoring too low.
 func (r reading) score() float64 { return r.weight * math.Sqrt(r.cover) }
 
 // isClear reports whether the nodes are surely items. Plain lines that ask never are, since any prose has some.
