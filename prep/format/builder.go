@@ -162,7 +162,9 @@ func (it *Item) Remark(excerpt, reason string) Remark {
 func (e Entry) size() int64 {
 	n := len(e.Study) + len(e.Topic) + len(e.GUID)
 	for _, field := range item.Fields {
-		n += len(field.Get(e.Content))
+		if value, isText := field.Pointer(&e.Content).(*string); isText { // Get would copy the content for each field
+			n += len(*value)
+		}
 	}
 	return int64(n)
 }
