@@ -141,8 +141,14 @@ func mockParts(tx *prep.Tx, in MockInput, goal store.Goal) (parts []*part, err e
 	}
 	if len(goal.Rounds) > 1 {
 		for _, round := range goal.Rounds {
-			name := cmp.Or(strings.Join(round.TopicNames, ", "), round.StudyName)
-			addPart("the round "+Quote(name), func(c *store.Candidate) bool { return round.Covers(c.StudyID, c.TopicID) })
+			name := "the round " + Quote(cmp.Or(strings.Join(round.TopicNames, ", "), round.StudyName))
+			// Designs are a part of their own, or a share of the time would never hold one.
+			before := len(parts)
+			addPart(name, func(c *store.Candidate) bool { return c.Type != item.Design && round.Covers(c.StudyID, c.TopicID) })
+			if len(parts) > before {
+				name = "a design from " + name
+			}
+			addPart(name, func(c *store.Candidate) bool { return c.Type == item.Design && round.Covers(c.StudyID, c.TopicID) })
 		}
 		return parts, nil
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/coach/coach/prep"
 	"github.com/coach/coach/prep/interview"
 	"github.com/coach/coach/prep/item"
+	"github.com/coach/coach/prep/planner"
 	"github.com/coach/coach/prep/preptest"
 )
 
@@ -183,5 +184,21 @@ func BenchmarkRecordTenTurns(b *testing.B) {
 		b.StopTimer()
 		must(prep.Write(b.Context(), p.Service, func(tx *prep.Tx) (bool, error) { return true, tx.Store.EraseInterview(ref.SessionID, mock) }))
 		b.StartTimer()
+	}
+}
+
+func TestMocksReachTheDesignsOfAMixedRound(t *testing.T) {
+	t.Parallel()
+	p := newPerson(t)
+	stories, _ := p.addTyped(item.Story, 20)
+	p.change(p.items[0], prep.BulkChange{Type: new(item.Design)})
+	must(p.SetGoal(t.Context(), prep.GoalInput{Name: "Some day", Rounds: []planner.Round{{StudyID: stories}}}))
+	rounds := []planner.Round{{StudyID: p.study}, {StudyID: stories}}
+	must(p.SetGoal(t.Context(), prep.GoalInput{Name: "Onsite", Date: new("in 9 days"), Rounds: rounds}))
+	first := p.plan(interview.MockInput{})
+	wantText(t, first.Summary, `for "Onsite"`, `Left for another mock: a design from the round "Backend"`)
+	p.sit(first, 4)
+	if got := typesOf(p.plan(interview.MockInput{})); got != "design" {
+		t.Errorf("the second mock asks: %s", got)
 	}
 }
