@@ -90,9 +90,9 @@ func TestSearchAgreesWithReadingEverythingWhateverWasIndexedWhen(t *testing.T) {
 	}
 }
 
-func holdsBytes(s *preptest.Store, word string) bool {
+func holdsSecret(s *preptest.Store) bool {
 	wal, _ := os.ReadFile(s.Path + "-wal") // there may be none
-	return bytes.Contains(append(ok(os.ReadFile(s.Path)), wal...), []byte(word))
+	return bytes.Contains(append(ok(os.ReadFile(s.Path)), wal...), []byte(foldedEnd))
 }
 
 // The index holds words folded and their first letters shared, so the tests look for a folded end.
@@ -110,12 +110,12 @@ func TestAWipeLeavesNoWordInTheIndex(t *testing.T) {
 				ok(owner.Search(t.Context(), prep.SearchInput{Query: "filler"}))
 			}
 		}
-		if !holdsBytes(s, foldedEnd) || ok(neighbour.Search(t.Context(), prep.SearchInput{Query: secretWord})).Total != 0 {
+		if !holdsSecret(s) || ok(neighbour.Search(t.Context(), prep.SearchInput{Query: secretWord})).Total != 0 {
 			t.Fatal("the word was not indexed, or the neighbour finds it")
 		}
 
 		ok(s.Wipe(t.Context(), prep.WipeInput{Confirmation: prep.WipePhrase}))
-		if holdsBytes(s, foldedEnd) {
+		if holdsSecret(s) {
 			t.Errorf("with a neighbour %v: the word is still in the file", withNeighbour)
 		}
 		if withNeighbour && ok(neighbour.Search(t.Context(), prep.SearchInput{Query: "filler"})).Total != 3 {
@@ -130,13 +130,13 @@ func TestAnErasedInterviewLeavesNoWordInTheIndex(t *testing.T) {
 	iv := store.Interview{SessionID: "one", Source: store.SourceMock, Turns: []store.Turn{{Content: secretWord}}}
 	ok(true, inTx(t, s, func(tx *prep.Tx) error { return tx.Store.SaveInterview(iv) }))
 	fallBehind(t, s.Service)
-	if hits := ok(s.Search(t.Context(), prep.SearchInput{Query: secretWord})); hits.Total != 1 || !holdsBytes(s, foldedEnd) {
+	if hits := ok(s.Search(t.Context(), prep.SearchInput{Query: secretWord})); hits.Total != 1 || !holdsSecret(s) {
 		t.Fatalf("not indexed: %+v", hits)
 	}
 
 	ok(true, inTx(t, s, func(tx *prep.Tx) error { return tx.Store.EraseInterview(iv.SessionID, iv.Source) }))
 	ok(true, s.DB().EmptyWAL(t.Context()))
-	if holdsBytes(s, foldedEnd) || ok(s.Search(t.Context(), prep.SearchInput{Query: secretWord})).Total != 0 {
+	if holdsSecret(s) || ok(s.Search(t.Context(), prep.SearchInput{Query: secretWord})).Total != 0 {
 		t.Error("the word is still there")
 	}
 }

@@ -2,7 +2,10 @@
 package preptest
 
 import (
+	"context"
+	"os"
 	"path/filepath"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -23,11 +26,36 @@ type Store struct {
 	now atomic.Int64
 }
 
+// emptyDatabase is made once, since running the migrations takes longer than most tests do.
+var emptyDatabase = sync.OnceValues(func() ([]byte, error) {
+	dir, err := os.MkdirTemp("", "coach-test-")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(dir)
+	path := filepath.Join(dir, "coach.db")
+	service, err := prep.Open(context.Background(), path, time.Now)
+	if err != nil {
+		return nil, err
+	}
+	if err := service.Close(); err != nil {
+		return nil, err
+	}
+	return os.ReadFile(path)
+})
+
 // New opens an empty store.
 func New(t testing.TB) *Store {
 	t.Helper()
 	s := &Store{Path: filepath.Join(t.TempDir(), "coach.db"), t: t}
 	s.SetNow(Start)
+	empty, err := emptyDatabase()
+	if err == nil {
+		err = os.WriteFile(s.Path, empty, 0o600)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
 	service, err := prep.Open(t.Context(), s.Path, func() time.Time { return time.Unix(s.now.Load(), 0) })
 	if err != nil {
 		t.Fatal(err)

@@ -50,7 +50,7 @@ func (b *bench) perform(scenes []scene, players []*player) {
 			turn *= 5
 		}
 		if sc.slow {
-			turn = 300 * time.Millisecond
+			turn = 2 * b.budget
 		}
 		for _, p := range cast {
 			p.err = p.warmCache(p.who)

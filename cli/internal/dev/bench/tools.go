@@ -73,6 +73,7 @@ func toolScenes() []scene {
 		oneCall("search_study, no match", linear, "", rpc.Args{"query": "zeppelin"}),
 		oneCall("get_progress", linear, "", nil),
 		oneCall("get_progress, one study", linear, "", rpc.Args{"study_id": 1}),
+		oneCall("show_view, cards", linear, "", rpc.Args{"page": "cards"}),
 		oneCall("export_my_data, first page", linear, "", nil),
 		{name: "log_attempt undo_attempt", growth: flat, peer: prepPeer, target: true, play: playLog},
 		{name: "after a pause", growth: flat, peer: prepPeer, slow: true, play: playPaused},
@@ -81,6 +82,10 @@ func toolScenes() []scene {
 		{name: "delete_study restore_item", growth: flat, play: func(p *player) {
 			p.call("delete_study, a full one", rpc.Args{"id": 1})
 			p.call("restore_item, a full study", rpc.Args{"kind": "study", "id": 1})
+		}},
+		{name: "update_subtopics", growth: flat, play: func(p *player) {
+			p.call("update_subtopics, pausing a topic", rpc.Args{"topic_id": 1, "action": "pause"})
+			p.prepare("update_subtopics", rpc.Args{"topic_id": 1, "action": "resume"})
 		}},
 		{name: "add_study_plan update_study update_topic update_settings", growth: flat, play: playPlan},
 		{name: "mock interview", growth: linear, play: playMock},
@@ -141,6 +146,11 @@ func playGoal(p *player) {
 	p.call("get_due_subtopics, a dated study", rpc.Args{"study_id": 1, "limit": 10})
 	p.call("get_due_subtopics, dated and undated", rpc.Args{"limit": 10})
 	p.prepare("update_study", rpc.Args{"study_id": 1, "interview_date": ""})
+
+	name := p.newName()
+	p.call("set_goal", rpc.Args{"name": name, "date": inThreeWeeks(), "rounds": []rpc.Args{{"study_id": 1}}})
+	p.prepare("set_goal", rpc.Args{"name": name, "remove": true})
+	p.prepare("update_study", rpc.Args{"study_id": 1, "daily_reviews": 0})
 }
 
 // id returns the id of what a call created.
