@@ -19,89 +19,62 @@ import (
 // folder that hangs, or a failure of any kind, cannot hold a command or a tool up.
 
 const (
-	briefly       = 100 * time.Millisecond // what a command waits for a sync
-	beforeSitting = time.Second            // for questions that were just answered on another machine
-	syncInterval  = 2 * time.Second        // between looks at the folder, while a sitting or a server runs
-	idleInterval  = 15 * time.Second       // the same while sync is off, or failing
+	beforeSitting = time.Second      // what one waits for questions that were just answered on another machine
+	syncInterval  = 2 * time.Second  // between looks at the folder, while a sitting or a server runs
+	idleInterval  = 15 * time.Second // the same while sync is off, or failing
 )
 
 // sittings are the commands that decide what to ask.
 var sittings = []string{"review", "mock", "due"}
 
-// keepInSync syncs before a command and while it runs. The function that it returns syncs after it.
+// keepInSync syncs before a sitting, and while any command runs. The function that it returns starts a sync after it.
 func (a *app) keepInSync(ctx context.Context, s *prep.Service) (finish func()) {
-	ctx, stop := context.WithCancel(ctx)
-	patience := briefly
+	if slices.Contains([]string{"", "sync", "wipe"}, a.command) { // the first is the shell asking for completions
+		return func() {}
+	}
 	if slices.Contains(sittings, a.command) {
-		patience = beforeSitting
+		syncWithin(ctx, s, beforeSitting)
 	}
-	switch a.command {
-	case "", "sync", "wipe": // the first is the shell asking for completions
-		return stop
-	case "serve": // its first reply must not wait, and nobody reads what it prints
-		go syncUntil(ctx, s, 0)
-		return func() {
-			stop()
-			syncWithin(context.WithoutCancel(ctx), s, briefly)
-		}
+	serving, firstPause := a.command == "serve", syncInterval
+	if serving {
+		firstPause = 0
 	}
-
-	before := syncWithin(ctx, s, patience)
-	if before.finished && !before.On && !before.failed {
-		return stop
-	}
-	go syncUntil(ctx, s, syncInterval)
+	running, stop := context.WithCancel(ctx)
+	go syncUntil(running, s, firstPause)
 	return func() {
 		stop()
 		ctx := context.WithoutCancel(ctx) // a sitting that Ctrl-C ended has attempts to send too
-		a.tellSyncNews(ctx, s, syncWithin(ctx, s, briefly))
+		status, err := transfer.GlanceAtSync(ctx, s)
+		if status.On && !serving { // nobody reads what a server prints
+			a.tellSyncNews(ctx, s, status, err)
+		}
+		if status.Due {
+			_, _ = startSync(s.DB().Path()) // it is still due at the next command
+		}
 	}
-}
-
-// A syncOutcome is how far an automatic sync has got.
-type syncOutcome struct {
-	transfer.SyncStatus
-	finished bool
-	away     error // why the folder cannot be reached
-	failed   bool
 }
 
 // syncWithin syncs if that is due, and waits only so long for it to end.
-func syncWithin(ctx context.Context, s *prep.Service, patience time.Duration) syncOutcome {
-	checked, done := make(chan struct{}), make(chan syncOutcome, 1)
-	go func() { done <- syncIfDue(ctx, s, func() { close(checked) }) }()
-	// On a busy computer the process takes a while to start, and a command that left first would leave nothing running.
+func syncWithin(ctx context.Context, s *prep.Service, patience time.Duration) {
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		syncIfDue(ctx, s)
+	}()
 	select {
-	case <-checked:
-	case <-time.After(beforeSitting):
-		return syncOutcome{}
-	}
-	select {
-	case outcome := <-done:
-		return outcome
+	case <-done:
 	case <-time.After(patience):
-		return syncOutcome{}
 	}
 }
 
-// syncIfDue calls started once a sync is under way, or is found not to be needed.
-func syncIfDue(ctx context.Context, s *prep.Service, started func()) syncOutcome {
+// syncIfDue waits for the sync, and reports whether sync is on and whether anything went wrong.
+func syncIfDue(ctx context.Context, s *prep.Service) (on, failed bool) {
 	status, err := transfer.CheckSync(ctx, s)
-	outcome := syncOutcome{SyncStatus: status, finished: true, failed: err != nil}
-	if status.On {
-		outcome.away = err
-	}
 	if !status.Due {
-		started()
-		return outcome
+		return status.On, err != nil
 	}
 	process, err := startSync(s.DB().Path())
-	started()
-	outcome.failed = err != nil || process.Wait() != nil
-	if after, err := transfer.CheckSync(ctx, s); err == nil {
-		outcome.SyncStatus = after
-	}
-	return outcome
+	return true, err != nil || process.Wait() != nil
 }
 
 func startSync(database string) (*exec.Cmd, error) {
@@ -127,24 +100,25 @@ func syncUntil(ctx context.Context, s *prep.Service, pause time.Duration) {
 			continue
 		}
 		began := time.Now()
-		outcome := syncIfDue(ctx, s, func() {})
+		on, failed := syncIfDue(ctx, s)
 		pause = max(syncInterval, 10*time.Since(began)) // a large store is not written again after every answer
-		off = !outcome.On && !outcome.failed
-		if off || outcome.failed {
+		off = !on && !failed
+		if off || failed {
 			pause = idleInterval
 		}
 	}
 }
 
-func (a *app) tellSyncNews(ctx context.Context, s *prep.Service, outcome syncOutcome) {
+// tellSyncNews prints what earlier syncs had to tell, and why the folder is away if it is.
+func (a *app) tellSyncNews(ctx context.Context, s *prep.Service, status transfer.SyncStatus, away error) {
 	var news []string
-	if outcome.HasNews {
-		ctx, cancel := context.WithTimeout(ctx, briefly)
+	if status.HasNews {
+		ctx, cancel := context.WithTimeout(ctx, transfer.Glance)
 		defer cancel()
 		news, _ = transfer.TakeSyncNews(ctx, s) // what cannot be taken now waits for the next command
 	}
-	if outcome.away != nil {
-		news = append(news, nextstep.Fault(outcome.away).Error())
+	if away != nil {
+		news = append(news, nextstep.Fault(away).Error())
 	}
 	for _, line := range news {
 		fmt.Fprintln(a.Err, text.Safe("Sync: "+line))

@@ -50,13 +50,9 @@ interview dates.`,
 			}
 			return err
 		}),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			export := func(ctx context.Context, s *prep.Service, _ []string) error { return a.export(ctx, s, in, study, path) }
-			if path != "" {
-				return a.withExistingStore(export)(cmd, args)
-			}
-			return a.withStore(export)(cmd, args)
-		},
+		RunE: a.withExistingStore(func(ctx context.Context, s *prep.Service, _ []string) error {
+			return a.export(ctx, s, in, study, path)
+		}),
 	}
 	flags := cmd.Flags()
 	flags.StringVar(&formatName, "format", "", "json, csv, markdown, anki or ics (default: by the file's extension, else json)")

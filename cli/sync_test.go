@@ -121,7 +121,7 @@ func TestAMissingDatabaseReplacesNoFile(t *testing.T) {
 	if err := os.WriteFile(good, []byte("months of work"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	for _, args := range [][]string{{"prep", "backup", good}, {"prep", "export", "-o", good}} {
+	for _, args := range [][]string{{"prep", "backup", good}, {"prep", "export", "-o", good}, {"prep", "export"}} {
 		r := u.Try("", args...)
 		content, _ := os.ReadFile(good)
 		if _, err := os.Stat(u.DB()); err == nil || r.Code == 0 || !strings.Contains(r.Stderr, "no database") || string(content) != "months of work" {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"path/filepath"
+	"time"
 
 	"github.com/coach/coach/prep"
 	"github.com/coach/coach/prep/fault"
@@ -32,6 +33,34 @@ func CheckSync(ctx context.Context, s *prep.Service) (SyncStatus, error) {
 	if err != nil || !f.Active {
 		return SyncStatus{}, err
 	}
+	return compareFolder(f)
+}
+
+// Glance is how long a command that is ready to end gives a folder to answer.
+const Glance = 50 * time.Millisecond
+
+// GlanceAtSync is [CheckSync] for a caller who cannot wait. If the folder is slow to answer, a sync counts as due.
+func GlanceAtSync(ctx context.Context, s *prep.Service) (SyncStatus, error) {
+	f, err := loadSyncFolder(ctx, s)
+	if err != nil || !f.Active {
+		return SyncStatus{}, err
+	}
+	var status SyncStatus
+	compared := make(chan error, 1)
+	go func() {
+		var away error
+		status, away = compareFolder(f)
+		compared <- away
+	}()
+	select {
+	case away := <-compared:
+		return status, away
+	case <-time.After(Glance):
+		return SyncStatus{On: true, Due: true, HasNews: len(f.Unread) > 0}, nil
+	}
+}
+
+func compareFolder(f store.SyncFolder) (SyncStatus, error) {
 	status := SyncStatus{On: true, HasNews: len(f.Unread) > 0}
 	files, err := listFiles(f.Path)
 	if err != nil {
