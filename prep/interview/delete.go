@@ -63,8 +63,8 @@ func (a Archive) Erase(ctx context.Context, iv store.Interview, reach string) (D
 	if err != nil {
 		return out, err
 	}
-	if err := a.prep.DB().EmptyWAL(context.WithoutCancel(ctx)); err != nil {
-		out.Summary += fmt.Sprintf(" Traces may remain in the database file: %v.", err)
+	if err := a.prep.DB().ClearErased(context.WithoutCancel(ctx), a.prep.Owner()); err != nil {
+		out.Summary += fmt.Sprintf(" Traces may remain in the database file or its automatic backups: %v.", err)
 	}
 	return out, nil
 }

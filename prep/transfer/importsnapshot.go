@@ -89,8 +89,8 @@ func mergeSnapshot(ctx context.Context, s *prep.Service, file *snapshot.Snapshot
 	if errors.Is(err, errRollBack) {
 		return merged, nil
 	}
-	if err == nil && merged.InterviewsErased > 0 && s.DB().EmptyWAL(ctx) != nil {
-		merged.Notes = append(merged.Notes, snapshot.Remark(0, "", "another program is reading the database, so traces of an erased interview stay in its files for now"))
+	if err == nil && merged.InterviewsErased > 0 && s.DB().ClearErased(ctx, s.Owner()) != nil {
+		merged.Notes = append(merged.Notes, snapshot.Remark(0, "", "the database or an automatic backup of it is in use or cannot be written, so traces of an erased interview stay there for now"))
 	}
 	return merged, err
 }

@@ -109,10 +109,15 @@ func (r *syncRun) choose(path string) error {
 // claimName gives the database a name in the folder if it has none, or is a copy of the one that has it.
 func (r *syncRun) claimName() error {
 	home, err := folder.Home(r.s.DB().Path())
-	if err == nil && home != r.folder.Home {
-		r.folder.Machine, r.folder.Home, r.folder.Files = folder.NewMachine(), home, nil
+	if err != nil || home == r.folder.Home {
+		return err
 	}
-	return err
+	if r.folder.Machine != "" {
+		r.tell(snapshot.Remark(0, "", fmt.Sprintf("this database was moved or copied, so it now has a file of its own; "+
+			"if the original is no longer in use, delete %q, which keeps whatever you erase", folder.FileName(r.folder.Machine))))
+	}
+	r.folder.Machine, r.folder.Home, r.folder.Files = folder.NewMachine(), home, nil
+	return nil
 }
 
 func (r *syncRun) exchange(ctx context.Context) error {

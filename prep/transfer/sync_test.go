@@ -155,6 +155,7 @@ func TestACopiedDatabaseIsAnotherMachine(t *testing.T) {
 	}
 	original, copied := fileOf(t, a), copyOf()
 	describe(t, copied, 1, "From the copy")
+	wantWords(t, syncNow(t, copied).Notes, "moved or copied", filepath.Base(original))
 	if fileOf(t, copied) == original {
 		t.Fatal("the copy wrote its original's file")
 	}
@@ -165,6 +166,24 @@ func TestACopiedDatabaseIsAnotherMachine(t *testing.T) {
 	if _, err := os.Stat(original); err != nil {
 		t.Errorf("a wipe of a copy removed its original's file: %v", err)
 	}
+}
+
+func TestARestoredDatabaseLeavesNoFileBehind(t *testing.T) {
+	t.Parallel()
+	a, _, _ := inStep(t)
+	backup := filepath.Join(t.TempDir(), "coach.backup")
+	must(transfer.Backup(t.Context(), a.Service, backup))
+	describe(t, a, 1, "Since the backup")
+	own := fileOf(t, a)
+	check(t, a.Close())
+	check(t, os.Rename(backup, a.Path))
+
+	restored := &preptest.Store{Service: must(prep.Open(t.Context(), a.Path, a.Now)), Path: a.Path}
+	defer restored.Close()
+	if now := fileOf(t, restored); now != own {
+		t.Errorf("it writes %s, so nothing that is erased will leave %s", now, own)
+	}
+	wantCards(t, restored, "1 S/T/A=Since the backup")
 }
 
 func TestAnErasedInterviewLeavesEachSyncFile(t *testing.T) {

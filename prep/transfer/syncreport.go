@@ -82,9 +82,14 @@ func (r *syncRun) add(merged snapshot.Result) {
 	}
 	for _, note := range notes {
 		note.Line = 0 // of a file that nobody opens
-		out.Notes = append(out.Notes, note)
-		r.news = append(r.news, Sentence(note))
+		r.tell(note)
 	}
+}
+
+// tell makes a note that the person hears of, even after a sync in the background.
+func (r *syncRun) tell(note format.Remark) {
+	r.result.Notes = append(r.result.Notes, note)
+	r.news = append(r.news, Sentence(note))
 }
 
 // Sentence words a note of a sync.
@@ -110,7 +115,9 @@ func (r *syncRun) finish(failure error) Synced {
 		}
 	case failure == nil:
 		for _, news := range r.folder.Unread {
-			r.result.Notes = append(r.result.Notes, format.Remark{Reason: "earlier: " + news})
+			if !slices.Contains(r.news, news) {
+				r.result.Notes = append(r.result.Notes, format.Remark{Reason: "earlier: " + news})
+			}
 		}
 		r.folder.Unread = nil
 	}

@@ -35,12 +35,11 @@ func NewMachine() string {
 // FileName returns the name of a machine's file.
 func FileName(machine string) string { return prefix + machine + suffix }
 
-// Home returns what tells a database file from every copy of it, on this computer or another.
+// Home returns what tells a database from every copy of it, on this computer or another. It goes by the file
+// of the [Lock], which the caller holds. That stays when a backup is put in the database's place, so a restored
+// database goes on writing its file, and leaves none behind that would keep what is erased later.
 func Home(database string) (string, error) {
-	path, err := filepath.EvalSymlinks(database)
-	if err != nil {
-		return "", err
-	}
+	path := lockFile(database)
 	info, err := os.Stat(path)
 	if err != nil {
 		return "", err
