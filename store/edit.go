@@ -6,6 +6,13 @@ import "time"
 // milliseconds, and 0 for a value that its row was made with.
 type Stamp int64
 
+// Format 1 kept no times of edits, only digests of what the last export that it imported said. The
+// migration turns those into two stamps, on either side of the 0 of the machine that made the row.
+const (
+	AsImported        Stamp = -1
+	EditedSinceImport Stamp = 1
+)
+
 // Edit says when a field of a row was last edited.
 type Edit struct {
 	Table Table

@@ -75,6 +75,9 @@ type Turn struct {
 	SubtopicID int64  `json:"subtopic_id,omitzero"`
 	Score      int    `json:"score,omitzero"`
 	Notes      string `json:"notes,omitempty"`
+
+	// RevisedAt is when any of that, or the answer, last changed. So a merge can settle each question by itself.
+	RevisedAt time.Time `json:"revised_at,omitzero"`
 }
 
 // Scorecard is the verdict on a whole interview.

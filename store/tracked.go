@@ -85,7 +85,7 @@ func (t Tracked) updateTrigger() string {
 	if len(t.Texts) > 0 {
 		body = `INSERT INTO earlier_texts (owner_id, list, row_id, field, text, conflict, stamp)
 			SELECT ` + row + `, name, was, 0,
-				coalesce((SELECT stamp FROM edits WHERE (owner_id, list, row_id, field) = (` + row + `, name)), 0)
+				coalesce((SELECT max(stamp, 0) FROM edits WHERE (owner_id, list, row_id, field) = (` + row + `, name)), 0)
 			FROM ` + changed(t.Texts) + ` AND was <> '';` + body
 	}
 	return trigger(string(t.Table)+"_edited", `UPDATE OF `+strings.Join(columns, ", ")+` ON `+string(t.Table), body)

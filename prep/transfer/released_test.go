@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -94,7 +95,11 @@ func TestAWellUsedStoreOfFormat1(t *testing.T) {
 	defer opened.Close()
 	must(transfer.Import(t.Context(), imported.Service, transfer.ImportInput{Path: exported}))
 	must(transfer.Import(t.Context(), restored.Service, transfer.ImportInput{Path: backup}))
-	wantEqual(t, opened, imported, restored)
+	wantEqual(t, imported, restored)
+	wantSound(t, opened)
+	// Only the database knows which values came from another machine: its export never said.
+	ranks := regexp.MustCompile(`(?m)^edits \{"edited_at":"19[^"]*","field":"\w+","list":"(studies|topics|subtopics|goals)".*\n`)
+	wantSame(t, ranks.ReplaceAllString(portable(t, opened), ""), portable(t, imported))
 
 	before := everything(t, opened.Service)
 	for _, old := range []string{exported, backup} {

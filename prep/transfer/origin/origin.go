@@ -5,8 +5,9 @@ package origin
 
 import (
 	"fmt"
-	"hash/fnv"
 	"strings"
+
+	"github.com/coach/coach/prep/text"
 )
 
 // What an origin's key starts with.
@@ -44,15 +45,8 @@ func (d Digests) With(field, digest string) Digests {
 // Digest stands for a text in comparisons. That of no text is "".
 func Digest(s string) string { return hex(Sum(s)) }
 
-// Sum is [Digest] as a number. Stores hold these, so it must never change.
-func Sum(s string) int64 {
-	if s == "" {
-		return 0
-	}
-	h := fnv.New64a()
-	h.Write([]byte(s))
-	return int64(h.Sum64() | 1)
-}
+// Sum is [Digest] as a number.
+func Sum(s string) int64 { return text.Sum(s) }
 
 func hex(n int64) string {
 	if n == 0 {

@@ -67,15 +67,9 @@ type joiner[R any] struct {
 
 // joined says what a join did to our version.
 type joined struct {
-	edited    bool       // a value has changed
-	changed   bool       // that, or its past has
-	conflicts []conflict // of texts
-}
-
-// A conflict is a text that each side had changed without knowing of the other.
-type conflict struct {
-	field     string
-	theirsWon bool
+	edited    bool // a value has changed
+	changed   bool // that, or its past has
+	conflicts []conflict
 }
 
 // join brings their version into ours. If theirs is not dated, it only fills in what ours has never had.
@@ -87,12 +81,16 @@ func (j joiner[R]) join(ours *version[R], theirs version[R], dated bool, made In
 		same := f.equal(ours.row, theirs.row) || f.text(ours.row) == f.text(theirs.row)
 		lostThere := slices.ContainsFunc(news, func(e EarlierText) bool { return e.Conflict && e.Field == f.name })
 		if same && lostThere && ours.stamps[f.name] > 0 { // the other side met the conflict first, and our edit won
-			result.conflicts = append(result.conflicts, conflict{field: f.name})
+			result.conflicts = append(result.conflicts, conflict{field: f.name, untimed: isUntimed(f.name, ours.past, theirs.past)})
 		}
 		if !same {
 			theirsWin := j.theirsWin(f, *ours, theirs, dated)
 			if f.isText {
 				j.keepLoser(f, ours, theirs, theirsWin, made, &result)
+			}
+			bothDeleted := f.name == "deleted_at" && f.text(ours.row) != "" && f.text(theirs.row) != ""
+			if dated && decisive[f.name] != "" && !bothDeleted && isUntimed(f.name, ours.past, theirs.past) {
+				result.conflicts = append(result.conflicts, conflict{field: f.name, theirsWon: theirsWin, untimed: true})
 			}
 			if theirsWin {
 				f.copy(ours.row, theirs.row)
@@ -114,7 +112,7 @@ func (j joiner[R]) keepsText(name string) bool {
 func (j joiner[R]) theirsWin(f field[R], ours, theirs version[R], dated bool) bool {
 	ourStamp, theirStamp := ours.stamps[f.name], theirs.stamps[f.name]
 	if !dated {
-		return ourStamp == 0 && f.text(ours.row) == "" && f.name != "deleted_at"
+		return ourStamp <= 0 && f.text(ours.row) == "" && f.name != "deleted_at"
 	}
 	if ourStamp != theirStamp {
 		return theirStamp > ourStamp
@@ -130,7 +128,7 @@ func (j joiner[R]) keepLoser(f field[R], ours *version[R], theirs version[R], th
 	if theirsWin {
 		winner, loser = theirs, *ours
 	}
-	lost, stamp := f.text(loser.row), loser.stamps[f.name]
+	lost, stamp := f.text(loser.row), max(loser.stamps[f.name], 0)
 	// Two rows that were made under one name may spell it differently, which is no conflict.
 	isLost := func(other string) bool {
 		return other == lost || f.name == "name" && stamp == 0 && text.Key(other) == text.Key(lost)
@@ -151,6 +149,6 @@ func (j joiner[R]) keepLoser(f field[R], ours *version[R], theirs version[R], th
 	}
 	// If another machine met the conflict first, it is still news here when our text gives way.
 	if !known || ours.earlier[i].Conflict && theirsWin {
-		result.conflicts = append(result.conflicts, conflict{field: f.name, theirsWon: theirsWin})
+		result.conflicts = append(result.conflicts, conflict{field: f.name, theirsWon: theirsWin, untimed: isUntimed(f.name, ours.past, theirs.past)})
 	}
 }

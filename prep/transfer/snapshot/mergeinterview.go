@@ -152,25 +152,48 @@ type exchange struct {
 	turns    []store.Turn
 }
 
-// joinTurns returns the turns that won, followed by the exchanges that only another copy has.
+// joinTurns returns the turns that won, followed by the exchanges that only
+// another copy has. An exchange that another copy has revised later is taken from there.
 func joinTurns(won []store.Turn, others ...[]store.Turn) []store.Turn {
-	lists := [][]exchange{exchanges(won)}
-	for _, turns := range others {
-		lists = append(lists, exchanges(turns))
-	}
 	type key struct {
 		question string
 		repeat   int
 	}
-	all := union(func(e exchange) key { return key{e.question, e.repeat} }, lists...)
-	turns := slices.Clone(won)
-	for _, e := range all[len(lists[0]):] {
-		for _, turn := range e.turns {
-			turn.Index = len(turns)
-			turns = append(turns, turn)
+	all, places := exchanges(won), map[key]int{}
+	for i, e := range all {
+		places[key{e.question, e.repeat}] = i
+	}
+	for _, turns := range others {
+		for _, e := range exchanges(turns) {
+			i, known := places[key{e.question, e.repeat}]
+			if !known {
+				next := 0
+				if len(all) > 0 {
+					next = all[len(all)-1].nextIndex()
+				}
+				places[key{e.question, e.repeat}] = len(all)
+				all = append(all, e.numberedFrom(next))
+			} else if e.turns[0].RevisedAt.After(all[i].turns[0].RevisedAt) {
+				all[i] = e.numberedFrom(all[i].turns[0].Index)
+			}
 		}
 	}
+	turns := slices.Clone(won[:0])
+	for _, e := range all {
+		turns = append(turns, e.turns...)
+	}
 	return turns
+}
+
+// nextIndex leaves room for an answer that is yet to be given.
+func (e exchange) nextIndex() int { return e.turns[0].Index + max(len(e.turns), 2) }
+
+func (e exchange) numberedFrom(first int) exchange {
+	e.turns = slices.Clone(e.turns)
+	for i := range e.turns {
+		e.turns[i].Index = first + i
+	}
+	return e
 }
 
 func exchanges(turns []store.Turn) (list []exchange) {

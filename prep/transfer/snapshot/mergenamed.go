@@ -2,9 +2,7 @@ package snapshot
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/coach/coach/prep/text"
 	"github.com/coach/coach/store"
@@ -110,22 +108,27 @@ func (n *namedMerge[R, P]) match(theirs []*R) ([]*entry[R], error) {
 			unknownToThem[n.slotOf(e.row, n.surviving)] = e
 		}
 	}
+	for i, v := range versions {
+		if counterparts[i] != nil || len(unknownToThem) == 0 || P(v.row).named().DeletedAt != nil {
+			continue
+		}
+		if twin := unknownToThem[n.slotOf(v.row, n.here)]; twin != nil {
+			counterparts[i], twin.incoming = twin, append(twin.incoming, v)
+		}
+	}
+	if err := n.matchOrigins(versions, counterparts); err != nil {
+		return nil, err
+	}
+
 	ids, err := n.ids.For(n.tx.Store, n.table)
 	if err != nil {
 		return nil, err
 	}
 	for i, v := range versions {
-		named := P(v.row).named()
-		if counterparts[i] != nil {
-			continue
-		}
-		if len(unknownToThem) > 0 && named.DeletedAt == nil {
-			counterparts[i] = unknownToThem[n.slotOf(v.row, n.here)]
-		}
 		if counterparts[i] == nil {
-			counterparts[i] = n.add(v, ids.Next(named.ID))
+			counterparts[i] = n.add(v, ids.Next(P(v.row).named().ID))
+			counterparts[i].incoming = []version[R]{v}
 		}
-		counterparts[i].incoming = append(counterparts[i].incoming, v)
 	}
 	return counterparts, nil
 }
@@ -215,6 +218,9 @@ func (n *namedMerge[R, P]) joinAll() {
 		if e.added {
 			for _, f := range n.fields {
 				f.copy(e.row, e.incoming[0].row)
+				if stamp := e.incoming[0].stamps[f.name]; stamp == Stamp(store.AsImported) && n.theirs.isDated() {
+					e.set(f.name, stamp) // the join only raises stamps
+				}
 			}
 		}
 		named := P(e.row).named()
@@ -226,21 +232,6 @@ func (n *namedMerge[R, P]) joinAll() {
 			}
 		}
 	}
-}
-
-func (n *namedMerge[R, P]) explain(c conflict) string {
-	field := strings.ReplaceAll(c.field, "_", " ")
-	other := "the other is in the item's history"
-	if n.table != store.Subtopics {
-		other = "the other is among the earlier texts of an export"
-	}
-	switch {
-	case !n.theirs.isDated():
-		return fmt.Sprintf("its %s differs in the file; yours was kept, and %s", field, other)
-	case c.theirsWon:
-		return fmt.Sprintf("its %s was changed on both sides; the later, from the file, was kept, and %s", field, other)
-	}
-	return fmt.Sprintf("its %s was changed on both sides; the later, from here, was kept, and %s", field, other)
 }
 
 // report records what became of one of their rows.

@@ -62,7 +62,7 @@ func (s *Snapshot) pasts() map[Ref]past {
 	pasts := map[Ref]past{}
 	for _, e := range s.edits {
 		p := pasts[e.Ref]
-		p.raise(e.Field, e.Stamp)
+		p.set(e.Field, e.Stamp)
 		pasts[e.Ref] = p
 	}
 	for _, e := range s.earlier {
@@ -80,7 +80,14 @@ func (s *Snapshot) pasts() map[Ref]past {
 
 // raise sets a field's stamp if that makes it later.
 func (p *past) raise(field string, stamp Stamp) {
-	if stamp <= p.stamps[field] {
+	if stamp > p.stamps[field] {
+		p.set(field, stamp)
+	}
+}
+
+func (p *past) set(field string, stamp Stamp) {
+	if stamp == 0 {
+		delete(p.stamps, field)
 		return
 	}
 	if p.stamps == nil {

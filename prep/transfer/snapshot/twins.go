@@ -26,7 +26,7 @@ func (n *namedMerge[R, P]) settleNames() {
 	numberTwins[R, P](rows, func(i int, name string) {
 		// This is an edit like any other, but every machine that meets the clash makes the same one.
 		e, named := live[i], P(rows[i]).named()
-		stamp := e.stamps["name"]
+		stamp := max(e.stamps["name"], 0)
 		e.remember(EarlierText{Edit: Edit{Field: "name", Stamp: stamp}, ReplacedAt: Instant(n.tx.Now), Text: named.Name})
 		e.raise("name", stamp+1)
 		named.Name, e.edited, e.changed = name, true, true

@@ -20,6 +20,27 @@ CREATE INDEX edits_pending ON edits (owner_id) WHERE pending;
 INSERT INTO edits SELECT id, 'owners', id, 'timezone', 1, 0 FROM owners WHERE timezone <> '';
 INSERT INTO edits SELECT id, 'owners', id, 'day_start', 1, 0 FROM owners WHERE day_start <> 4;
 
+-- A field that is as another machine's export last gave it yields to that machine's, and one that
+-- was edited since outranks it: see AsImported in store/edit.go. A study's digest is of its date and its count.
+WITH imported AS (SELECT * FROM sources WHERE key = '' OR key GLOB 'coach:*'),
+  study AS (SELECT s.*, i.name AS name_was, i.body, i.deleted FROM imported i JOIN studies s ON i.kind = 'study' AND s.id = i.item_id),
+  topic AS (SELECT t.*, i.name AS name_was, i.deleted, i.owner_id AS owner FROM imported i JOIN topics t ON i.kind = 'topic' AND t.id = i.item_id),
+  item AS (SELECT s.*, i.name AS name_was, i.body, i.url AS url_was, i.deleted, i.parent_id
+           FROM imported i JOIN subtopics s ON i.kind = 'subtopic' AND s.id = i.item_id),
+  compared (owner_id, list, row_id, field, same) AS (
+    SELECT owner_id, 'studies', id, 'name', digest(name) = name_was FROM study
+    UNION ALL SELECT owner_id, 'studies', id, 'deleted_at', (deleted_at IS NOT NULL) = deleted FROM study
+    UNION ALL SELECT g.owner_id, 'goals', g.id, 'day',
+      digest(date(g.day * 86400, 'unixepoch') || ' ' || iif(s.daily_reviews, s.daily_reviews, 20)) = s.body FROM study s JOIN goals g ON g.id = s.id
+    UNION ALL SELECT owner, 'topics', id, 'name', digest(name) = name_was FROM topic
+    UNION ALL SELECT owner, 'topics', id, 'deleted_at', (deleted_at IS NOT NULL) = deleted FROM topic
+    UNION ALL SELECT owner_id, 'subtopics', id, 'name', digest(name) = name_was FROM item
+    UNION ALL SELECT owner_id, 'subtopics', id, 'description', digest(description) = body FROM item
+    UNION ALL SELECT owner_id, 'subtopics', id, 'url', digest(url) = url_was FROM item
+    UNION ALL SELECT owner_id, 'subtopics', id, 'topic_id', topic_id = parent_id FROM item
+    UNION ALL SELECT owner_id, 'subtopics', id, 'deleted_at', (deleted_at IS NOT NULL) = deleted FROM item)
+INSERT INTO edits SELECT owner_id, list, row_id, field, iif(max(same), -1, 1), 0 FROM compared GROUP BY owner_id, list, row_id, field;
+
 -- The texts that edits and merges have replaced. Those of interviews are never kept.
 CREATE TABLE earlier_texts (
   id          INTEGER PRIMARY KEY,
