@@ -75,7 +75,19 @@ func Read[T any](ctx context.Context, s *Service, f func(*Tx) (T, error)) (T, er
 
 // Write runs a use case that is stored whole or not at all.
 func Write[T any](ctx context.Context, s *Service, f func(*Tx) (T, error)) (T, error) {
-	return run(ctx, s, s.db.Write, func(tx *Tx) (result T, err error) {
+	return write(ctx, s, s.db.Write, f)
+}
+
+// WriteImport is [Write] for an import of so many attempts, which may take [store.DB.WriteUnchecked] to meet its target.
+func WriteImport[T any](ctx context.Context, s *Service, attempts int, f func(*Tx) (T, error)) (T, error) {
+	if attempts < store.ManyAttempts {
+		return Write(ctx, s, f)
+	}
+	return write(ctx, s, s.db.WriteUnchecked, f)
+}
+
+func write[T any](ctx context.Context, s *Service, begin transactor, f func(*Tx) (T, error)) (T, error) {
+	return run(ctx, s, begin, func(tx *Tx) (result T, err error) {
 		err = s.quota.around(tx, func() error {
 			result, err = f(tx)
 			if err != nil {

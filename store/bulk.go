@@ -1,31 +1,57 @@
 package store
 
 import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/coach/coach/sm2"
 )
 
 // The ways of writing many rows at once. The import of a large Anki package needs
-// each of them to meet its target: see BenchmarkAnkiPackage.
+// each of them to meet its target: see BenchmarkAnkiPackage. So does that of an export with
+// a million attempts, in under 30 s and 256 MiB: see BenchmarkLarge.
+
+// ManyAttempts is the number from which it pays to write attempts in bulk.
+const ManyAttempts = 10_000
+
+// WriteUnchecked is [DB.Write] without the look-up of each foreign key.
+// f must write only ids that it has read or made, and rely on no cascade.
+func (db *DB) WriteUnchecked(ctx context.Context, owner string, f func(*Tx) error) error {
+	return db.writeThrough(ctx, (*conn).transactUnchecked, asOwner(owner, f))
+}
+
+// transactUnchecked turns foreign keys off around a transaction, since SQLite ignores that inside one.
+func (c *conn) transactUnchecked(ctx, wait context.Context, begin string, f func(*Tx) error) (err error) {
+	if _, err := c.ExecContext(context.Background(), "PRAGMA foreign_keys = 0"); err != nil {
+		return err
+	}
+	defer func() {
+		_, restored := c.ExecContext(context.Background(), "PRAGMA foreign_keys = 1")
+		err = cmp.Or(err, restored)
+	}()
+	return c.transact(ctx, wait, begin, f)
+}
 
 // InBulk runs f, which writes many rows, with room in memory for the pages that it keeps coming back to.
 func (tx *Tx) InBulk(f func() error) error { return tx.withLargeCache(f) }
 
-// AddAttempts stores attempts on the owner's subtopics under the ids that they have.
-func (tx *Tx) AddAttempts(attempts []*WholeAttempt) error {
-	if len(attempts) == 0 {
+// AddAttempts stores n attempts on the owner's subtopics under the ids that they have.
+// It asks for each once, in order, so that they need not all be in memory.
+func (tx *Tx) AddAttempts(n int, attempt func(i int) (WholeAttempt, error)) error {
+	if n == 0 {
 		return nil
 	}
 	stored, err := tx.count(`SELECT coalesce(max(id), 0) FROM attempts`)
 	if err != nil {
 		return err
 	}
-	const many = 10_000
-	if len(attempts) >= many && len(attempts) >= stored/4 {
-		err = tx.insertManyAttempts(attempts)
+	if n >= ManyAttempts && n >= stored/4 {
+		err = tx.insertManyAttempts(n, attempt)
 	} else {
-		err = tx.insertAttempts(attempts)
+		err = tx.insertAttempts(n, attempt)
 	}
 	if err != nil {
 		return err
@@ -34,49 +60,66 @@ func (tx *Tx) AddAttempts(attempts []*WholeAttempt) error {
 	return err
 }
 
-// insertManyAttempts does without the index and the trigger that each row would
-// have to search for. It is quicker to sort the one anew, and to count for the other in memory.
-func (tx *Tx) insertManyAttempts(attempts []*WholeAttempt) error {
+// insertManyAttempts does without the index and the triggers that each row would have
+// to search for. It is quicker to sort the one anew, and to gather the work of the others in memory.
+func (tx *Tx) insertManyAttempts(n int, attempt func(i int) (WholeAttempt, error)) error {
 	var definitions string
-	err := tx.get([]any{&definitions}, `SELECT group_concat(sql, ';') FROM sqlite_schema WHERE name IN ('attempts_by_subtopic', 'activity_logged')`)
+	err := tx.get([]any{&definitions}, `SELECT group_concat(sql, ';') FROM sqlite_schema
+		WHERE name IN ('attempts_by_subtopic', 'activity_logged', 'search_attempt_added')`)
 	if err != nil {
 		return err
 	}
 	// An error rolls the transaction back, and with it this.
-	if _, err := tx.conn.ExecContext(tx.statementCtx, `DROP INDEX attempts_by_subtopic; DROP TRIGGER activity_logged`); err != nil {
+	const drop = `DROP INDEX attempts_by_subtopic; DROP TRIGGER activity_logged; DROP TRIGGER search_attempt_added`
+	if _, err := tx.conn.ExecContext(tx.statementCtx, drop); err != nil {
 		return err
 	}
-	if err := tx.insertAttempts(attempts); err != nil {
+	studies, err := tx.studiesBySubtopic()
+	if err != nil {
 		return err
 	}
-	if err := tx.addActivity(attempts); err != nil {
+	counts := map[dayInStudy]int{}
+	withText := map[int64]bool{} // subtopics
+	err = tx.insertAttempts(n, func(i int) (WholeAttempt, error) {
+		a, err := attempt(i)
+		if !a.Void {
+			counts[dayInStudy{studies[a.SubtopicID], a.Day}]++
+		}
+		if a.Notes != "" || a.Question != "" || a.Answer != "" {
+			withText[a.SubtopicID] = true
+		}
+		return a, err
+	})
+	if err != nil {
+		return err
+	}
+	if err := tx.addActivity(counts); err != nil {
+		return err
+	}
+	if err := tx.addToSearchBacklog(withText); err != nil {
 		return err
 	}
 	_, err = tx.conn.ExecContext(tx.statementCtx, definitions)
 	return err
 }
 
-// addActivity does the work of the trigger activity_logged.
-func (tx *Tx) addActivity(attempts []*WholeAttempt) error {
+func (tx *Tx) studiesBySubtopic() (map[int64]int64, error) {
 	var subtopicID, studyID int64
 	studies := map[int64]int64{}
 	err := tx.each([]any{&subtopicID, &studyID}, func() error {
 		studies[subtopicID] = studyID
 		return nil
 	}, `SELECT subtopic_id, study_id FROM subtopic_state WHERE +owner_id = ?`, tx.Owner.ID)
-	if err != nil {
-		return err
-	}
-	type studyDay struct {
-		studyID int64
-		day     sm2.Day
-	}
-	counts := map[studyDay]int{}
-	for _, a := range attempts {
-		if !a.Void {
-			counts[studyDay{studies[a.SubtopicID], a.Day}]++
-		}
-	}
+	return studies, err
+}
+
+type dayInStudy struct {
+	studyID int64
+	day     sm2.Day
+}
+
+// addActivity does the work of the trigger activity_logged.
+func (tx *Tx) addActivity(counts map[dayInStudy]int) error {
 	for on, n := range counts {
 		_, err := tx.exec(`INSERT INTO activity (owner_id, study_id, day, n) VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET n = n + excluded.n`,
 			tx.Owner.ID, on.studyID, on.day, n)
@@ -87,28 +130,43 @@ func (tx *Tx) addActivity(attempts []*WholeAttempt) error {
 	return nil
 }
 
-// insertAttempts writes many rows a statement, because SQLite journals each statement's pages.
-func (tx *Tx) insertAttempts(attempts []*WholeAttempt) error {
+// addToSearchBacklog does the work of the trigger search_attempt_added.
+func (tx *Tx) addToSearchBacklog(subtopics map[int64]bool) error {
+	for _, id := range slices.Sorted(maps.Keys(subtopics)) {
+		if _, err := tx.exec(`INSERT INTO search_backlog VALUES (?, ?) ON CONFLICT DO NOTHING`, tx.Owner.ID, id); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// insertAttempts writes many rows a statement. OR FAIL spares SQLite a journal
+// with which to undo one statement, since an error gives the whole transaction up.
+func (tx *Tx) insertAttempts(n int, attempt func(i int) (WholeAttempt, error)) error {
 	const rowsAtOnce = 64
-	slots := "(?" + strings.Repeat(", ?", len(attempts[0].fields())) + ")"
+	slots := "(?" + strings.Repeat(", ?", len(new(WholeAttempt).fields())) + ")"
 	var values []any
-	for len(attempts) > 0 {
-		n := rowsAtOnce
-		if len(attempts) < n {
-			n = 1 // a statement for each other count would be prepared and kept
+	for done := 0; done < n; {
+		rows := rowsAtOnce
+		if n-done < rows {
+			rows = 1 // a statement for each other count would be prepared and kept
 		}
 		values = values[:0]
-		for _, a := range attempts[:n] {
+		for i := range rows {
+			a, err := attempt(done + i)
+			if err != nil {
+				return err
+			}
 			for _, field := range a.fields() {
 				values = append(values, plainValue(field))
 			}
 			values = append(values, tx.Owner.ID)
 		}
-		_, err := tx.exec(`INSERT INTO attempts (`+wholeAttemptColumns+`, owner_id) VALUES `+slots+strings.Repeat(", "+slots, n-1), values...)
+		_, err := tx.exec(`INSERT OR FAIL INTO attempts (`+wholeAttemptColumns+`, owner_id) VALUES `+slots+strings.Repeat(", "+slots, rows-1), values...)
 		if err != nil {
 			return err
 		}
-		attempts = attempts[n:]
+		done += rows
 	}
 	return nil
 }

@@ -29,12 +29,16 @@ func (db *DB) Read(ctx context.Context, owner string, f func(*Tx) error) error {
 
 // Write runs f with the write lock, and commits durably unless f fails or ctx ends.
 func (db *DB) Write(ctx context.Context, owner string, f func(*Tx) error) error {
-	return db.write(ctx, func(tx *Tx) error {
+	return db.write(ctx, asOwner(owner, f))
+}
+
+func asOwner(owner string, f func(*Tx) error) func(*Tx) error {
+	return func(tx *Tx) error {
 		if err := tx.ensureOwner(owner); err != nil {
 			return err
 		}
 		return f(tx)
-	})
+	}
 }
 
 // read is [DB.Read] for rows that belong to no owner.
@@ -44,15 +48,22 @@ func (db *DB) read(ctx context.Context, f func(*Tx) error) error {
 	}))
 }
 
-// write is [DB.Write] for rows that belong to no owner. It takes the lock at
-// once: a transaction that reads first and asks later fails without waiting.
+// write is [DB.Write] for rows that belong to no owner.
 func (db *DB) write(ctx context.Context, f func(*Tx) error) error {
+	return db.writeThrough(ctx, (*conn).transact, f)
+}
+
+// A transactor runs one transaction on a connection, as [conn.transact] does.
+type transactor func(c *conn, ctx, wait context.Context, begin string, f func(*Tx) error) error
+
+// writeThrough takes the lock at once: a transaction that reads first and asks later fails without waiting.
+func (db *DB) writeThrough(ctx context.Context, transact transactor, f func(*Tx) error) error {
 	wait, stopWaiting := context.WithTimeout(ctx, LockWait)
 	defer stopWaiting()
 	began := false
 	err := db.with(wait, db.writer, func(c *conn) error {
 		defer db.afterCommit()
-		return c.transact(ctx, wait, "BEGIN IMMEDIATE", func(tx *Tx) error {
+		return transact(c, ctx, wait, "BEGIN IMMEDIATE", func(tx *Tx) error {
 			began = true
 			if err := db.checkFormat(tx); err != nil {
 				return err

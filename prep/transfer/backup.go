@@ -12,6 +12,7 @@ import (
 	"github.com/coach/coach/prep"
 	"github.com/coach/coach/prep/fault"
 	"github.com/coach/coach/prep/transfer/snapshot"
+	"github.com/coach/coach/prep/transfer/spool"
 	"github.com/coach/coach/store"
 )
 
@@ -35,7 +36,7 @@ func readBackup(ctx context.Context, owner string, r *bufio.Reader, path string,
 	if size == 0 || path == "" {
 		copied, err := os.CreateTemp("", "coach-backup-")
 		if err != nil {
-			return nil, 0, errNoTemporaryRoom(err)
+			return nil, 0, spool.NoRoom(err)
 		}
 		defer os.Remove(copied.Name())
 		_, err = io.Copy(copied, r)
@@ -52,6 +53,9 @@ func readBackup(ctx context.Context, owner string, r *bufio.Reader, path string,
 		file, err = snapshot.Load(tx, version)
 		return err
 	})
+	if err != nil && file != nil {
+		file.Close()
+	}
 	return file, otherOwners, explainBackup(err)
 }
 
@@ -76,14 +80,9 @@ func explainBackup(err error) error {
 	case errors.Is(err, store.ErrDamaged):
 		f = fault.New(fault.Invalid, "The backup is damaged, or is not a database. Nothing was imported.").Then("Try an earlier one.")
 	case errors.Is(err, store.ErrFull), errors.Is(err, store.ErrNoAccess):
-		return errNoTemporaryRoom(err)
+		return spool.NoRoom(err)
 	default:
 		return err
 	}
 	return f.Because(err)
-}
-
-func errNoTemporaryRoom(cause error) error {
-	return fault.New(fault.Unavailable, "The temporary folder is full or cannot be written; nothing was changed.").
-		Then("Free some space, or set TMPDIR to another folder.").Because(cause)
 }

@@ -143,9 +143,9 @@ func importFile(ctx context.Context, s *prep.Service, in ImportInput) (Report, e
 var errDryRun = errors.New("dry run")
 
 // rollBackIfDry runs an import in one transaction, which a dry run gives up at the end.
-func rollBackIfDry(ctx context.Context, s *prep.Service, dry bool, merge func(*prep.Tx) (Report, error)) (Report, error) {
+func rollBackIfDry(ctx context.Context, s *prep.Service, dry bool, attempts int, merge func(*prep.Tx) (Report, error)) (Report, error) {
 	var report Report
-	_, err := prep.Write(ctx, s, func(tx *prep.Tx) (none struct{}, err error) {
+	_, err := prep.WriteImport(ctx, s, attempts, func(tx *prep.Tx) (none struct{}, err error) {
 		report, err = merge(tx)
 		if err == nil && dry {
 			return none, errDryRun

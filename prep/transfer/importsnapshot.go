@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"runtime/debug"
 
 	"github.com/coach/coach/prep"
 	"github.com/coach/coach/prep/format"
@@ -16,6 +17,9 @@ import (
 
 // importSnapshot imports a JSON export or a backup. size is 0 unless r reads a regular file.
 func importSnapshot(ctx context.Context, s *prep.Service, in ImportInput, r *bufio.Reader, size int64) (Report, error) {
+	// 100,000 subtopics keep about 130 MiB live. The usual 100 would double that, past the target of 256 MiB.
+	defer debug.SetGCPercent(debug.SetGCPercent(40))
+
 	progress := func(step string, done, total int) { in.Progress(Progress{Step: step, Done: done, Total: total}) }
 	report := Report{Format: in.Format}
 	var file *snapshot.Snapshot
@@ -33,6 +37,7 @@ func importSnapshot(ctx context.Context, s *prep.Service, in ImportInput, r *buf
 	if err != nil {
 		return Report{}, err
 	}
+	defer file.Close()
 	if err := file.Choose(in.Study); err != nil {
 		return Report{}, err
 	}
@@ -73,7 +78,7 @@ func mergeSnapshot(ctx context.Context, s *prep.Service, file *snapshot.Snapshot
 	if err != nil {
 		return merged, err
 	}
-	_, err = prep.Write(ctx, s, func(tx *prep.Tx) (none struct{}, err error) {
+	_, err = prep.WriteImport(ctx, s, file.AttemptsToMerge(), func(tx *prep.Tx) (none struct{}, err error) {
 		merged, err = file.Merge(tx, progress)
 		if err != nil {
 			return none, err

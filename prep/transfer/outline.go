@@ -13,7 +13,7 @@ import (
 )
 
 func importOutline(ctx context.Context, s *prep.Service, in ImportInput, outline *format.Outline) (Report, error) {
-	return rollBackIfDry(ctx, s, in.DryRun, func(tx *prep.Tx) (Report, error) {
+	return rollBackIfDry(ctx, s, in.DryRun, countReviews(outline), func(tx *prep.Tx) (Report, error) {
 		result, err := plain.Import(tx, outline, plain.Options{
 			Named:    in.Study != "",
 			Starter:  in.Starter != "",
@@ -106,4 +106,15 @@ func shortened(c item.Content) item.Content {
 		}
 	}
 	return c
+}
+
+func countReviews(outline *format.Outline) (n int) {
+	for _, study := range outline.Studies {
+		for _, topic := range study.Topics {
+			for _, it := range topic.Items {
+				n += len(it.History)
+			}
+		}
+	}
+	return n
 }

@@ -182,6 +182,7 @@ func (r *syncRun) merge(ctx context.Context, name string) (problem string, err e
 	file, err := readSyncFile(ctx, filepath.Join(r.folder.Path, name))
 	var merged snapshot.Result
 	if err == nil {
+		defer file.Close()
 		merged, err = mergeSnapshot(ctx, r.s, file, noProgress, func(tx *prep.Tx) error {
 			_, err := tx.Store.SyncFolder() // gone if there was a wipe meanwhile, which must not be synced back
 			return err
@@ -192,6 +193,8 @@ func (r *syncRun) merge(ctx context.Context, name string) (problem string, err e
 	case err == nil:
 		r.add(merged)
 		return "", nil
+	case fault.Is(err, fault.Unavailable): // no fault of the file, such as a full temporary folder
+		return "", err
 	case file == nil && unreadable:
 		return "it cannot be read: " + causeOf(err), nil
 	case file == nil && fault.Is(err, fault.Conflict):

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/coach/coach/prep"
+	"github.com/coach/coach/prep/transfer/spool"
 	"github.com/coach/coach/sm2"
 	"github.com/coach/coach/store"
 )
@@ -27,7 +28,8 @@ type History struct {
 	Foreign bool
 }
 
-// A Merger merges histories within one transaction. [Merger.Finish] must follow the last.
+// A Merger merges histories within one transaction. [Merger.Finish] must follow the last,
+// and [Merger.Close] must be called whatever happens.
 type Merger struct {
 	IDs   IDs // what becomes of the ids that the file gave its attempts
 	Added int // attempts
@@ -35,15 +37,26 @@ type Merger struct {
 	tx *prep.Tx
 
 	// New entries wait here, so that those of all items are stored in the order in which they were written.
-	attempts    []*store.WholeAttempt
+	attempts    []waitingAttempt
+	spool       spool.Spool
 	adjustments []*store.WholeAdjustment
 	waiting     map[int64]bool // the items that they belong to
 
 	changed bool
 }
 
+// waitingAttempt is what it takes to put a spooled attempt in order. No more stays in memory, so that a million import in under 256 MiB.
+type waitingAttempt struct {
+	id    int64
+	at    store.Unix
+	place spool.Place
+}
+
 // NewMerger returns a merger that gives every attempt a new id.
 func NewMerger(tx *prep.Tx) *Merger { return &Merger{tx: tx, waiting: map[int64]bool{}} }
+
+// Close frees the temporary file of a large merge.
+func (m *Merger) Close() { m.spool.Close() }
 
 // Day dates another product's attempt by the owner's calendar, and never after today.
 func (m *Merger) Day(at store.Unix) sm2.Day { return min(m.tx.Calendar.Day(at.Time()), m.tx.Today) }
@@ -100,24 +113,33 @@ func (m *Merger) join(subtopicID int64, events []event, ours, theirs History) (s
 	state := replay(events, theirs.Foreign, m.tx.Today)
 	state.Schedule = chooseSchedule(events, state.Schedule, ours, theirs)
 	for _, e := range events {
-		if !e.stored {
-			m.enqueue(subtopicID, e)
-		} else if err := m.update(e); err != nil {
+		var err error
+		if e.stored {
+			err = m.update(e)
+		} else {
+			err = m.enqueue(subtopicID, e)
+		}
+		if err != nil {
 			return state, err
 		}
 	}
 	return state, nil
 }
 
-func (m *Merger) enqueue(subtopicID int64, e event) {
+func (m *Merger) enqueue(subtopicID int64, e event) error {
 	m.waiting[subtopicID] = true
-	if e.attempt != nil {
-		e.attempt.SubtopicID = subtopicID
-		m.attempts = append(m.attempts, e.attempt)
-	} else {
+	if e.adjustment != nil {
 		e.adjustment.SubtopicID = subtopicID
 		m.adjustments = append(m.adjustments, e.adjustment)
+		return nil
 	}
+	e.attempt.SubtopicID = subtopicID
+	place, err := m.spool.Add(e.attempt)
+	if err != nil {
+		return err
+	}
+	m.attempts = append(m.attempts, waitingAttempt{e.attempt.ID, e.attempt.At, place})
+	return nil
 }
 
 // update stores what the merge did to an entry that was here already.
@@ -137,17 +159,19 @@ func (m *Merger) update(e event) error {
 
 // flush stores the entries that are waiting: in the order of the file's ids, or without those in that of time.
 func (m *Merger) flush() error {
-	slices.SortStableFunc(m.attempts, func(a, b *store.WholeAttempt) int {
-		return cmp.Or(cmp.Compare(a.ID, b.ID), cmp.Compare(a.At, b.At))
+	slices.SortFunc(m.attempts, func(a, b waitingAttempt) int {
+		return cmp.Or(cmp.Compare(a.id, b.id), cmp.Compare(a.at, b.at), cmp.Compare(a.place, b.place))
 	})
 	ids, err := m.IDs.For(m.tx.Store, store.Attempts)
 	if err != nil {
 		return err
 	}
-	for _, a := range m.attempts {
+	err = m.tx.Store.AddAttempts(len(m.attempts), func(i int) (store.WholeAttempt, error) {
+		a, err := m.spool.Get(m.attempts[i].place)
 		a.ID = ids.Next(a.ID)
-	}
-	if err := m.tx.Store.AddAttempts(m.attempts); err != nil {
+		return a, err
+	})
+	if err != nil {
 		return err
 	}
 

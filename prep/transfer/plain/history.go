@@ -10,6 +10,7 @@ import (
 // mergeHistories gives each added item its state, and brings in the reviews and schedules that another program kept.
 func (m *importer) mergeHistories() error {
 	merger := history.NewMerger(m.tx)
+	defer merger.Close()
 	for i, e := range m.items {
 		m.Progress("Scheduling", i, len(m.items))
 		var changed bool

@@ -6,33 +6,15 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/coach/coach/prep"
 	"github.com/coach/coach/prep/item"
-	"github.com/coach/coach/prep/text"
 	"github.com/coach/coach/sm2"
 	"github.com/coach/coach/store"
 )
 
-// checkLogs checks the rows of the items' histories, and puts each log in the order of its ids.
+// checkLogs checks the rows of the items' histories, and puts each log in order.
 func (s *Snapshot) checkLogs(uids uidsByRef) error {
-	missing := func(line int, subtopicID int64) error {
-		return damaged(line, "a row refers to subtopic %d, which is not in the file", subtopicID)
-	}
-
-	slices.SortStableFunc(s.attempts, func(a, b *Attempt) int { return cmp.Compare(a.ID, b.ID) })
-	for i, a := range s.attempts {
-		if err := a.check(); err != nil {
-			return damaged(a.line, "attempt %d %v", a.ID, err)
-		}
-		if i > 0 && a.ID == s.attempts[i-1].ID {
-			return damaged(a.line, "the attempt id %d is used twice", a.ID)
-		}
-		if !uids.has(store.Subtopics, a.SubtopicID) {
-			return missing(a.line, a.SubtopicID)
-		}
-		a.Notes = s.fit("note", a.Notes, prep.MaxNotes, a.line)
-		a.Question = text.Optional(s.fit("question", string(a.Question), prep.MaxNotes, a.line))
-		a.Answer = s.fit("answer", a.Answer, prep.MaxAnswer, a.line)
+	if err := s.checkAttempts(uids); err != nil {
+		return err
 	}
 
 	slices.SortStableFunc(s.adjustments, func(a, b *Adjustment) int { return cmp.Compare(a.ID, b.ID) })
@@ -41,7 +23,7 @@ func (s *Snapshot) checkLogs(uids uidsByRef) error {
 			return damaged(a.line, "adjustment %d %v", a.ID, err)
 		}
 		if !uids.has(store.Subtopics, a.SubtopicID) {
-			return missing(a.line, a.SubtopicID)
+			return errNoSubtopic(a.line, a.SubtopicID)
 		}
 	}
 
@@ -54,11 +36,15 @@ func (s *Snapshot) checkLogs(uids uidsByRef) error {
 			return damaged(state.line, "subtopic %d has two states", state.SubtopicID)
 		}
 		if !uids.has(store.Subtopics, state.SubtopicID) {
-			return missing(state.line, state.SubtopicID)
+			return errNoSubtopic(state.line, state.SubtopicID)
 		}
 		hasState[state.SubtopicID] = true
 	}
 	return nil
+}
+
+func errNoSubtopic(line int, subtopicID int64) error {
+	return damaged(line, "a row refers to subtopic %d, which is not in the file", subtopicID)
 }
 
 func (a *Attempt) check() error {

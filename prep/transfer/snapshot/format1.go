@@ -14,7 +14,7 @@ func (s *Snapshot) upgrade() {
 	if len(s.goals) == 0 { // a backup has been through the migration
 		s.makeGoals()
 	}
-	s.linkAttempts()
+	s.findGrades()
 }
 
 // makeGoals turns each study's date into a goal with the study's uid and name.
@@ -43,25 +43,29 @@ func (s *Snapshot) makeGoals() {
 	}
 }
 
-// linkAttempts points each grade at its interview, whose id format 1 put in brackets at the end of the grade's question.
-func (s *Snapshot) linkAttempts() {
-	type grade struct {
-		sessionID  string
-		subtopicID int64
-	}
-	interviewIDs := map[grade]int64{}
+// A grade is the attempt that an interview logged on a subtopic.
+type grade struct {
+	sessionID  string
+	subtopicID int64
+}
+
+// findGrades gives each interview an id, and notes what it graded.
+func (s *Snapshot) findGrades() {
+	s.interviewIDs = map[grade]int64{}
 	for i, iv := range s.interviews {
 		iv.ID, iv.Source = cmp.Or(iv.ID, int64(i+1)), cmp.Or(iv.Source, store.SourceCadence)
 		for _, id := range iv.Graded {
-			interviewIDs[grade{iv.SessionID, id}] = iv.ID
+			s.interviewIDs[grade{iv.SessionID, id}] = iv.ID
 		}
 	}
-	for _, a := range s.attempts {
-		question := strings.TrimSuffix(string(a.Question), ").")
-		sessionID := question[strings.LastIndex(question, "(")+1:]
-		if id, graded := interviewIDs[grade{sessionID, a.SubtopicID}]; graded {
-			a.InterviewID = &id
-		}
+}
+
+// linkAttempt points a grade at its interview, whose id format 1 put in brackets at the end of the grade's question.
+func (s *Snapshot) linkAttempt(a *store.WholeAttempt) {
+	question := strings.TrimSuffix(a.Question, ").")
+	sessionID := question[strings.LastIndex(question, "(")+1:]
+	if id, graded := s.interviewIDs[grade{sessionID, a.SubtopicID}]; graded {
+		a.InterviewID = new(id)
 	}
 }
 

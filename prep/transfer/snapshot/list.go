@@ -13,7 +13,7 @@ type List struct {
 	Each func(tx *store.Tx, p store.Part, f func(position int64, row any) error) error
 
 	newRow func() any
-	add    func(s *Snapshot, row any)
+	add    func(s *Snapshot, row any) error
 }
 
 // Lists returns the lists in the order in which they are written.
@@ -28,7 +28,6 @@ var (
 	studyList      = newList("studies", (*store.Tx).EachWholeStudy, studyOf, func(s *Snapshot) *[]*Study { return &s.studies })
 	topicList      = newList("topics", (*store.Tx).EachWholeTopic, topicOf, func(s *Snapshot) *[]*Topic { return &s.topics })
 	subtopicList   = newList("subtopics", (*store.Tx).EachWholeSubtopic, subtopicOf, func(s *Snapshot) *[]*Subtopic { return &s.subtopics })
-	attemptList    = newList("attempts", (*store.Tx).EachWholeAttempt, attemptOf, func(s *Snapshot) *[]*Attempt { return &s.attempts })
 	stateList      = newList("subtopic_state", eachState, same, func(s *Snapshot) *[]*State { return &s.states })
 	interviewList  = newList("interviews", (*store.Tx).EachWholeInterview, interviewOf, func(s *Snapshot) *[]*Interview { return &s.interviews })
 	gapList        = newList("gaps", (*store.Tx).EachWholeGap, gapOf, func(s *Snapshot) *[]*Gap { return &s.gaps })
@@ -39,6 +38,16 @@ var (
 	earlierList    = newList("earlier_texts", (*store.Tx).EachEarlierText, earlierTextOf, func(s *Snapshot) *[]*EarlierText { return &s.earlier })
 	aliasList      = newList("aliases", (*store.Tx).EachAlias, aliasOf, func(s *Snapshot) *[]*Alias { return &s.aliases })
 )
+
+// attemptList is the one list whose rows do not stay in memory: see attempts.go.
+var attemptList = List{
+	Name: "attempts",
+	Each: func(tx *store.Tx, p store.Part, f func(int64, any) error) error {
+		return tx.EachWholeAttempt(p, func(position int64, a store.WholeAttempt) error { return f(position, attemptOf(a)) })
+	},
+	newRow: func() any { return new(Attempt) },
+	add:    func(s *Snapshot, row any) error { return s.addAttempt(row.(*Attempt)) },
+}
 
 // newList ties together a query, the conversion of its rows, and their place in a snapshot.
 func newList[Stored, Row any](
@@ -53,7 +62,10 @@ func newList[Stored, Row any](
 			return query(tx, p, func(position int64, row Stored) error { return f(position, convert(row)) })
 		},
 		newRow: func() any { return new(Row) },
-		add:    func(s *Snapshot, row any) { *rows(s) = append(*rows(s), row.(*Row)) },
+		add: func(s *Snapshot, row any) error {
+			*rows(s) = append(*rows(s), row.(*Row))
+			return nil
+		},
 	}
 }
 

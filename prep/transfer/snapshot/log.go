@@ -58,20 +58,23 @@ func attemptOf(a store.WholeAttempt) *Attempt {
 	}
 }
 
-// whole returns the attempt as the store has it, but for its day and its interview.
+// whole returns the attempt as the store has it, but with the file's ids, and with noDay if it has no day.
 func (a *Attempt) whole() store.WholeAttempt {
 	return store.WholeAttempt{UID: int64(a.UID), Attempt: store.Attempt{
-		ID:        a.ID,
-		At:        store.Unix(*a.At),
-		Score:     a.Score,
-		Practice:  a.Practice,
-		Void:      a.Void,
-		Predicted: a.Predicted,
-		Notes:     a.Notes,
-		Question:  string(a.Question),
-		Answer:    a.Answer,
-		Minutes:   a.Minutes,
-		Saved:     a.packed,
+		ID:          a.ID,
+		SubtopicID:  a.SubtopicID,
+		At:          store.Unix(*a.At),
+		Day:         *cmp.Or(a.Day, new(noDay)),
+		Score:       a.Score,
+		Practice:    a.Practice,
+		Void:        a.Void,
+		Predicted:   a.Predicted,
+		Notes:       a.Notes,
+		Question:    string(a.Question),
+		Answer:      a.Answer,
+		Minutes:     a.Minutes,
+		InterviewID: a.InterviewID,
+		Saved:       a.packed,
 	}}
 }
 

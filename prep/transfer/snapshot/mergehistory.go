@@ -1,15 +1,12 @@
 package snapshot
 
 import (
-	"hash/maphash"
-
 	"github.com/coach/coach/prep/transfer/history"
 	"github.com/coach/coach/store"
 )
 
-// logs is a snapshot's rows about one subtopic's history.
+// logs is a snapshot's rows about one subtopic's history, other than its attempts.
 type logs struct {
-	attempts    []*Attempt
 	adjustments []*Adjustment
 	state       *State
 }
@@ -19,11 +16,6 @@ func (s *Snapshot) logsBySubtopic(wanted map[int64]bool) map[int64]*logs {
 	all := make(map[int64]*logs, len(wanted))
 	for id := range wanted {
 		all[id] = &logs{}
-	}
-	for _, a := range s.attempts {
-		if l := all[a.SubtopicID]; l != nil {
-			l.attempts = append(l.attempts, a)
-		}
 	}
 	for _, a := range s.adjustments {
 		if l := all[a.SubtopicID]; l != nil {
@@ -40,6 +32,7 @@ func (s *Snapshot) logsBySubtopic(wanted map[int64]bool) map[int64]*logs {
 
 func (m *merge) mergeHistories() error {
 	merger := history.NewMerger(m.tx)
+	defer merger.Close()
 	merger.IDs = m.ids
 	if err := m.moveHistories(merger); err != nil {
 		return err
@@ -53,15 +46,20 @@ func (m *merge) mergeHistories() error {
 		}
 	}
 	logs := m.theirs.logsBySubtopic(wanted)
-	m.theirs.attempts = nil // so that each row's memory is freed once the merger has it
+	m.theirs.states = nil // each is then freed as the loop passes it
 	hasState := map[int64]bool{}
 	for i, sub := range m.theirs.subtopics {
 		if !wanted[sub.ID] {
 			continue
 		}
 		m.progress("Merging history", i, len(rows))
-		row, theirs := &rows[i], m.historyOf(logs[sub.ID], merger)
+		row := &rows[i]
+		theirs, err := m.historyOf(sub.ID, logs[sub.ID], merger)
+		if err != nil {
+			return err
+		}
 		delete(logs, sub.ID)
+		delete(m.theirs.attempts, sub.ID)
 		if row.Added && !hasState[row.ID] {
 			hasState[row.ID] = true
 			if err := merger.Add(row.ID, theirs); err != nil {
@@ -77,6 +75,7 @@ func (m *merge) mergeHistories() error {
 	}
 
 	m.progress("Adding attempts", 0, 0)
+	m.theirs.Close() // gives the disk its room back before the database grows
 	err := merger.Finish()
 	m.result.AttemptsAdded += merger.Added
 	return err
@@ -99,17 +98,19 @@ func (m *merge) moveHistories(merger *history.Merger) error {
 	return nil
 }
 
-func (m *merge) historyOf(l *logs, merger *history.Merger) history.History {
-	h := history.History{Foreign: m.theirs.Version == 0, Attempts: make([]store.WholeAttempt, 0, len(l.attempts))}
-	for _, row := range l.attempts {
-		a := row.whole()
-		a.Day = merger.Day(a.At)
-		if row.Day != nil {
-			a.Day = *row.Day
-		}
-		a.InterviewID = mapping(m.here).optional(store.Interviews, row.InterviewID)
-		h.Attempts = append(h.Attempts, a)
+func (m *merge) historyOf(subtopicID int64, l *logs, merger *history.Merger) (history.History, error) {
+	attempts, err := m.theirs.attemptsOn(subtopicID)
+	if err != nil {
+		return history.History{}, err
 	}
+	for i := range attempts {
+		a := &attempts[i]
+		if a.Day == noDay {
+			a.Day = merger.Day(a.At)
+		}
+		a.InterviewID = mapping(m.here).optional(store.Interviews, a.InterviewID)
+	}
+	h := history.History{Foreign: m.theirs.Version == 0, Attempts: attempts}
 	for _, row := range l.adjustments {
 		h.Adjustments = append(h.Adjustments, row.whole())
 	}
@@ -117,72 +118,5 @@ func (m *merge) historyOf(l *logs, merger *history.Merger) history.History {
 		h.Schedule = new(l.state.stored())
 		h.Foreign = l.state.New == nil
 	}
-	return h
-}
-
-// A fingerprint is equal for two copies of a subtopic's history that agree.
-type fingerprint struct {
-	events   uint64 // the sum of their hashes, so that their order does not matter
-	schedule store.Schedule
-}
-
-type fingerprints struct {
-	seed maphash.Seed
-	of   map[int64]fingerprint // by subtopic
-}
-
-func (f fingerprints) addEvent(subtopicID int64, key history.Key, void bool) {
-	type event struct {
-		history.Key
-		void bool
-	}
-	sum := f.of[subtopicID]
-	sum.events += maphash.Comparable(f.seed, event{key, void})
-	f.of[subtopicID] = sum
-}
-
-func (f fingerprints) addAttempt(subtopicID int64, a *store.WholeAttempt) {
-	f.addEvent(subtopicID, history.AttemptKey(a), a.Void)
-}
-
-// addRest adds a snapshot's adjustments and schedules.
-func (f fingerprints) addRest(s *Snapshot) {
-	for _, a := range s.adjustments {
-		f.addEvent(a.SubtopicID, history.AdjustmentKey(new(a.whole())), a.Void)
-	}
-	for _, state := range s.states {
-		f.of[state.SubtopicID] = fingerprint{events: f.of[state.SubtopicID].events, schedule: state.stored()}
-	}
-}
-
-// SkipKnown finds the subtopics whose history is the same in the database, so
-// that [Snapshot.Merge] need not hold the write lock to compare them. Histories
-// only grow, so what it finds stays true. A sync needs it to meet its target.
-func (s *Snapshot) SkipKnown(tx *store.Tx) error {
-	seed := maphash.MakeSeed()
-	ours, theirs := fingerprints{seed, map[int64]fingerprint{}}, fingerprints{seed, map[int64]fingerprint{}}
-	here := &Snapshot{}
-	if err := here.load(tx, adjustmentList, stateList); err != nil {
-		return err
-	}
-	if err := tx.EachAttemptKey(func(a *store.WholeAttempt) { ours.addAttempt(a.SubtopicID, a) }); err != nil {
-		return err
-	}
-	ours.addRest(here)
-	for _, a := range s.attempts {
-		whole := a.whole()
-		theirs.addAttempt(a.SubtopicID, &whole)
-	}
-	theirs.addRest(s)
-
-	ids, err := tx.SubtopicsByUID()
-	if err != nil {
-		return err
-	}
-	s.settled = make(map[int64]bool, len(s.subtopics))
-	for _, sub := range s.subtopics {
-		id, known := ids[int64(sub.UID)]
-		s.settled[sub.ID] = known && ours.of[id] == theirs.of[sub.ID]
-	}
-	return nil
+	return h, nil
 }

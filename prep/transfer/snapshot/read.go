@@ -15,10 +15,10 @@ import (
 	"github.com/coach/coach/prep/text"
 )
 
-// Limits. A file is read whole into memory.
+// Limits.
 const (
-	maxRows      = 3_000_000
-	maxExport    = 1 << 30 // bytes, as are the next two
+	maxRows      = 3_000_000 // besides attempts, since those rows stay in memory
+	maxExport    = 1 << 30   // bytes, as are the next two
 	maxRow       = 8 << 20
 	maxInterview = 64 << 20 // the longest that can be recorded, with every character escaped
 )
@@ -35,11 +35,8 @@ func Read(ctx context.Context, from io.Reader, size int64, progress Progress) (*
 		return nil, errTooLarge()
 	}
 	in := &metered{ctx: ctx, r: from, maxRow: maxRow}
-	r := reader{snapshot: &Snapshot{}, in: in, decoder: jsontext.NewDecoder(in), size: int(size), progress: progress}
-	if err := r.document(); err != nil {
-		return nil, r.explain(err)
-	}
-	return r.snapshot, r.snapshot.check()
+	r := reader{snapshot: newSnapshot(), in: in, decoder: jsontext.NewDecoder(in), size: int(size), progress: progress}
+	return r.snapshot.checked(r.explain(r.document()))
 }
 
 type reader struct {
@@ -129,7 +126,9 @@ func (r *reader) list(list List) error {
 		if err := json.UnmarshalDecode(r.decoder, row); err != nil {
 			return err
 		}
-		r.rows++
+		if list.Name != attemptList.Name {
+			r.rows++
+		}
 		if r.rows > maxRows {
 			return errTooLarge()
 		}
@@ -141,7 +140,9 @@ func (r *reader) list(list List) error {
 				return damaged(line, "%v", err)
 			}
 		}
-		list.add(r.snapshot, row)
+		if err := list.add(r.snapshot, row); err != nil {
+			return err
+		}
 		r.progress("Reading", r.in.total, r.size)
 	}
 	_, err = r.decoder.ReadToken()
@@ -206,7 +207,7 @@ func (m *metered) Read(p []byte) (int, error) {
 }
 
 func errTooLarge() error {
-	return fault.New(fault.Invalid, "The file is past the import limit of 1 GiB or 3,000,000 rows for a JSON export.").
+	return fault.New(fault.Invalid, "The file is past the import limit for a JSON export: 1 GiB, or 3,000,000 rows besides attempts.").
 		Suggest(ExportLess)
 }
 

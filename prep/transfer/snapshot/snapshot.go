@@ -10,6 +10,7 @@ import (
 	"github.com/coach/coach/prep/format"
 	"github.com/coach/coach/prep/text"
 	"github.com/coach/coach/prep/transfer/origin"
+	"github.com/coach/coach/prep/transfer/spool"
 	"github.com/coach/coach/store"
 )
 
@@ -17,7 +18,7 @@ import (
 // with the store's, so that an earlier release refuses an export instead of dropping its new fields.
 const Version = 2
 
-// Snapshot is an export in memory. Its rows refer to each other by its own ids.
+// Snapshot is an export that has been read, and must be closed. Its rows refer to each other by its own ids.
 type Snapshot struct {
 	// Version is 0 for another product's export. Before 2, files do not say when anything was edited.
 	Version int
@@ -29,7 +30,7 @@ type Snapshot struct {
 	subtopics   []*Subtopic
 	goals       []*Goal
 	interviews  []*Interview
-	attempts    []*Attempt
+	attempts    map[int64][]spool.Place // by subtopic, in the order of their ids
 	adjustments []*Adjustment
 	states      []*State
 	gaps        []*Gap
@@ -38,8 +39,32 @@ type Snapshot struct {
 	earlier     []*EarlierText
 	aliases     []*Alias
 
+	spool        spool.Spool      // holds the attempts
+	unchecked    []spooledAttempt // those that have yet to be put in attempts
+	fingerprints fingerprints     // of the attempts alone
+	interviewIDs map[grade]int64  // before format 2, the interview that each grade came from
+
 	isCopy  bool           // it has been renamed, so as to be imported beside its original
 	settled map[int64]bool // the subtopics whose history the database is known to have
+}
+
+func newSnapshot() *Snapshot {
+	return &Snapshot{attempts: map[int64][]spool.Place{}, fingerprints: fingerprints{}}
+}
+
+// Close frees the temporary file of a large snapshot.
+func (s *Snapshot) Close() { s.spool.Close() }
+
+// checked ends the reading of a snapshot, which may have failed. It closes one that is of no use.
+func (s *Snapshot) checked(err error) (*Snapshot, error) {
+	if err == nil {
+		err = s.check()
+	}
+	if err != nil {
+		s.Close()
+		return nil, err
+	}
+	return s, nil
 }
 
 // isDated reports whether the snapshot says when its fields were edited. One that does not never replaces a value.
@@ -47,19 +72,14 @@ func (s *Snapshot) isDated() bool { return s.Version >= 2 && !s.isCopy }
 
 // Load reads and checks the owner's rows in a backup, which was in the given format before it was migrated.
 func Load(tx *store.Tx, version int) (*Snapshot, error) {
-	s := &Snapshot{Version: version, settings: settingsOf(tx.Owner)}
-	if err := s.load(tx, Lists()...); err != nil {
-		return nil, err
-	}
-	return s, s.check()
+	s := newSnapshot()
+	s.Version, s.settings = version, settingsOf(tx.Owner)
+	return s.checked(s.load(tx, Lists()...))
 }
 
 func (s *Snapshot) load(tx *store.Tx, lists ...List) error {
 	for _, list := range lists {
-		err := list.Each(tx, store.Part{}, func(_ int64, row any) error {
-			list.add(s, row)
-			return nil
-		})
+		err := list.Each(tx, store.Part{}, func(_ int64, row any) error { return list.add(s, row) })
 		if err != nil {
 			return err
 		}

@@ -12,7 +12,7 @@ import (
 )
 
 // Attempts are nine tenths of an export. Without the two things in this file,
-// neither an export nor a sync meets its target in docs/performance.md.
+// neither an export nor a sync meets its target: a million attempts in under 3 s, and a day's work in under 0.5 s.
 
 // appendAttempt writes what the tags of [Attempt] say, five times as fast as the library. A test holds the two equal.
 func appendAttempt(b []byte, a *Attempt, before *store.Schedule) []byte {
