@@ -11,8 +11,8 @@ import (
 
 // This pool is here for the target of 2,000 HTTP calls a second, which fails when
 // each transaction prepares its statements again, as with database/sql's own
-// pool. That one can share statements, but prepares them on a second connection,
-// which does not see the tables that the transaction has made.
+// pool. Statements shared through that pool are nearly as quick, but are prepared
+// on a second connection, which does not see what a migration has just made.
 
 // A conn is a connection with its prepared statements.
 type conn struct {

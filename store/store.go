@@ -41,6 +41,7 @@ type DB struct {
 	// One writer, so that this process's writes queue in order instead of polling SQLite's lock.
 	writer, readers *pool
 	watch           *watch // nil for a file that is opened for one job
+	pending         writeQueue
 	scrubs          pacer
 }
 

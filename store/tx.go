@@ -48,33 +48,45 @@ func (db *DB) read(ctx context.Context, f func(*Tx) error) error {
 	}))
 }
 
-// write is [DB.Write] for rows that belong to no owner.
-func (db *DB) write(ctx context.Context, f func(*Tx) error) error {
-	return db.writeThrough(ctx, (*conn).transact, f)
-}
-
 // A transactor runs one transaction on a connection, as [conn.transact] does.
 type transactor func(c *conn, ctx, wait context.Context, begin string, f func(*Tx) error) error
 
-// writeThrough takes the lock at once: a transaction that reads first and asks later fails without waiting.
+// writeThrough is [DB.write] in a transaction of its own, which transact runs.
 func (db *DB) writeThrough(ctx context.Context, transact transactor, f func(*Tx) error) error {
 	wait, stopWaiting := context.WithTimeout(ctx, LockWait)
 	defer stopWaiting()
 	began := false
 	err := db.with(wait, db.writer, func(c *conn) error {
-		defer db.afterCommit()
-		return transact(c, ctx, wait, "BEGIN IMMEDIATE", func(tx *Tx) error {
+		return db.underLock(ctx, wait, c, transact, func(tx *Tx) error {
 			began = true
-			if err := db.checkFormat(tx); err != nil {
-				return err
-			}
-			if err := f(tx); err != nil {
-				return err
-			}
-			return db.beforeCommit()
+			return f(tx)
 		})
 	})
-	if !began && ctx.Err() == nil && errors.Is(err, context.DeadlineExceeded) {
+	if !began {
+		return failedToBegin(ctx, err)
+	}
+	return classify(err)
+}
+
+// underLock runs f in a write transaction, and commits only to the file and the
+// format that it expects. It takes the lock at once: a transaction that reads
+// first and asks later fails without waiting.
+func (db *DB) underLock(ctx, wait context.Context, c *conn, transact transactor, f func(*Tx) error) error {
+	defer db.afterCommit()
+	return transact(c, ctx, wait, "BEGIN IMMEDIATE", func(tx *Tx) error {
+		if err := db.checkFormat(tx); err != nil {
+			return err
+		}
+		if err := f(tx); err != nil {
+			return err
+		}
+		return db.beforeCommit()
+	})
+}
+
+// failedToBegin classifies the error of a write that never ran.
+func failedToBegin(ctx context.Context, err error) error {
+	if ctx.Err() == nil && errors.Is(err, context.DeadlineExceeded) {
 		return ErrBusy
 	}
 	return classify(err)
