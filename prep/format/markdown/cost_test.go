@@ -1,3 +1,6 @@
+// The race detector empties sync.Pool at random, so regexp allocates many times what it really does.
+//go:build !race
+
 package markdown_test
 
 import (
