@@ -93,7 +93,7 @@ func TestTemplatesCarryAnyContent(t *testing.T) {
 
 func TestBadTemplatesNameTheCause(t *testing.T) {
 	for saved, cause := range map[string]string{
-		"=== title ===\nx":                  `no field "title"`,
+		"=== title ===\nx":                 `no field "title"`,
 		"=== url ===\na\n=== url ===\nb":   "twice",
 		"only text":                        "lost its headings",
 		"=== minutes ===\nhalf an hour":    "must be a number",
