@@ -6,8 +6,7 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	"github.com/google/uuid"
+	"uuid"
 )
 
 // cadence's limits. Lengths count code points.

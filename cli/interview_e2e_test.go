@@ -6,8 +6,8 @@ import (
 	"os"
 	"strings"
 	"testing"
+	"uuid"
 
-	"github.com/google/uuid"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/coach/coach/cadence"
@@ -90,7 +90,7 @@ func TestAgainstRealCadence(t *testing.T) {
 			t.Errorf("listed %+v", list)
 		}
 		refused("ask_next_question", ref, "HTTP 409")
-		refused("get_interview", fmt.Sprintf(`{"session_id":%q}`, uuid.NewString()), "HTTP 404")
+		refused("get_interview", fmt.Sprintf(`{"session_id":%q}`, uuid.NewV4().String()), "HTTP 404")
 
 		mcptest.Call[interview.Deleted](c, "delete_interview", ref)
 		refused("get_interview", ref, "HTTP 404")

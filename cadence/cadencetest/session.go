@@ -7,8 +7,7 @@ import (
 	"strings"
 	"time"
 	"unicode/utf8"
-
-	"github.com/google/uuid"
+	"uuid"
 
 	"github.com/coach/coach/cadence"
 )
@@ -118,7 +117,7 @@ func (s *Server) create(w http.ResponseWriter, r *http.Request, email string) {
 		created := &session{email: email}
 		created.Turns = []cadence.Turn{}
 		created.Summary = cadence.Summary{
-			ID: uuid.NewString(), RoleTitle: given.RoleTitle, Seniority: given.Seniority,
+			ID: uuid.NewV4().String(), RoleTitle: given.RoleTitle, Seniority: given.Seniority,
 			FocusAreas: given.FocusAreas, Status: cadence.Active, CreatedAt: now(),
 		}
 		if s.version == New {

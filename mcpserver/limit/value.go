@@ -2,10 +2,9 @@ package limit
 
 import (
 	"bytes"
+	"encoding/json/jsontext"
 	"slices"
 	"strconv"
-
-	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/coach/coach/prep/text"
 )

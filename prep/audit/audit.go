@@ -10,8 +10,7 @@ import (
 	"encoding/json"
 	"errors"
 	"time"
-
-	"github.com/google/uuid"
+	"uuid"
 
 	"github.com/coach/coach/prep/fault"
 )
@@ -60,7 +59,7 @@ type callKey struct{}
 
 // Begin starts a call, and returns a context that carries it.
 func (l *Log) Begin(ctx context.Context, tool string) (context.Context, *Call) {
-	call := &Call{Time: time.Now(), Tool: tool, RequestID: uuid.NewString(), Args: Args{}, log: l}
+	call := &Call{Time: time.Now(), Tool: tool, RequestID: uuid.NewV4().String(), Args: Args{}, log: l}
 	return context.WithValue(ctx, callKey{}, call), call
 }
 

@@ -5,8 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/google/uuid"
+	"uuid"
 
 	"github.com/coach/coach/prep/text"
 )
@@ -43,7 +42,7 @@ func (a Args) Add(name string, value any) {
 	case float64, bool:
 		a.set(name, v)
 	case string:
-		if name == "session_id" && uuid.Validate(v) == nil || slices.Contains(fixedWords[name], v) {
+		if name == "session_id" && isUUID(v) || slices.Contains(fixedWords[name], v) {
 			a.set(name, v)
 		} else {
 			a.set(name+"_chars", text.Len(v))
@@ -72,4 +71,9 @@ func unquoted(message string) string {
 		}
 		message = message[i+len(quotation):]
 	}
+}
+
+func isUUID(s string) bool {
+	_, err := uuid.Parse(s)
+	return err == nil
 }

@@ -3,12 +3,12 @@ package interview
 import (
 	"cmp"
 	"context"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
-
-	"github.com/google/uuid"
+	"uuid"
 
 	"github.com/coach/coach/prep"
 	"github.com/coach/coach/prep/fault"
@@ -73,7 +73,7 @@ func Record(ctx context.Context, s *prep.Service, in RecordInput) (Recorded, err
 // open begins an interview, or finds the one that is being added to.
 func (r *recording) open() (err error) {
 	now := r.tx.Now.Time()
-	r.iv = store.Interview{SessionID: uuid.NewString(), Source: r.in.Source, Status: store.Completed, CreatedAt: now, Turns: []Turn{}}
+	r.iv = store.Interview{SessionID: uuid.NewV4().String(), Source: r.in.Source, Status: store.Completed, CreatedAt: now, Turns: []Turn{}}
 	switch {
 	case r.in.SessionID != "":
 	case len(r.in.Turns) == 0:
@@ -114,6 +114,15 @@ func (r *recording) recogniseGoal() error {
 	return err
 }
 
+// uuidOf gives the same id for the same text: a hash, as a UUID of version 8.
+func uuidOf(s string) uuid.UUID {
+	sum := sha256.Sum256([]byte(s))
+	id := uuid.UUID(sum[:16])
+	id[6] = id[6]&0x0f | 0x80 // the version
+	id[8] = id[8]&0x3f | 0x80 // the variant
+	return id
+}
+
 // recogniseFile derives a session id from what a file says, and so finds the
 // interview that it has made already. An erased one's id cannot be used again.
 func (r *recording) recogniseFile() error {
@@ -121,7 +130,7 @@ func (r *recording) recogniseFile() error {
 	for _, e := range r.in.Turns {
 		said += fmt.Sprintf(" %q %q", e.Question, e.Answer)
 	}
-	for id := uuid.NewSHA1(uuid.Nil, []byte(said)); ; id = uuid.NewSHA1(id, nil) {
+	for id := uuidOf(said); ; id = uuidOf(id.String()) {
 		_, err := r.tx.Store.InterviewID(id.String())
 		if errors.Is(err, store.ErrNotFound) {
 			r.iv.SessionID = id.String()

@@ -4,8 +4,7 @@ import (
 	"context"
 	"errors"
 	"strings"
-
-	"github.com/google/uuid"
+	"uuid"
 
 	"github.com/coach/coach/prep"
 	"github.com/coach/coach/prep/fault"

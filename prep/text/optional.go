@@ -1,6 +1,6 @@
 package text
 
-import "github.com/go-json-experiment/json/jsontext"
+import "encoding/json/jsontext"
 
 // Optional is text whose JSON is null when it is empty.
 type Optional string

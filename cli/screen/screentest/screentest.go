@@ -16,7 +16,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/charmbracelet/x/vt"
+	"charm.land/cvt"
 	"github.com/creack/pty"
 	"golang.org/x/term"
 )
@@ -33,7 +33,7 @@ type Terminal struct {
 	read   chan struct{} // closed once all output is in
 
 	mu     sync.Mutex
-	window *vt.Emulator
+	window *cvt.Emulator
 	raw    strings.Builder
 }
 
@@ -45,7 +45,7 @@ func Start(t *testing.T, cmd *exec.Cmd, width, height int) *Terminal {
 		t.Skipf("no pseudo-terminal: %v", err)
 	}
 	defer tty.Close()
-	w := &Terminal{t: t, cmd: cmd, pty: master, window: vt.NewEmulator(width, height), exited: make(chan struct{}), read: make(chan struct{})}
+	w := &Terminal{t: t, cmd: cmd, pty: master, window: cvt.NewEmulator(width, height), exited: make(chan struct{}), read: make(chan struct{})}
 	w.Resize(width, height)
 	w.modes, err = term.GetState(int(master.Fd()))
 	w.must(err)

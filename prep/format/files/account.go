@@ -3,10 +3,9 @@ package files
 import (
 	"bufio"
 	"bytes"
+	"encoding/json/jsontext"
 	"io"
 	"strings"
-
-	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/coach/coach/prep/format"
 )

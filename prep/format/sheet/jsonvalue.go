@@ -1,13 +1,12 @@
 package sheet
 
 import (
+	"encoding/json/jsontext"
 	"errors"
 	"fmt"
 	"io"
 	"slices"
 	"strings"
-
-	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/coach/coach/prep/fault"
 	"github.com/coach/coach/prep/format"

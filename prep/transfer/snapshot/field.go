@@ -2,11 +2,10 @@ package snapshot
 
 import (
 	"cmp"
+	"encoding/json/v2"
 	"reflect"
 	"slices"
 	"strings"
-
-	"github.com/go-json-experiment/json"
 
 	"github.com/coach/coach/prep/text"
 )

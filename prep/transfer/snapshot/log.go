@@ -3,11 +3,10 @@ package snapshot
 import (
 	"bytes"
 	"cmp"
+	"encoding/json/jsontext"
+	"encoding/json/v2"
 	"errors"
 	"fmt"
-
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/coach/coach/prep/text"
 	"github.com/coach/coach/sm2"

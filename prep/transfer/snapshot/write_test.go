@@ -1,10 +1,9 @@
 package snapshot
 
 import (
+	"encoding/json/v2"
 	"reflect"
 	"testing"
-
-	"github.com/go-json-experiment/json"
 
 	"github.com/coach/coach/sm2"
 	"github.com/coach/coach/store"

@@ -2,10 +2,9 @@ package snapshot
 
 import (
 	"cmp"
+	"encoding/json/jsontext"
 	"strconv"
 	"time"
-
-	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/coach/coach/sm2"
 	"github.com/coach/coach/store"
