@@ -55,7 +55,7 @@ func editInput(ctx context.Context, s *prep.Service, flags *itemFlags, moveTo st
 func (a *app) edit(ctx context.Context, s *prep.Service, nodes []prep.NodeID, in prep.UpdateSubtopicInput) error {
 	first, single := nodes[0], len(nodes) == 1
 	noFlags := in == prep.UpdateSubtopicInput{}
-	onlyName := !noFlags && in == prep.UpdateSubtopicInput{Edit: item.Edit{Name: in.Name}}
+	onlyName := !noFlags && in == prep.UpdateSubtopicInput{Name: in.Name}
 	oneSubtopic := single && first.Kind == prep.KindSubtopic
 
 	switch {
@@ -87,7 +87,7 @@ func (a *app) canEdit() bool {
 
 // editInEditor opens a subtopic in the editor. Text that is refused is printed, so that it is not lost.
 func (a *app) editInEditor(ctx context.Context, s *prep.Service, id int64) error {
-	history, err := s.History(ctx, prep.HistoryInput{SubtopicID: id, Page: prep.Page{Limit: new(1)}})
+	history, err := s.History(ctx, prep.HistoryInput{SubtopicID: id, Limit: new(1)})
 	if err != nil {
 		return err
 	}

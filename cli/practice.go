@@ -104,7 +104,7 @@ func (a *app) practise(ctx context.Context, s *relay.Service, setup practice.Set
 // offerDebrief draws the scorecard, then asks for what finishing could not know:
 // the study for the gaps, or the person's own grades for the items in focus.
 func (a *app) offerDebrief(ctx context.Context, s *relay.Service, f relay.Finished, studies []prep.ListedStudy) (err error) {
-	in := interview.DebriefInput{Ref: interview.Ref{SessionID: f.SessionID}}
+	in := interview.DebriefInput{SessionID: f.SessionID}
 	a.drawScorecard(f.Scorecard)
 	fmt.Fprintln(a.Out)
 	switch {

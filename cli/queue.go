@@ -36,7 +36,7 @@ Descriptions may be answers, so the table leaves them out.`,
 		if all {
 			limit = prep.Everything
 		}
-		queue, err := s.Due(ctx, prep.DueInput{Filter: filter, Page: prep.Page{Limit: &limit}})
+		queue, err := s.Due(ctx, prep.DueInput{Filter: filter, Limit: &limit})
 		return show(a, queue, err, a.drawQueue)
 	})
 	cmd.Flags().IntVarP(&limit, "limit", "n", prep.QueueLimit, "list at most `N` items")

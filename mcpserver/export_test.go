@@ -22,7 +22,7 @@ func TestExportIsPagedInBothRenderings(t *testing.T) {
 		names = append(names, fmt.Sprintf("Vec<%d>", i))
 	}
 	_, _, ids := s.Add("S", "T", names...)
-	if _, err := s.UpdateSubtopic(t.Context(), prep.UpdateSubtopicInput{SubtopicID: ids[7], Edit: item.Edit{Description: new(strings.Repeat("語", item.MaxText))}}); err != nil {
+	if _, err := s.UpdateSubtopic(t.Context(), prep.UpdateSubtopicInput{SubtopicID: ids[7], Description: new(strings.Repeat("語", item.MaxText))}); err != nil {
 		t.Fatal(err)
 	}
 	client := mcptest.Connect(t, mcpserver.Options{Prep: s.Service}, mcptest.New, nil)

@@ -58,8 +58,8 @@ func TestResultsFitAndLoseNothing(t *testing.T) {
 	s, c := addItems(t, 25, func(i int) item.Content {
 		descriptions = append(descriptions, swelling(rng, item.MaxText))
 		return item.Content{
-			Name:    fmt.Sprint(i, swelling(rng, item.MaxName-2)),
-			Details: item.Details{URL: text.Optional(swelling(rng, item.MaxURL)), Description: text.Optional(descriptions[i])},
+			Name: fmt.Sprint(i, swelling(rng, item.MaxName-2)),
+			URL:  text.Optional(swelling(rng, item.MaxURL)), Description: text.Optional(descriptions[i]),
 		}
 	})
 	for id := range int64(12) {
@@ -124,7 +124,7 @@ func wantWholeHistory(t *testing.T, s *preptest.Store, c *mcptest.Client, id int
 }
 
 func longest(i int) item.Content {
-	return item.Content{Name: fmt.Sprint(i), Details: item.Details{Description: text.Optional(strings.Repeat("x", item.MaxText))}}
+	return item.Content{Name: fmt.Sprint(i), Description: text.Optional(strings.Repeat("x", item.MaxText))}
 }
 
 func TestALongQueueStillGivesTwenty(t *testing.T) {

@@ -91,10 +91,10 @@ func TestAQuestionPointsOnlyToItsOwnersLiveStories(t *testing.T) {
 		return failure(s.UpdateSubtopic(t.Context(), prep.UpdateSubtopicInput{SubtopicID: ids[0], StoryIDs: &stories}))
 	}
 	wantFault(t, link(ids[1]), fault.Invalid, "not a story")
-	ok(s.UpdateSubtopics(t.Context(), prep.BulkInput{SubtopicIDs: ids, BulkChange: prep.BulkChange{Type: new(item.Story)}}))
+	ok(s.UpdateSubtopics(t.Context(), prep.BulkInput{SubtopicIDs: ids, Type: new(item.Story)}))
 	wantFault(t, link(ids[0]), fault.Invalid, "its own story")
 	foreign := ok(s.For("guest").AddStudyPlan(t.Context(), prep.StudyPlanInput{Name: "G", Topics: []prep.NewTopic{
-		{Name: "T", Type: item.Story, Subtopics: []prep.NewSubtopic{{Content: item.Content{Name: "Theirs"}}}},
+		{Name: "T", Type: item.Story, Subtopics: []prep.NewSubtopic{{Name: "Theirs"}}},
 	}}))
 	wantFault(t, link(foreign.Topics[0].Subtopics[0].ID), fault.NotFound, "no subtopic")
 
@@ -109,7 +109,7 @@ func TestAPlanUpdatesOnlyWhatItGivesAndHistoryKeepsTheOldText(t *testing.T) {
 	s := preptest.New(t)
 	plan := func(update bool, details item.Details) prep.StudyPlan {
 		return ok(s.AddStudyPlan(t.Context(), prep.StudyPlanInput{Name: "S", Update: update, Topics: []prep.NewTopic{
-			{Name: "T", Type: item.Design, Subtopics: []prep.NewSubtopic{{Content: item.Content{Name: "Feed", Details: details}}}},
+			{Name: "T", Type: item.Design, Subtopics: []prep.NewSubtopic{{Name: "Feed", Details: details}}},
 		}}))
 	}
 	id := plan(false, item.Details{Description: "first", MyAnswer: "mine"}).Topics[0].Subtopics[0].ID

@@ -13,7 +13,7 @@ func TestAGoalNamesItsRoundsThatHaveNothingToPlan(t *testing.T) {
 	s := preptest.New(t)
 	coding, _, _ := s.Add("Coding", "Arrays", "Two Sum")
 	stories, _, _ := s.Add("Stories", "Work", "A conflict")
-	ok(s.UpdateSubtopics(t.Context(), prep.BulkInput{StudyID: stories, BulkChange: prep.BulkChange{Verb: prep.VerbPause}}))
+	ok(s.UpdateSubtopics(t.Context(), prep.BulkInput{StudyID: stories, Verb: prep.VerbPause}))
 	if said := aimAt(t, s, "Acme", 9, coding, stories).Summary; !strings.Contains(said, `Nothing is planned for "Stories"`) {
 		t.Error(said)
 	}
@@ -47,7 +47,7 @@ func TestMarkingAsKnownWarnsOfAnInterviewBeforeTheNextReview(t *testing.T) {
 		s := preptest.New(t)
 		coding, _, _ := s.Add("Coding", "Arrays", "Two Sum")
 		aimAt(t, s, "Acme", days, coding)
-		said := ok(s.UpdateSubtopics(t.Context(), prep.BulkInput{StudyID: coding, BulkChange: prep.BulkChange{Verb: prep.VerbKnown}})).Summary
+		said := ok(s.UpdateSubtopics(t.Context(), prep.BulkInput{StudyID: coding, Verb: prep.VerbKnown})).Summary
 		if strings.Contains(said, `That is after the interview for "Acme"`) != warns {
 			t.Errorf("in %d days: %s", days, said)
 		}

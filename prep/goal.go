@@ -100,7 +100,7 @@ func (tx *Tx) blankGoal(name string, in GoalInput) (store.Goal, error) {
 	return store.Goal{Name: study.Name, Rounds: []store.Round{wholeStudy(study.ID)}}, err
 }
 
-func wholeStudy(id int64) store.Round { return store.Round{Round: planner.Round{StudyID: id}} }
+func wholeStudy(id int64) store.Round { return store.Round{StudyID: id} }
 
 // editGoal checks the fields that are given, and puts them in the goal.
 func (tx *Tx) editGoal(goal *store.Goal, in GoalInput) (err error) {

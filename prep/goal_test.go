@@ -33,7 +33,7 @@ func setGoal(t testing.TB, s *preptest.Store, study int64, days, budget int) pre
 
 func wholeQueue(t testing.TB, s *preptest.Store, study int64) prep.Queue {
 	t.Helper()
-	q, err := s.Due(t.Context(), prep.DueInput{Filter: prep.Filter{StudyID: study}, Page: prep.Page{Limit: new(prep.Everything)}})
+	q, err := s.Due(t.Context(), prep.DueInput{StudyID: study, Limit: new(prep.Everything)})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -12,7 +12,6 @@ import (
 
 	"github.com/coach/coach/prep"
 	"github.com/coach/coach/prep/fault"
-	"github.com/coach/coach/prep/item"
 )
 
 // TestAgainstModel does random things as two owners, both to a real database
@@ -165,7 +164,7 @@ func (m *modelRun) create() {
 		parent = m.ref.find(prep.KindTopic, id)
 		want = ifMissing(parent)
 		var sub prep.CreatedSubtopic
-		sub, err = m.service.CreateSubtopic(m.Context(), prep.CreateSubtopicInput{TopicID: id, NewSubtopic: prep.NewSubtopic{Content: item.Content{Name: name}}})
+		sub, err = m.service.CreateSubtopic(m.Context(), prep.CreateSubtopicInput{TopicID: id, Name: name})
 		got = prep.Entry{ID: sub.ID, Created: sub.Created}
 	}
 	if !m.expect(fmt.Sprintf("create %s %q in %d", kind, name, id), err, want) {
@@ -177,7 +176,7 @@ func (m *modelRun) create() {
 	}
 	m.same("created, with an id never used", got.Created && got.ID > m.lastID[kind], true)
 	m.lastID[kind] = got.ID
-	m.ref.nodes = append(m.ref.nodes, &refNode{NodeID: prep.NodeID{Kind: kind, ID: got.ID}, parent: parent, name: name,
+	m.ref.nodes = append(m.ref.nodes, &refNode{Kind: kind, ID: got.ID, parent: parent, name: name,
 		schedule: refSchedule{ease: 2.5, due: m.today()}})
 }
 
@@ -192,7 +191,7 @@ func (m *modelRun) edit() {
 	case prep.KindTopic:
 		_, err = m.service.UpdateTopic(m.Context(), prep.UpdateTopicInput{TopicID: id, Name: name})
 	default:
-		_, err = m.service.UpdateSubtopic(m.Context(), prep.UpdateSubtopicInput{SubtopicID: id, Edit: item.Edit{Name: &name}, TopicID: topicID})
+		_, err = m.service.UpdateSubtopic(m.Context(), prep.UpdateSubtopicInput{SubtopicID: id, Name: &name, TopicID: topicID})
 	}
 	want := fault.NotFound
 	if topic := m.ref.find(prep.KindTopic, topicID); n != nil && kind != prep.KindSubtopic {
@@ -284,7 +283,7 @@ func (m *modelRun) read(err error) {
 
 // compareQueue walks the queue in pages of a random size.
 func (m *modelRun) compareQueue() {
-	in := prep.DueInput{Page: prep.Page{Limit: new(2 + m.rng.IntN(20))}}
+	in := prep.DueInput{Limit: new(2 + m.rng.IntN(20))}
 	study := pickOne(m, append(m.ref.children(nil), nil, nil)...)
 	if study != nil {
 		in.StudyID = study.ID

@@ -12,7 +12,6 @@ import (
 
 	"github.com/coach/coach/prep"
 	"github.com/coach/coach/prep/fault"
-	"github.com/coach/coach/prep/item"
 	"github.com/coach/coach/prep/preptest"
 	"github.com/coach/coach/store"
 )
@@ -35,19 +34,19 @@ func TestASecondOwnerSeesAndChangesNothing(t *testing.T) {
 	before := view(s.Service) + string(ok(json.Marshal(historyOf(t, s, sub))))
 
 	other := s.For("other")
-	own := ok(other.AddStudyPlan(ctx, prep.StudyPlanInput{Name: "mine", Topics: []prep.NewTopic{{Name: "mine", Subtopics: []prep.NewSubtopic{{Content: item.Content{Name: "mine"}}}}}}))
+	own := ok(other.AddStudyPlan(ctx, prep.StudyPlanInput{Name: "mine", Topics: []prep.NewTopic{{Name: "mine", Subtopics: []prep.NewSubtopic{{Name: "mine"}}}}}))
 	refused := []error{
 		failure(other.ListTopics(ctx, prep.ListTopicsInput{StudyID: study})),
 		failure(other.ListSubtopics(ctx, prep.ListSubtopicsInput{TopicID: topic})),
 		failure(other.CreateTopic(ctx, prep.CreateTopicInput{StudyID: study, Name: "x"})),
-		failure(other.CreateSubtopic(ctx, prep.CreateSubtopicInput{TopicID: topic, NewSubtopic: prep.NewSubtopic{Content: item.Content{Name: "x"}}})),
+		failure(other.CreateSubtopic(ctx, prep.CreateSubtopicInput{TopicID: topic, Name: "x"})),
 		failure(other.AddPath(ctx, prep.StudyPlanInput{Name: "id:1", Topics: []prep.NewTopic{{Name: "x"}}})),
 		failure(other.UpdateStudy(ctx, prep.UpdateStudyInput{StudyID: study, Name: new("x")})),
 		failure(other.UpdateTopic(ctx, prep.UpdateTopicInput{TopicID: topic, Name: "x"})),
-		failure(other.UpdateSubtopic(ctx, prep.UpdateSubtopicInput{SubtopicID: sub, Edit: item.Edit{Name: new("x")}})),
+		failure(other.UpdateSubtopic(ctx, prep.UpdateSubtopicInput{SubtopicID: sub, Name: new("x")})),
 		failure(other.UpdateSubtopic(ctx, prep.UpdateSubtopicInput{SubtopicID: own.Topics[0].Subtopics[0].ID, TopicID: topic})),
 		failure(other.Restore(ctx, prep.NodeID{Kind: prep.KindSubtopic, ID: ids[1]})),
-		failure(other.Due(ctx, prep.DueInput{Filter: prep.Filter{StudyID: study}})),
+		failure(other.Due(ctx, prep.DueInput{StudyID: study})),
 		failure(other.LogAttempt(ctx, prep.AttemptInput{SubtopicID: sub, Score: 5})),
 		failure(other.Preview(ctx, sub)),
 		failure(other.UndoAttempt(ctx, prep.UndoInput{})),
@@ -86,10 +85,10 @@ func TestWipeLeavesNoTextInTheFiles(t *testing.T) {
 	for _, name := range numbered("", 150) {
 		for owner, word := range map[string]string{prep.Local: "zqxjk", "other": "stays"} {
 			service, text := s.For(owner), func() string { return strings.Repeat(word, 1+rng.IntN(90)) + name }
-			plan := ok(service.AddStudyPlan(ctx, prep.StudyPlanInput{Name: word, Topics: []prep.NewTopic{{Name: text(), Subtopics: []prep.NewSubtopic{{Content: item.Content{Name: text()}}}}}}))
+			plan := ok(service.AddStudyPlan(ctx, prep.StudyPlanInput{Name: word, Topics: []prep.NewTopic{{Name: text(), Subtopics: []prep.NewSubtopic{{Name: text()}}}}}))
 			id := plan.Topics[0].Subtopics[0].ID
 			ok(service.LogAttempt(ctx, prep.AttemptInput{SubtopicID: id, Score: 3, Notes: text(), Question: text()}))
-			ok(service.UpdateSubtopic(ctx, prep.UpdateSubtopicInput{SubtopicID: id, Edit: item.Edit{Description: new(strings.Repeat(text(), 20))}}))
+			ok(service.UpdateSubtopic(ctx, prep.UpdateSubtopicInput{SubtopicID: id, Description: new(strings.Repeat(text(), 20))}))
 		}
 	}
 

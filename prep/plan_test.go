@@ -18,7 +18,7 @@ import (
 func addTyped(t testing.TB, s *preptest.Store, study, topic string, itemType item.Type, n int) (studyID, topicID int64, ids []int64) {
 	t.Helper()
 	studyID, topicID, ids = s.Add(study, topic, itemNames(n)...)
-	ok(s.UpdateSubtopics(t.Context(), prep.BulkInput{TopicID: topicID, BulkChange: prep.BulkChange{Type: &itemType}}))
+	ok(s.UpdateSubtopics(t.Context(), prep.BulkInput{TopicID: topicID, Type: &itemType}))
 	return studyID, topicID, ids
 }
 
@@ -39,7 +39,7 @@ func aimAt(t testing.TB, s *preptest.Store, name string, days int, studies ...in
 
 func filtered(t testing.TB, s *preptest.Store, f prep.Filter) prep.Queue {
 	t.Helper()
-	return ok(s.Due(t.Context(), prep.DueInput{Filter: f, Page: prep.Page{Limit: new(prep.Everything)}}))
+	return ok(s.Due(t.Context(), prep.DueInput{Filter: f, Limit: new(prep.Everything)}))
 }
 
 // doToday passes what the queue offers until it is empty, and returns that.
@@ -321,7 +321,7 @@ func TestAQuestionBringsItsStories(t *testing.T) {
 	s := preptest.New(t)
 	_, _, stories := addTyped(t, s, "Stories", "Mine", item.Story, 1)
 	study, _, questions := s.Add("Behavioural", "Conflict", "Tell me of a disagreement")
-	ok(s.UpdateSubtopic(t.Context(), prep.UpdateSubtopicInput{SubtopicID: stories[0], Edit: item.Edit{MyAnswer: new("The rollback")}}))
+	ok(s.UpdateSubtopic(t.Context(), prep.UpdateSubtopicInput{SubtopicID: stories[0], MyAnswer: new("The rollback")}))
 	ok(s.UpdateSubtopic(t.Context(), prep.UpdateSubtopicInput{SubtopicID: questions[0], StoryIDs: &stories}))
 	if got := wholeQueue(t, s, study).Items[0].Stories; len(got) != 1 || got[0].ID != stories[0] || got[0].MyAnswer != "The rollback" {
 		t.Errorf("%+v", got)

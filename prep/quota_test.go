@@ -7,7 +7,6 @@ import (
 
 	"github.com/coach/coach/prep"
 	"github.com/coach/coach/prep/fault"
-	"github.com/coach/coach/prep/item"
 	"github.com/coach/coach/prep/preptest"
 	"github.com/coach/coach/prep/text"
 )
@@ -17,7 +16,7 @@ func fillQuota(t *testing.T, s *prep.Service) (ids []int64) {
 	t.Helper()
 	for i := range 30 {
 		plan, err := s.AddStudyPlan(t.Context(), prep.StudyPlanInput{Name: "Big", Topics: []prep.NewTopic{{
-			Name: "Notes", Subtopics: []prep.NewSubtopic{{Content: item.Content{Name: strconv.Itoa(i), Details: item.Details{Description: text.Optional(strings.Repeat("é", 25_000))}}}},
+			Name: "Notes", Subtopics: []prep.NewSubtopic{{Name: strconv.Itoa(i), Description: text.Optional(strings.Repeat("é", 25_000))}},
 		}}})
 		if fault.Is(err, fault.Conflict) && strings.Contains(err.Error(), "1 MiB") {
 			break
@@ -54,7 +53,7 @@ func TestAnOwnerOverQuotaCanMakeRoom(t *testing.T) {
 		t.Errorf("deleting while over the quota: %v", err)
 	}
 	for _, id := range ids[:10] {
-		if _, err := ada.UpdateSubtopic(ctx, prep.UpdateSubtopicInput{SubtopicID: id, Edit: item.Edit{Description: new("short")}}); err != nil {
+		if _, err := ada.UpdateSubtopic(ctx, prep.UpdateSubtopicInput{SubtopicID: id, Description: new("short")}); err != nil {
 			t.Fatalf("shortening while over the quota: %v", err)
 		}
 	}

@@ -18,7 +18,7 @@ import (
 
 // fallBehind adds more text than a search reads, so that the next one updates the index.
 func fallBehind(t *testing.T, s *prep.Service) {
-	filler := item.Content{Name: fmt.Sprint(rand.Int()), Details: item.Details{MyAnswer: strings.Repeat("filler ", 9000)}}
+	filler := item.Content{Name: fmt.Sprint(rand.Int()), MyAnswer: strings.Repeat("filler ", 9000)}
 	ok(s.AddStudyPlan(t.Context(), prep.StudyPlanInput{Name: "Filler", Topics: []prep.NewTopic{{Name: "Filler", Subtopics: []prep.NewSubtopic{{Content: filler}}}}}))
 }
 
@@ -58,9 +58,9 @@ func TestSearchAgreesWithReadingEverythingWhateverWasIndexedWhen(t *testing.T) {
 		id := ids[random.IntN(len(ids))]
 		switch random.IntN(12) { // a change that is refused is as good a test as any
 		case 0:
-			_, _ = s.UpdateSubtopic(ctx, prep.UpdateSubtopicInput{SubtopicID: id, Edit: item.Edit{Name: new(words(2))}})
+			_, _ = s.UpdateSubtopic(ctx, prep.UpdateSubtopicInput{SubtopicID: id, Name: new(words(2))})
 		case 1:
-			_, _ = s.UpdateSubtopic(ctx, prep.UpdateSubtopicInput{SubtopicID: id, Edit: item.Edit{Description: new(words(3)), MyAnswer: new(words(3))}})
+			_, _ = s.UpdateSubtopic(ctx, prep.UpdateSubtopicInput{SubtopicID: id, Description: new(words(3)), MyAnswer: new(words(3))})
 		case 2:
 			_, _ = s.UndoAttempt(ctx, prep.UndoInput{SubtopicID: id})
 		case 3:

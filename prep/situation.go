@@ -38,7 +38,7 @@ func plannerRounds(g store.Goal) []planner.Round {
 
 // situation reads where the person stands. With no goal and no limit it reads almost nothing.
 func (tx *Tx) situation(f Filter) (s *situation, err error) {
-	s = &situation{JobSearch: planner.JobSearch{Today: tx.Today}, firstGoalDay: tx.Today}
+	s = &situation{Today: tx.Today, firstGoalDay: tx.Today}
 	s.filter, err = tx.checkFilter(f)
 	if err != nil {
 		return nil, err

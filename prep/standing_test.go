@@ -64,8 +64,8 @@ func TestPausedItemsAreCountedApart(t *testing.T) {
 		s.Log(ids[0], 1)
 		s.Wait(1)
 	}
-	ok(s.UpdateSubtopics(t.Context(), prep.BulkInput{SubtopicIDs: ids[:2], BulkChange: prep.BulkChange{Verb: "pause"}}))
-	ok(s.UpdateSubtopics(t.Context(), prep.BulkInput{SubtopicIDs: ids[2:], BulkChange: prep.BulkChange{Verb: "known"}}))
+	ok(s.UpdateSubtopics(t.Context(), prep.BulkInput{SubtopicIDs: ids[:2], Verb: "pause"}))
+	ok(s.UpdateSubtopics(t.Context(), prep.BulkInput{SubtopicIDs: ids[2:], Verb: "known"}))
 	p := progressOf(t, s.Service, 0)
 	if p.Standing != (prep.Standing{Solid: 1, Paused: 2}) || p.Due+p.NewCount+len(p.Weakest)+len(p.KeepsFailing) != 0 {
 		t.Errorf("%s %+v", p.Summary, p.Standing)
@@ -77,8 +77,8 @@ func TestProgressNamesQuestionsWithoutAStory(t *testing.T) {
 	s := preptest.New(t)
 	_, topic, ids := s.Add("Behavioural", "T", "bare", "answered", "linked", "its story", "linked to a deleted story", "deleted story")
 	s.Add("Behavioural", "Other", "a concept")
-	ok(s.UpdateSubtopics(t.Context(), prep.BulkInput{TopicID: topic, BulkChange: prep.BulkChange{Type: new(item.Story)}}))
-	ok(s.UpdateSubtopic(t.Context(), prep.UpdateSubtopicInput{SubtopicID: ids[1], Edit: item.Edit{MyAnswer: new("At my last job…")}}))
+	ok(s.UpdateSubtopics(t.Context(), prep.BulkInput{TopicID: topic, Type: new(item.Story)}))
+	ok(s.UpdateSubtopic(t.Context(), prep.UpdateSubtopicInput{SubtopicID: ids[1], MyAnswer: new("At my last job…")}))
 	for _, i := range []int{2, 4} {
 		ok(s.UpdateSubtopic(t.Context(), prep.UpdateSubtopicInput{SubtopicID: ids[i], StoryIDs: &[]int64{ids[i+1]}}))
 	}

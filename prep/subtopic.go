@@ -39,9 +39,9 @@ type PlacedSubtopic struct {
 
 func (tx *Tx) placedSubtopic(sub store.Subtopic) (PlacedSubtopic, error) {
 	stories, err := tx.Store.StoryIDs(sub.ID)
-	placed := PlacedSubtopic{TopicName: sub.TopicName, StudyID: sub.StudyID, StudyName: sub.StudyName}
-	placed.Subtopic = Subtopic{ID: sub.ID, TopicID: sub.TopicID, Content: sub.Content, StoryIDs: stories, Paused: sub.Paused}
-	placed.Schedule = tx.schedule(sub.Schedule)
+	placed := PlacedSubtopic{TopicName: sub.TopicName, StudyID: sub.StudyID, StudyName: sub.StudyName,
+		Subtopic: Subtopic{ID: sub.ID, TopicID: sub.TopicID, Content: sub.Content, StoryIDs: stories, Paused: sub.Paused},
+		Schedule: tx.schedule(sub.Schedule)}
 	if sub.Attempted() {
 		placed.LastReviewedAt = new(sub.LastAt.Time())
 	}

@@ -33,7 +33,7 @@ func TestCreatingAnExistingNameReturnsIt(t *testing.T) {
 	studyID, topicID, ids := s.Add("Café talk", "Straße", "TCP/IP")
 	study := ok(s.CreateStudy(t.Context(), prep.CreateStudyInput{Name: " CAFE\u0301\u00a0 talk"}))
 	topic := ok(s.CreateTopic(t.Context(), prep.CreateTopicInput{StudyID: studyID, Name: "STRASSE"}))
-	sub := ok(s.CreateSubtopic(t.Context(), prep.CreateSubtopicInput{TopicID: topicID, NewSubtopic: prep.NewSubtopic{Content: item.Content{Name: "tcp/ip"}}}))
+	sub := ok(s.CreateSubtopic(t.Context(), prep.CreateSubtopicInput{TopicID: topicID, Name: "tcp/ip"}))
 	if study.Created || topic.Created || sub.Created || study.ID != studyID || topic.ID != topicID || sub.ID != ids[0] {
 		t.Errorf("got %+v, %+v and %+v; want the existing ones", study, topic, sub)
 	}
@@ -47,8 +47,8 @@ func TestAPlanIsAllOrNothing(t *testing.T) {
 	for says, subtopics := range map[string][]item.Content{
 		"Topic 1, subtopic 2: The subtopic name is empty": {{Name: "a"}, {Name: " "}},
 		"501 characters; the limit is 500":                {{Name: strings.Repeat("語", 501)}},
-		"the limit is 64,000":                             {{Name: "a", Details: item.Details{Description: text.Optional(strings.Repeat("x", 64001))}}},
-		"the limit is 2,000.":                             {{Name: "a", Details: item.Details{URL: text.Optional(strings.Repeat("x", 2001))}}},
+		"the limit is 64,000":                             {{Name: "a", Description: text.Optional(strings.Repeat("x", 64001))}},
+		"the limit is 2,000.":                             {{Name: "a", URL: text.Optional(strings.Repeat("x", 2001))}},
 		"2,001 subtopics":                                 make([]item.Content, 2001),
 	} {
 		in := prep.StudyPlanInput{Name: "S", Topics: []prep.NewTopic{{Name: "T"}}}
@@ -95,12 +95,12 @@ func TestEditingAndMoving(t *testing.T) {
 	s.Log(ids[0], 1)
 	s.Wait(1)
 
-	ok(s.UpdateSubtopic(t.Context(), prep.UpdateSubtopicInput{SubtopicID: ids[0], Edit: item.Edit{Description: new("kept"), URL: new("u")}}))
-	moved := ok(s.UpdateSubtopic(t.Context(), prep.UpdateSubtopicInput{SubtopicID: ids[0], Edit: item.Edit{Name: new("A"), URL: new("")}, TopicID: topicID}))
-	if want := (prep.Subtopic{ID: ids[0], TopicID: topicID, Content: item.Content{Name: "A", Details: item.Details{Description: "kept", Type: item.Concept}}}); !reflect.DeepEqual(moved.Subtopic, want) || !reflect.DeepEqual(historyOf(t, s, ids[0]).Subtopic.Subtopic, want) {
+	ok(s.UpdateSubtopic(t.Context(), prep.UpdateSubtopicInput{SubtopicID: ids[0], Description: new("kept"), URL: new("u")}))
+	moved := ok(s.UpdateSubtopic(t.Context(), prep.UpdateSubtopicInput{SubtopicID: ids[0], Name: new("A"), URL: new(""), TopicID: topicID}))
+	if want := (prep.Subtopic{ID: ids[0], TopicID: topicID, Name: "A", Description: "kept", Type: item.Concept}); !reflect.DeepEqual(moved.Subtopic, want) || !reflect.DeepEqual(historyOf(t, s, ids[0]).Subtopic.Subtopic, want) {
 		t.Errorf("got %+v, want %+v", moved, want)
 	}
-	if a, b := ok(s.Due(t.Context(), prep.DueInput{Filter: prep.Filter{StudyID: from}})), ok(s.Due(t.Context(), prep.DueInput{Filter: prep.Filter{StudyID: to}})); a.Total != 1 || b.Reviews != 1 || b.Items[0].SubtopicID != ids[0] {
+	if a, b := ok(s.Due(t.Context(), prep.DueInput{StudyID: from})), ok(s.Due(t.Context(), prep.DueInput{StudyID: to})); a.Total != 1 || b.Reviews != 1 || b.Items[0].SubtopicID != ids[0] {
 		t.Errorf("the review did not move: %+v, %+v", a, b)
 	}
 	wantFault(t, failure(s.UpdateSubtopic(t.Context(), prep.UpdateSubtopicInput{SubtopicID: ids[1], TopicID: topicID})), fault.Conflict, "taken")
@@ -142,14 +142,14 @@ func TestReviewsComeBeforeNewItems(t *testing.T) {
 func TestPagingWhileReviewingSkipsNothing(t *testing.T) {
 	s := preptest.New(t)
 	_, _, ids := s.Add("S", "T", numbered("", 6)...)
-	first := ok(s.Due(t.Context(), prep.DueInput{Page: prep.Page{Limit: new(3)}}))
+	first := ok(s.Due(t.Context(), prep.DueInput{Limit: new(3)}))
 	s.Log(ids[0], 4)
 	s.Log(ids[2], 4)
-	if got := dueIDs(t, s, prep.DueInput{Page: prep.Page{Cursor: first.NextCursor}}); !slices.Equal(got, ids[3:]) {
+	if got := dueIDs(t, s, prep.DueInput{Cursor: first.NextCursor}); !slices.Equal(got, ids[3:]) {
 		t.Errorf("second page %v, want %v", got, ids[3:])
 	}
 	for _, cursor := range []string{"x", "p1", "p-1p6", "p1p6p", "p01p6"} {
-		wantFault(t, failure(s.Due(t.Context(), prep.DueInput{Page: prep.Page{Cursor: cursor}})), fault.Invalid, "cursor")
+		wantFault(t, failure(s.Due(t.Context(), prep.DueInput{Cursor: cursor})), fault.Invalid, "cursor")
 	}
 }
 
@@ -187,7 +187,7 @@ func TestAddPathTellsIdsFromNumberedNames(t *testing.T) {
 	s := preptest.New(t)
 	s.Add("Plan", "Intro")
 	add := func(study, topic string) prep.StudyPlan {
-		return ok(s.AddPath(t.Context(), prep.StudyPlanInput{Name: study, Topics: []prep.NewTopic{{Name: topic, Subtopics: []prep.NewSubtopic{{Content: item.Content{Name: "x"}}}}}})).Plan
+		return ok(s.AddPath(t.Context(), prep.StudyPlanInput{Name: study, Topics: []prep.NewTopic{{Name: topic, Subtopics: []prep.NewSubtopic{{Name: "x"}}}}})).Plan
 	}
 	if plan := add("1", "1"); plan.Name != "Plan" || plan.Topics[0].Name != "Intro" {
 		t.Errorf("ids were taken as names: %+v", plan)
@@ -201,7 +201,7 @@ func TestAddPathTellsIdsFromNumberedNames(t *testing.T) {
 func TestSearchFindsAwkwardWords(t *testing.T) {
 	s := preptest.New(t)
 	_, topicID, ids := s.Add("S", "T", "C++ templates", "Go channels", "Algorithms are good", "Indexes", "Locks", "Hidden Go")
-	ok(s.CreateSubtopic(t.Context(), prep.CreateSubtopicInput{TopicID: topicID, NewSubtopic: prep.NewSubtopic{Content: item.Content{Name: "Words", Details: item.Details{Description: "naïve Café"}}}}))
+	ok(s.CreateSubtopic(t.Context(), prep.CreateSubtopicInput{TopicID: topicID, Name: "Words", Description: "naïve Café"}))
 	ok(s.LogAttempt(t.Context(), prep.AttemptInput{SubtopicID: ids[3], Score: 3, Notes: "Mixed up the B-tree", Question: "数据库索引是什么"}))
 	ok(s.LogAttempt(t.Context(), prep.AttemptInput{SubtopicID: ids[4], Score: 3, Notes: "undone b-tree"}))
 	ok(s.UndoAttempt(t.Context(), prep.UndoInput{}))

@@ -10,7 +10,7 @@ func TestForeignKeysAreCheckedAgainAfterAnUncheckedWrite(t *testing.T) {
 	t.Parallel()
 	db := open(t, filepath.Join(t.TempDir(), "coach.db"))
 	orphan := func(tx *Tx) error {
-		return tx.AddAdjustment(&WholeAdjustment{Adjustment: Adjustment{ID: 1, SubtopicID: 7, Action: Known}})
+		return tx.AddAdjustment(&WholeAdjustment{ID: 1, SubtopicID: 7, Action: Known})
 	}
 	giveUp := errors.New("given up")
 	for _, outcome := range []error{nil, giveUp} {

@@ -102,7 +102,7 @@ func (tx *Tx) rounds(goalID int64) (rounds []Round, err error) {
 	previous := int64(-1)
 	err = tx.each([]any{&position, &studyID, &studyName, &topicID, &topicName}, func() error {
 		if position != previous {
-			rounds = append(rounds, Round{Round: planner.Round{StudyID: studyID}, StudyName: studyName})
+			rounds = append(rounds, Round{StudyID: studyID, StudyName: studyName})
 			previous = position
 		}
 		if round := &rounds[len(rounds)-1]; topicID != 0 {

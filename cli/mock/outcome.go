@@ -21,7 +21,7 @@ type Outcome struct {
 func (p *paper) outcome() Outcome {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	out := Outcome{Ref: interview.Ref{SessionID: p.heading.SessionID}}
+	out := Outcome{SessionID: p.heading.SessionID}
 	for _, q := range p.questions {
 		stored, isRecorded := p.recorded[q.item.SubtopicID]
 		if stored.Answer != q.exchange.Answer {

@@ -51,5 +51,5 @@ func (c conversation) keeps(answer string) bool {
 }
 
 func said(speaker, content string) interview.TranscriptTurn {
-	return interview.TranscriptTurn{Turn: interview.Turn{Speaker: speaker, Content: content}}
+	return interview.TranscriptTurn{Speaker: speaker, Content: content}
 }

@@ -33,7 +33,7 @@ func TestTheClock(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			store := preptest.New(t)
 			_, _, ids := store.Add("Coding", "Arrays", "Two Sum", "Another")
-			if _, err := store.UpdateSubtopic(t.Context(), prep.UpdateSubtopicInput{SubtopicID: ids[0], Edit: item.Edit{Type: new(item.Problem)}}); err != nil {
+			if _, err := store.UpdateSubtopic(t.Context(), prep.UpdateSubtopicInput{SubtopicID: ids[0], Type: new(item.Problem)}); err != nil {
 				t.Fatal(err)
 			}
 			m := newModel(t.Context(), store.Service, Options{})

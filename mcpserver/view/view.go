@@ -47,7 +47,7 @@ func (in Input) Check() error {
 // Queue is the queue that the input's filters ask for.
 func (in Input) Queue() prep.DueInput {
 	const largestRound = 200 // each call carries the round's ids
-	queue := prep.DueInput{Filter: in.Filter, Page: prep.Page{Limit: in.Limit}}
+	queue := prep.DueInput{Filter: in.Filter, Limit: in.Limit}
 	queue.Bound(prep.QueueLimit, largestRound)
 	return queue
 }

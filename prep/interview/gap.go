@@ -121,8 +121,8 @@ func addGap(tx *prep.Tx, studyID int64, gap Gap, raisedBy string) (int64, error)
 	if err != nil {
 		return 0, err
 	}
-	content := item.Content{Name: gap.Name}
-	content.Description = text.Optional(gap.Description + "\n\n" + raisedBy)
+	content := item.Content{Name: gap.Name,
+		Description: text.Optional(gap.Description + "\n\n" + raisedBy)}
 	content, _ = content.Fit() // cadence sets no limit on a gap
 	entry, err := tx.EnsureSubtopic(topic.ID, content)
 	return entry.ID, err

@@ -20,7 +20,7 @@ func (p *person) addTyped(t item.Type, n int) (study int64, ids []int64) {
 	for i := range n {
 		topic := &in.Topics[i*len(in.Topics)/n]
 		topic.Name, topic.Type = fmt.Sprint("Topic ", i*len(in.Topics)/n), t
-		content := item.Content{Name: fmt.Sprint(t, " ", i), Details: item.Details{Description: "The rubric."}}
+		content := item.Content{Name: fmt.Sprint(t, " ", i), Description: "The rubric."}
 		topic.Subtopics = append(topic.Subtopics, prep.NewSubtopic{Content: content})
 	}
 	plan := must(p.AddStudyPlan(p.t.Context(), in))

@@ -58,7 +58,7 @@ func (p *person) record(in input) interview.Recorded {
 }
 
 func (p *person) get(id string) interview.Transcript {
-	return must(interview.NewArchive(p.Service).Get(p.t.Context(), interview.GetInput{Ref: interview.Ref{SessionID: id}}))
+	return must(interview.NewArchive(p.Service).Get(p.t.Context(), interview.GetInput{SessionID: id}))
 }
 
 func (p *person) item(id int64) store.Subtopic {

@@ -69,7 +69,7 @@ func TestWhatWasFittedPassesTheCheck(t *testing.T) {
 
 func TestALongLinkIsKeptInTheDescription(t *testing.T) {
 	link := "https://example.com/" + strings.Repeat("x", item.MaxURL)
-	fitted, changes := item.Content{Name: "n", Details: item.Details{URL: text.Optional(link)}}.Fit()
+	fitted, changes := item.Content{Name: "n", URL: text.Optional(link)}.Fit()
 	if string(fitted.Description) != link || fitted.URL != "" || len(changes) != 1 {
 		t.Errorf("%.80v, %v", fitted, changes)
 	}
@@ -83,7 +83,7 @@ func TestTemplatesCarryAnyContent(t *testing.T) {
 		if edit, err := item.ParseTemplate(item.Template(want), want); err != nil || edit != (item.Edit{}) {
 			t.Fatalf("an untouched template of %+v gives %+v, %v", want, edit, err)
 		}
-		old := item.Content{Name: "old", Details: item.Details{Question: "old", Minutes: 3}}
+		old := item.Content{Name: "old", Question: "old", Minutes: 3}
 		edit, err := item.ParseTemplate(strings.ReplaceAll(item.Template(want), "\n", "\r\n"), old)
 		if got := edit.Apply(old); err != nil || got != want {
 			t.Fatalf("got %+v, %v\nwant %+v", got, err, want)

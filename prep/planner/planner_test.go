@@ -185,7 +185,7 @@ func TestFollowingThePlan(t *testing.T) {
 	for run := range 150 {
 		s := randomSearch(rng, 8)
 		goals := s.Goals
-		fitting := slices.IndexFunc(append(s.Fits(), Fit{Coverage: Coverage{LeftOut: Work{New: 1}}}), func(f Fit) bool { return !f.Fits() })
+		fitting := slices.IndexFunc(append(s.Fits(), Fit{LeftOut: Work{New: 1}}), func(f Fit) bool { return !f.Fits() })
 		for g, goal := range goals {
 			for ; s.Today < goal.Day; s.nextDay() {
 				done := s.follow(func() int { return 1 + rng.IntN(5) })

@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"github.com/coach/coach/prep"
-	"github.com/coach/coach/prep/item"
 )
 
 // Start is where a new store's clock stands: noon on a Monday.
@@ -76,7 +75,7 @@ func (s *Store) Add(study, topic string, subtopics ...string) (studyID, topicID 
 	s.t.Helper()
 	in := prep.NewTopic{Name: topic}
 	for _, name := range subtopics {
-		in.Subtopics = append(in.Subtopics, prep.NewSubtopic{Content: item.Content{Name: name}})
+		in.Subtopics = append(in.Subtopics, prep.NewSubtopic{Name: name})
 	}
 	plan, err := s.AddStudyPlan(s.t.Context(), prep.StudyPlanInput{Name: study, Topics: []prep.NewTopic{in}})
 	if err != nil {

@@ -39,7 +39,7 @@ func begin(t *testing.T, items, roundSize int) *page {
 		names = append(names, fmt.Sprint("Item ", i))
 	}
 	_, _, p.ids = p.store.Add("Backend", "Databases", names...)
-	p.begin(prep.DueInput{Page: prep.Page{Limit: &roundSize}}, false)
+	p.begin(prep.DueInput{Limit: &roundSize}, false)
 	return p
 }
 
@@ -79,7 +79,7 @@ func (p *page) do(calls ...call) {
 // scores returns an item's, oldest first.
 func (p *page) scores(id int64) (scores []int) {
 	p.t.Helper()
-	history, err := p.store.History(p.t.Context(), prep.HistoryInput{SubtopicID: id, Page: prep.Page{Limit: new(prep.Everything)}})
+	history, err := p.store.History(p.t.Context(), prep.HistoryInput{SubtopicID: id, Limit: new(prep.Everything)})
 	if err != nil {
 		p.t.Fatal(err)
 	}
@@ -214,7 +214,7 @@ func TestShuffleMixesTheRoundAndKeepsEveryReviewInIt(t *testing.T) {
 	p.store.Wait(1)
 	dealt, firsts := map[int64]bool{}, map[int64]bool{}
 	for range 20 {
-		p.begin(prep.DueInput{Page: prep.Page{Limit: new(4)}}, true)
+		p.begin(prep.DueInput{Limit: new(4)}, true)
 		if cards := p.Sitting.Cards; len(cards) != 4 || !slices.Contains(cards, due) {
 			t.Fatalf("dealt %v", cards)
 		}
@@ -231,7 +231,7 @@ func TestShuffleMixesTheRoundAndKeepsEveryReviewInIt(t *testing.T) {
 func TestMinutesAreForTheWholeSitting(t *testing.T) {
 	t.Parallel()
 	p := begin(t, 10, 20) // of three minutes each
-	p.begin(prep.DueInput{Filter: prep.Filter{Minutes: 10}}, true)
+	p.begin(prep.DueInput{Minutes: 10}, true)
 	if p.Total != 3 || p.TimeLeft() != "9 min left" {
 		t.Fatalf("dealt %d, with %s", p.Total, p.TimeLeft())
 	}

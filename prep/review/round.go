@@ -97,7 +97,7 @@ func (s Sitting) unmet(ctx context.Context, service *prep.Service, filter prep.F
 	default: // a skipped item is still in the queue
 		limit = min(limit, prep.Everything-len(s.Moves)) + len(s.Moves)
 	}
-	queue, err = service.Due(ctx, prep.DueInput{Filter: filter, Page: prep.Page{Limit: &limit}})
+	queue, err = service.Due(ctx, prep.DueInput{Filter: filter, Limit: &limit})
 
 	var unmet []prep.DueItem
 	for _, item := range queue.Items {

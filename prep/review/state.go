@@ -35,7 +35,7 @@ func Show(ctx context.Context, service *prep.Service, s Sitting) (State, error) 
 	if err != nil {
 		return State{}, err
 	}
-	today, err := service.Due(ctx, prep.DueInput{Page: prep.Page{Limit: new(1)}})
+	today, err := service.Due(ctx, prep.DueInput{Limit: new(1)})
 	if err != nil {
 		return State{}, err
 	}

@@ -275,7 +275,7 @@ func TestOfTwoCopiesFromCadenceTheFurtherIsRight(t *testing.T) {
 	at := time.Date(2027, 1, 4, 9, 30, 0, 123456000, time.UTC)
 	question, answer := store.Turn{Speaker: store.SpeakerInterviewer, Content: "Why?", CreatedAt: at}, store.Turn{Index: 1, Speaker: store.SpeakerCandidate, Content: "Because.", CreatedAt: at}
 	early := store.Interview{
-		Account:   store.Account{Server: "https://cadence.example.com", Email: "ada@example.com"},
+		Server: "https://cadence.example.com", Email: "ada@example.com",
 		SessionID: "one", Source: store.SourceCadence, Status: store.Active, CreatedAt: at, InDoubt: true,
 		Turns: []store.Turn{question}, Unsent: []store.Unsent{{Content: "Because.", WrittenAt: at}},
 	}

@@ -12,7 +12,6 @@ import (
 	"github.com/coach/coach/prep"
 	"github.com/coach/coach/prep/fault"
 	"github.com/coach/coach/prep/format"
-	"github.com/coach/coach/prep/item"
 	"github.com/coach/coach/prep/preptest"
 	"github.com/coach/coach/prep/text"
 	"github.com/coach/coach/prep/transfer"
@@ -24,14 +23,14 @@ func TestFlatFormatsImportBack(t *testing.T) {
 		a, b := preptest.New(t), preptest.New(t)
 		a.Add("Backend", "SQL", "=SUM(A1)", "Gone")
 		a.Add("Línguas", "日本語", "TCP/IP")
-		must(a.UpdateSubtopic(t.Context(), prep.UpdateSubtopicInput{SubtopicID: 1, Edit: item.Edit{Description: new("-1, \"<b>\"\n\n# two")}}))
+		must(a.UpdateSubtopic(t.Context(), prep.UpdateSubtopicInput{SubtopicID: 1, Description: new("-1, \"<b>\"\n\n# two")}))
 		must(a.Delete(t.Context(), prep.NodeID{Kind: prep.KindSubtopic, ID: 2}))
 		exported := export(t, a.Service, transfer.ExportInput{Format: f})
 
 		load(t, b, name, exported)
 		wantCards(t, b, "1 Backend/SQL/=SUM(A1)=-1, \"<b>\"\n\n# two", "2 Línguas/日本語/TCP/IP=")
 		if f == format.Anki { // its guids outlast a rename
-			must(a.UpdateSubtopic(t.Context(), prep.UpdateSubtopicInput{SubtopicID: 3, Edit: item.Edit{Name: new("Renamed")}}))
+			must(a.UpdateSubtopic(t.Context(), prep.UpdateSubtopicInput{SubtopicID: 3, Name: new("Renamed")}))
 		}
 		wantCounts(t, load(t, a, name, exported), 0, 0, 2, 0)
 	}
@@ -73,7 +72,7 @@ func TestAnExportIsASnapshotAndHoldsNoWriterUp(t *testing.T) {
 	s := preptest.New(t)
 	_, _, ids := s.Add("S", "T", "A", "B", "C")
 	for _, id := range ids {
-		must(s.UpdateSubtopic(t.Context(), prep.UpdateSubtopicInput{SubtopicID: id, Edit: item.Edit{Description: new(strings.Repeat("x", 60000))}}))
+		must(s.UpdateSubtopic(t.Context(), prep.UpdateSubtopicInput{SubtopicID: id, Description: new(strings.Repeat("x", 60000))}))
 	}
 	want := export(t, s.Service, transfer.ExportInput{})
 	var got strings.Builder
@@ -131,7 +130,7 @@ func TestPagesFitAndJoinToTheExport(t *testing.T) {
 	s := preptest.New(t)
 	live(t, s, rand.New(rand.NewPCG(1, 2)), 300)
 	_, _, ids := s.Add("Long", "Texts", "A", "B")
-	must(s.UpdateSubtopic(t.Context(), prep.UpdateSubtopicInput{SubtopicID: ids[0], Edit: item.Edit{Description: new(strings.Repeat("<🙂\"\x01", 16000))}}))
+	must(s.UpdateSubtopic(t.Context(), prep.UpdateSubtopicInput{SubtopicID: ids[0], Description: new(strings.Repeat("<🙂\"\x01", 16000))}))
 	must(s.LogAttempt(t.Context(), prep.AttemptInput{SubtopicID: ids[1], Score: 3, Notes: strings.Repeat("&", 8000), Question: strings.Repeat("語", 8000)}))
 	archive(t, s, store.Turn{Content: strings.Repeat("語", 8000)}, store.Turn{Index: 1, Content: strings.Repeat(">", 8000)})
 

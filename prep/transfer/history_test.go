@@ -11,7 +11,6 @@ import (
 
 	"github.com/coach/coach/prep"
 	"github.com/coach/coach/prep/fault"
-	"github.com/coach/coach/prep/item"
 	"github.com/coach/coach/prep/preptest"
 	"github.com/coach/coach/prep/transfer"
 	"github.com/coach/coach/store"
@@ -126,7 +125,7 @@ func TestChangesFollowALaterExport(t *testing.T) {
 	a, b := twins(t)
 	ctx := t.Context()
 	_, topic, _ := a.Add("S", "U", "B")
-	must(a.UpdateSubtopic(ctx, prep.UpdateSubtopicInput{SubtopicID: 1, Edit: item.Edit{Name: new("A2"), URL: new("https://example.com")}, TopicID: topic}))
+	must(a.UpdateSubtopic(ctx, prep.UpdateSubtopicInput{SubtopicID: 1, Name: new("A2"), URL: new("https://example.com"), TopicID: topic}))
 	must(a.UpdateStudy(ctx, prep.UpdateStudyInput{StudyID: 1, Name: new("S2"), InterviewDate: new("2027-03-01")}))
 	for _, change := range []func(prep.NodeID) (prep.Visibility, error){
 		func(target prep.NodeID) (prep.Visibility, error) { return a.Delete(ctx, target) },
@@ -162,7 +161,7 @@ func live(t *testing.T, s *preptest.Store, rng *rand.Rand, steps int) {
 		case n < 15:
 			_, err = s.UndoAttempt(ctx, prep.UndoInput{SubtopicID: pick(subtopics)})
 		case n < 17:
-			_, err = s.UpdateSubtopic(ctx, prep.UpdateSubtopicInput{SubtopicID: pick(subtopics), Edit: item.Edit{Name: new(word()), Description: new(word() + "\n\n" + word())}, TopicID: pick(topics)})
+			_, err = s.UpdateSubtopic(ctx, prep.UpdateSubtopicInput{SubtopicID: pick(subtopics), Name: new(word()), Description: new(word() + "\n\n" + word()), TopicID: pick(topics)})
 		case n < 18:
 			_, err = s.UpdateStudy(ctx, prep.UpdateStudyInput{StudyID: pick(studies), InterviewDate: new("2031-01-01"), DailyReviews: new(1 + rng.IntN(50))})
 		default:

@@ -9,7 +9,6 @@ import (
 
 	"github.com/coach/coach/prep"
 	"github.com/coach/coach/prep/fault"
-	"github.com/coach/coach/prep/item"
 	"github.com/coach/coach/prep/preptest"
 	"github.com/coach/coach/prep/transfer"
 )
@@ -27,8 +26,8 @@ func TestImportingAgainKeepsTheUsersWork(t *testing.T) {
 	wantCounts(t, load(t, s, "S.csv", first), 8, 0, 0, 0)
 	due := s.Log(2, 5).Due
 	_, mine, _ := s.Add("S", "Mine", "Own")
-	must(s.UpdateSubtopic(ctx, prep.UpdateSubtopicInput{SubtopicID: 3, Edit: item.Edit{Name: new("My name")}}))
-	must(s.UpdateSubtopic(ctx, prep.UpdateSubtopicInput{SubtopicID: 4, Edit: item.Edit{Description: new("my words")}}))
+	must(s.UpdateSubtopic(ctx, prep.UpdateSubtopicInput{SubtopicID: 3, Name: new("My name")}))
+	must(s.UpdateSubtopic(ctx, prep.UpdateSubtopicInput{SubtopicID: 4, Description: new("my words")}))
 	must(s.UpdateSubtopic(ctx, prep.UpdateSubtopicInput{SubtopicID: 6, TopicID: mine}))
 	must(s.Delete(ctx, prep.NodeID{Kind: prep.KindSubtopic, ID: 5}))
 	must(s.Delete(ctx, prep.NodeID{Kind: prep.KindTopic, ID: 2}))
@@ -88,7 +87,7 @@ func TestAnkiNotesAreFollowedByGUID(t *testing.T) {
 func TestAHandMadeItemIsAdoptedAndOnlyFilledIn(t *testing.T) {
 	s := preptest.New(t)
 	s.Add("s", "t", "café", "Kept")
-	must(s.UpdateSubtopic(t.Context(), prep.UpdateSubtopicInput{SubtopicID: 2, Edit: item.Edit{Description: new("mine")}}))
+	must(s.UpdateSubtopic(t.Context(), prep.UpdateSubtopicInput{SubtopicID: 2, Description: new("mine")}))
 	report := load(t, s, "S.csv", sheet("T,CAFE\u0301,filled", "T,Kept,theirs"))
 	wantCounts(t, report, 0, 1, 1, 0)
 	wantCards(t, s, "1 s/t/café=filled", "2 s/t/Kept=mine")

@@ -73,7 +73,7 @@ func ExportPage(ctx context.Context, s *prep.Service, in PageInput, size int) (P
 		return Page{}, err
 	}
 	return prep.Read(ctx, s, func(tx *prep.Tx) (Page, error) {
-		p := pager{Page: Page{Header: snapshot.HeaderOf(tx)}, at: at, encoder: snapshot.NewEncoder()}
+		p := pager{Header: snapshot.HeaderOf(tx), at: at, encoder: snapshot.NewEncoder()}
 		all := snapshot.Lists()
 		for _, list := range all {
 			*p.list(list) = []json.RawMessage{}

@@ -62,7 +62,7 @@ var changes = []struct {
 	make   func(*person) error
 }{
 	{"add", 5, func(p *person) error {
-		content := item.Content{Name: p.name(), Details: item.Details{Type: pick(p.rng, []item.Type{item.Story, item.Concept}), Question: pick(p.rng, []string{"", p.unique})}}
+		content := item.Content{Name: p.name(), Type: pick(p.rng, []item.Type{item.Story, item.Concept}), Question: pick(p.rng, []string{"", p.unique})}
 		topic := prep.NewTopic{Name: p.name(), Subtopics: []prep.NewSubtopic{{Content: content}}}
 		return only(p.AddStudyPlan(p.ctx, prep.StudyPlanInput{Name: p.name(), Topics: []prep.NewTopic{topic}}))
 	}},

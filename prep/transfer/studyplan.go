@@ -42,7 +42,7 @@ func withStarter(plan prep.StudyPlan, starter Report) prep.StudyPlan {
 	plan.SubtopicsExisting += starter.Updated + starter.Unchanged
 	for _, topic := range starter.Tree[0].Children {
 		if topic.Outcome != LeftOut {
-			plan.Topics = append(plan.Topics, prep.TopicEntry{Entry: prep.Entry{ID: topic.ID, Name: topic.Name, Created: topic.Outcome == Added}})
+			plan.Topics = append(plan.Topics, prep.TopicEntry{ID: topic.ID, Name: topic.Name, Created: topic.Outcome == Added})
 		}
 	}
 	plan.Summary = plan.Describe()

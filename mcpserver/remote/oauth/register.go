@@ -48,10 +48,10 @@ func (s *Server) register(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	WriteJSON(w, http.StatusCreated, registration{
-		clientMetadata: clientMetadata{ID: client.ID, Name: client.Name, RedirectURIs: client.RedirectURIs, AuthMethod: asked.AuthMethod},
-		IssuedAt:       s.Now().Unix(),
-		Secret:         secret,
-		GrantTypes:     grantTypes,
-		ResponseTypes:  responseTypes,
+		ID: client.ID, Name: client.Name, RedirectURIs: client.RedirectURIs, AuthMethod: asked.AuthMethod,
+		IssuedAt:      s.Now().Unix(),
+		Secret:        secret,
+		GrantTypes:    grantTypes,
+		ResponseTypes: responseTypes,
 	})
 }

@@ -31,7 +31,7 @@ func Read(ctx context.Context, s *prep.Service, filter prep.Filter) (Report, err
 	if err != nil {
 		return Report{}, err
 	}
-	plan, err := s.Due(ctx, prep.DueInput{Filter: filter, Page: prep.Page{Limit: new(plannedItems)}})
+	plan, err := s.Due(ctx, prep.DueInput{Filter: filter, Limit: new(plannedItems)})
 	return Report{progress, plan}, err
 }
 

@@ -90,7 +90,7 @@ func TestPackageLayouts(t *testing.T) {
 				t.Errorf("read as %s:\n%s", o.Format, formattest.Show(o))
 			}
 			fact := func(name string) item.Content {
-				return item.Content{Name: name, Details: item.Details{Description: "yes", Type: item.Fact}}
+				return item.Content{Name: name, Description: "yes", Type: item.Fact}
 			}
 			want := []format.Item{
 				{Content: fact("new"), GUID: "g1"},

@@ -141,7 +141,7 @@ func (g *gatherer) addFolderFile(root, name, study string, onlyCards bool) error
 	}
 
 	var above []string
-	for _, folder := range strings.Split(path.Dir(name), "/") {
+	for folder := range strings.SplitSeq(path.Dir(name), "/") {
 		if folder != "." {
 			above = append(above, plainName(folder))
 		}

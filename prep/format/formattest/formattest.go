@@ -189,7 +189,7 @@ func Sample(t *testing.T, name string) (*format.Outline, string) {
 
 // Content returns an item's content with the three fields that most tests need.
 func Content(name, description, url string) item.Content {
-	return item.Content{Name: name, Details: item.Details{Description: text.Optional(description), URL: text.Optional(url), Type: item.Concept}}
+	return item.Content{Name: name, Description: text.Optional(description), URL: text.Optional(url), Type: item.Concept}
 }
 
 // Folder makes a temporary folder of that name with the files, by their paths below it.

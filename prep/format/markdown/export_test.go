@@ -15,7 +15,7 @@ import (
 func checkReadsBack(t *testing.T, c item.Content) {
 	t.Helper()
 	row := format.SubtopicRow{Study: "S", Topic: "T", Content: c}
-	last := format.SubtopicRow{Study: "S", Topic: "U", Content: item.Content{Name: "Last"}}
+	last := format.SubtopicRow{Study: "S", Topic: "U", Name: "Last"}
 	src := formattest.Written(t, markdown.Write, row, last)
 	want := item.Classify(c, item.Hints{})
 	if got := formattest.Items(formattest.Read(t, "-", src, format.Options{})); len(got) != 2 || got[0].Content != want {
@@ -45,13 +45,13 @@ func TestEveryFieldReadsBack(t *testing.T) {
 	}
 	// A link would make it a problem, and has more marks than a line may.
 	address := text.Optional("https://leetcode.com/problems/" + strings.Repeat("_[*", 600))
-	checkReadsBack(t, item.Content{Name: strings.Repeat("*", 500), Details: item.Details{URL: address, Type: item.Concept}})
+	checkReadsBack(t, item.Content{Name: strings.Repeat("*", 500), URL: address, Type: item.Concept})
 }
 
 // A field that is added to items must be given a label here, or exports would lose it.
 func TestExportHasEveryField(t *testing.T) {
 	t.Parallel()
-	c := item.Content{Details: item.Details{Type: item.Design}}
+	c := item.Content{Type: item.Design}
 	for _, field := range item.Fields {
 		if field.Get(c) == "" {
 			_ = field.Set(&c, "7")

@@ -19,10 +19,10 @@ const leetCodeProblems = "https://leetcode.com/problems/"
 
 // entry makes an item of a row. Columns with no part are kept in the description.
 func (l *layout) entry(r Row) format.Entry {
-	e := format.Entry{Study: r.in(l.study), Topic: r.in(l.topic)}
-	e.Line = r.Line
-	e.Type = typeIn(r.in(l.itemType))
-	e.Hints = item.Hints{Difficulty: r.in(l.difficulty), Flashcard: l.flashcards}
+	e := format.Entry{Study: r.in(l.study), Topic: r.in(l.topic),
+		Line:  r.Line,
+		Type:  typeIn(r.in(l.itemType)),
+		Hints: item.Hints{Difficulty: r.in(l.difficulty), Flashcard: l.flashcards}}
 	if l.minutes != nil {
 		e.Hints.Minutes = minutesIn(r.in(l.minutes), l.minutes.heading)
 	}

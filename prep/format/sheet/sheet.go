@@ -90,7 +90,7 @@ func (s *sheet) listsStudyMaterial() bool {
 }
 
 func isProblemLink(cell string) bool {
-	return item.Classify(item.Content{Details: item.Details{URL: text.Optional(cell)}}, item.Hints{}).Type == item.Problem
+	return item.Classify(item.Content{URL: text.Optional(cell)}, item.Hints{}).Type == item.Problem
 }
 
 func (s *sheet) leaveOut(r Row, reason string) {

@@ -52,7 +52,7 @@ func TestLocalCopyAnswersWhileCadenceIsDown(t *testing.T) {
 		t.Errorf("down: %+v", got)
 	}
 	wantText(t, got.Summary, "local copy")
-	wantText(t, must(s.Get(ctx, interview.GetInput{Ref: interview.Ref{SessionID: list.Items[0].SessionID}})).Summary, "never read")
+	wantText(t, must(s.Get(ctx, interview.GetInput{SessionID: list.Items[0].SessionID})).Summary, "never read")
 }
 
 func TestReadingWhatIsArchivedWritesNothing(t *testing.T) {

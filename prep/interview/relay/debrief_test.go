@@ -13,7 +13,6 @@ import (
 	"github.com/coach/coach/prep/fault"
 	"github.com/coach/coach/prep/interview"
 	"github.com/coach/coach/prep/interview/relay"
-	"github.com/coach/coach/prep/item"
 	"github.com/coach/coach/store"
 )
 
@@ -71,7 +70,7 @@ func TestGapsAreFiledOnceAndCountedWhenTheyRecur(t *testing.T) {
 
 	// Finishing or debriefing again leaves what was done since alone.
 	s.store.Log(id, 5)
-	must(s.store.UpdateSubtopic(ctx, prep.UpdateSubtopicInput{SubtopicID: id, Edit: item.Edit{Name: new("Use figures")}}))
+	must(s.store.UpdateSubtopic(ctx, prep.UpdateSubtopicInput{SubtopicID: id, Name: new("Use figures")}))
 	before := s.subtopic(id)
 	must(s.Finish(ctx, s.ref))
 	if d := must(s.Debrief(ctx, interview.DebriefInput{Ref: s.ref})); d.Gaps[0].Outcome != interview.Unchanged || s.subtopic(id) != before {

@@ -41,12 +41,11 @@ func (m *importer) historyOf(it *format.Item, merger *history.Merger) history.Hi
 		h.Attempts[i].Attempt = store.Attempt{At: at, Day: merger.Day(at), Score: review.Score}
 	}
 	if s := it.Schedule; s != nil {
-		h.Schedule = &store.Schedule{State: sm2.State{
+		h.Schedule = &store.Schedule{
 			Ease:     s.Ease,
 			Interval: s.Interval,
 			Streak:   s.Streak,
-			Due:      min(m.tx.Calendar.Day(s.Due), sm2.LastDay),
-		}}
+			Due:      min(m.tx.Calendar.Day(s.Due), sm2.LastDay)}
 	}
 	return h
 }

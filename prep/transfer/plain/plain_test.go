@@ -41,7 +41,7 @@ func (b bench) run(in transfer.ImportInput) transfer.Report {
 // load imports a text as the file of that name, into the study S.
 func (b bench) load(name, content string) transfer.Report {
 	b.t.Helper()
-	return b.run(transfer.ImportInput{Path: name, Reader: strings.NewReader(content), Options: format.Options{Study: "S"}})
+	return b.run(transfer.ImportInput{Path: name, Reader: strings.NewReader(content), Study: "S"})
 }
 
 // loadFreely is load where the file decides the study.
@@ -95,7 +95,7 @@ func (b bench) counts(r transfer.Report, added, updated, unchanged, gone int) {
 
 func TestSectionRowsInAColumnOfNumbers(t *testing.T) {
 	b := newBench(t)
-	b.run(transfer.ImportInput{Path: "testdata/number-column.csv", Options: format.Options{Study: "S"}})
+	b.run(transfer.ImportInput{Path: "testdata/number-column.csv", Study: "S"})
 	b.want("1 S/HASHING/Pair with a target sum", "2 S/HASHING/First repeated letter", "3 S/GRAPHS/Count the islands")
 }
 
@@ -141,7 +141,7 @@ func TestTheTypeThatWasGivenHolds(t *testing.T) {
 	const list = "Name,Difficulty\nA conflict,Hard\nA failure,Easy\n"
 	b.load("s.csv", list)
 	b.edit(2, item.Edit{Type: new(item.Design)})
-	in := transfer.ImportInput{Path: "s.csv", Reader: strings.NewReader(list), Options: format.Options{Study: "S", Type: "Stories"}}
+	in := transfer.ImportInput{Path: "s.csv", Reader: strings.NewReader(list), Study: "S", Type: "Stories"}
 	b.run(in)
 	r := b.load("s.csv", list)
 	b.counts(r, 0, 0, 2, 0)

@@ -102,7 +102,7 @@ func (e *entry) baseFor(ours item.Content) origin.Digests {
 		return base
 	}
 	// A type that nobody chose gives way: the default, or the one that the migration gave.
-	unchosen := item.Content{Details: item.Details{Type: item.Concept}}
+	unchosen := item.Content{Type: item.Concept}
 	if e.base != nil && ours.Type != item.Concept {
 		hints := item.HintsIn(string(ours.Description))
 		hints.Flashcard = !isPlace(*e.base)

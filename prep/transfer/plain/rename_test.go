@@ -8,7 +8,6 @@ import (
 	"testing"
 
 	"github.com/coach/coach/prep"
-	"github.com/coach/coach/prep/format"
 	"github.com/coach/coach/prep/item"
 	"github.com/coach/coach/prep/transfer"
 )
@@ -17,7 +16,7 @@ func sheet(rows ...string) string { return "Topic,Name,Notes,Link\n" + strings.J
 
 func TestATypoMendedIsARename(t *testing.T) {
 	b := newBench(t)
-	in := transfer.ImportInput{Path: "testdata/typo-before.md", Options: format.Options{Study: "S"}}
+	in := transfer.ImportInput{Path: "testdata/typo-before.md", Study: "S"}
 	b.run(in)
 	due := b.Log(1, 5).Due
 	in.Path = "testdata/typo-after.md"

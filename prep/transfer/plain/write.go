@@ -201,7 +201,7 @@ func (m *importer) setPaused(e *entry, paused bool) error {
 func (m *importer) addItems(added []*entry) error {
 	namings := make([]naming, len(added))
 	for i, e := range added {
-		e.node = &node{TreeRow: store.TreeRow{Name: e.name}, parent: e.parent.node}
+		e.node = &node{Name: e.name, parent: e.parent.node}
 		namings[i] = naming{e, e.parent.node, &e.node.Name}
 	}
 	m.takeNames(namings)

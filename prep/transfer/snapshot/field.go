@@ -139,7 +139,7 @@ func (j joiner[R]) keepLoser(f field[R], ours *version[R], theirs version[R], th
 	known := i >= 0
 	if !known {
 		ours.remember(EarlierText{
-			Edit:       Edit{Field: f.name, Stamp: stamp},
+			Field: f.name, Stamp: stamp,
 			ReplacedAt: max(made, Instant(winner.stamps[f.name]/1000)),
 			Conflict:   true,
 			Text:       lost,

@@ -69,7 +69,8 @@ func newList[Stored, Row any](
 	}
 }
 
-func same[Row any](row Row) *Row { return &row }
+//go:fix inline
+func same[Row any](row Row) *Row { return new(row) }
 
 func eachState(tx *store.Tx, p store.Part, f func(int64, State) error) error {
 	return tx.EachWholeState(p, func(id int64, s store.State) error {

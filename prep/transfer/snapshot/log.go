@@ -53,13 +53,13 @@ func attemptOf(a store.WholeAttempt) *Attempt {
 		Minutes:     a.Minutes,
 		InterviewID: a.InterviewID,
 		Predicted:   a.Predicted,
-		Undo:        Undo{packed: a.Saved},
+		packed:      a.Saved,
 	}
 }
 
 // whole returns the attempt as the store has it, but with the file's ids, and with noDay if it has no day.
 func (a *Attempt) whole() store.WholeAttempt {
-	return store.WholeAttempt{UID: int64(a.UID), Attempt: store.Attempt{
+	return store.WholeAttempt{UID: int64(a.UID),
 		ID:          a.ID,
 		SubtopicID:  a.SubtopicID,
 		At:          store.Unix(*a.At),
@@ -73,8 +73,7 @@ func (a *Attempt) whole() store.WholeAttempt {
 		Answer:      a.Answer,
 		Minutes:     a.Minutes,
 		InterviewID: a.InterviewID,
-		Saved:       a.packed,
-	}}
+		Saved:       a.packed}
 }
 
 // Adjustment is a change to a schedule that is not an attempt.
@@ -100,18 +99,17 @@ func adjustmentOf(a store.WholeAdjustment) *Adjustment {
 		Action:     a.Action,
 		Void:       a.Void,
 		UID:        UID(a.UID),
-		Undo:       Undo{packed: a.Saved},
+		packed:     a.Saved,
 	}
 }
 
 func (a *Adjustment) whole() store.WholeAdjustment {
-	return store.WholeAdjustment{UID: int64(a.UID), Void: a.Void, Adjustment: store.Adjustment{
+	return store.WholeAdjustment{UID: int64(a.UID), Void: a.Void,
 		ID:     a.ID,
 		At:     store.Unix(*a.At),
 		Day:    *a.Day,
 		Action: a.Action,
-		Saved:  a.packed,
-	}}
+		Saved:  a.packed}
 }
 
 // Undo is what it takes to undo an attempt or an adjustment. Another product's attempt has neither field.
@@ -224,16 +222,14 @@ func scheduleOf(s store.Schedule) Schedule {
 
 func (s *Schedule) stored() store.Schedule {
 	return store.Schedule{
-		State: sm2.State{
-			Ease:      s.Ease,
-			Interval:  s.Interval,
-			Streak:    s.Streak,
-			Mastery:   s.Mastery,
-			Due:       *s.Due,
-			LastScore: s.LastScore,
-			LastDay:   s.LastDay,
-			FailedOn:  s.FailedOn,
-		},
+		Ease:       s.Ease,
+		Interval:   s.Interval,
+		Streak:     s.Streak,
+		Mastery:    s.Mastery,
+		Due:        *s.Due,
+		LastScore:  s.LastScore,
+		LastDay:    s.LastDay,
+		FailedOn:   s.FailedOn,
 		New:        *cmp.Or(s.New, new(s.Interval == 0 && s.LastAt == nil)),
 		LastAt:     store.Unix(*cmp.Or(s.LastAt, new(Instant))),
 		Stability:  s.Stability,

@@ -48,12 +48,12 @@ type slot struct {
 
 // mergeNamed merges their rows into ours. The lists that they refer to must have been merged.
 func mergeNamed[R any, P namedRow[R]](m *merge, table store.Table, fields []field[R], ours, theirs []*R) error {
-	n := namedMerge[R, P]{merge: m, table: table, byUID: make(map[UID]*entry[R], len(ours))}
-	n.joiner = joiner[R]{fields: fields, portable: func(row *R) *R {
-		portable := *row
-		P(&portable).remap(m.uidOf)
-		return &portable
-	}}
+	n := namedMerge[R, P]{merge: m, table: table, byUID: make(map[UID]*entry[R], len(ours)),
+		joiner: joiner[R]{fields: fields, portable: func(row *R) *R {
+			portable := *row
+			P(&portable).remap(m.uidOf)
+			return &portable
+		}}}
 	for _, row := range ours {
 		n.enter(&entry[R]{version: version[R]{row, m.ourPasts[refTo(table, P(row).named().ID)]}})
 	}
@@ -156,7 +156,7 @@ func (n *namedMerge[R, P]) matchUIDs(theirs version[R]) (found *entry[R]) {
 
 // add makes an entry for a row that is new here. Its values come when their row is joined into it.
 func (n *namedMerge[R, P]) add(theirs version[R], id int64) *entry[R] {
-	e := &entry[R]{version: version[R]{row: new(R)}, added: true, changed: true}
+	e := &entry[R]{row: new(R), added: true, changed: true}
 	*P(e.row).named() = *P(theirs.row).named()
 	P(e.row).named().ID = id
 	n.entries = append(n.entries, e)

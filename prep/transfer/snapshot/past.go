@@ -135,7 +135,7 @@ func (p *past) save(tx *store.Tx, table store.Table, id int64) error {
 	var earlier []store.EarlierText
 	for _, e := range p.earlier {
 		earlier = append(earlier, store.EarlierText{
-			Edit:       store.Edit{Field: e.Field, Stamp: store.Stamp(e.Stamp)},
+			Field: e.Field, Stamp: store.Stamp(e.Stamp),
 			Text:       e.Text,
 			ReplacedAt: store.Unix(e.ReplacedAt),
 			Conflict:   e.Conflict,

@@ -176,7 +176,7 @@ func subtopicFields() []field[Subtopic] {
 }
 
 func contentField(f item.Field) field[Subtopic] {
-	unset := f.Get(item.Content{Details: item.Details{Type: item.Concept}})
+	unset := f.Get(item.Content{Type: item.Concept})
 	return field[Subtopic]{
 		name:   f.Name,
 		isText: f.IsFreeText(),

@@ -27,7 +27,7 @@ func (n *namedMerge[R, P]) settleNames() {
 		// This is an edit like any other, but every machine that meets the clash makes the same one.
 		e, named := live[i], P(rows[i]).named()
 		stamp := max(e.stamps["name"], 0)
-		e.remember(EarlierText{Edit: Edit{Field: "name", Stamp: stamp}, ReplacedAt: Instant(n.tx.Now), Text: named.Name})
+		e.remember(EarlierText{Field: "name", Stamp: stamp, ReplacedAt: Instant(n.tx.Now), Text: named.Name})
 		e.raise("name", stamp+1)
 		named.Name, e.edited, e.changed = name, true, true
 		n.note(0, name, numbered)

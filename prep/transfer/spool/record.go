@@ -27,7 +27,7 @@ func appendAttempt(b []byte, a *store.WholeAttempt) []byte {
 
 func readAttempt(record []byte) store.WholeAttempt {
 	r := reader{rest: record}
-	return store.WholeAttempt{UID: r.int(), Attempt: store.Attempt{
+	return store.WholeAttempt{UID: r.int(),
 		ID:          r.int(),
 		SubtopicID:  r.int(),
 		At:          store.Unix(r.int()),
@@ -41,8 +41,7 @@ func readAttempt(record []byte) store.WholeAttempt {
 		Answer:      r.text(),
 		Minutes:     r.float(),
 		InterviewID: optional(r.bool(), r.int),
-		Saved:       optional(r.bool(), r.text),
-	}}
+		Saved:       optional(r.bool(), r.text)}
 }
 
 func appendBool(b []byte, v bool) []byte {

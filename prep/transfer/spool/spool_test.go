@@ -14,10 +14,9 @@ import (
 func TestAttemptsComeBackAsTheyWere(t *testing.T) {
 	dir := t.TempDir()
 	t.Setenv("TMPDIR", dir)
-	full := store.WholeAttempt{UID: math.MinInt64, Attempt: store.Attempt{
+	full := store.WholeAttempt{UID: math.MinInt64,
 		ID: 1, SubtopicID: 2, At: -3, Day: -4, Score: 5, Practice: true, Void: true, Predicted: new(0.0),
-		Notes: "語", Question: "Why?", Answer: "Because.", Minutes: 0.5, InterviewID: new(int64(7)), Saved: new(""),
-	}}
+		Notes: "語", Question: "Why?", Answer: "Because.", Minutes: 0.5, InterviewID: new(int64(7)), Saved: new("")}
 	for field, value := range reflect.ValueOf(full.Attempt).Fields() {
 		if value.IsZero() {
 			t.Errorf("set %s in this test, and spool it", field.Name)

@@ -242,7 +242,7 @@ func TestUpgradeUnderARunningReleasedServer(t *testing.T) {
 	writing, acknowledged := make(chan struct{}), make(chan []string)
 	go func() {
 		var notes []string
-		for n := 0; n < 100_000; n++ {
+		for n := range 100_000 {
 			note := fmt.Sprint("attempt ", n)
 			_, err := server.Call("log_attempt", rpc.Args{"subtopic_id": 1, "score": 4, "model_notes": note})
 			if n == 0 {

@@ -28,7 +28,7 @@ func BenchmarkSizes(b *testing.B) {
 
 			b.Run("queue", func(b *testing.B) {
 				for b.Loop() {
-					if queue, err := service.Due(ctx, prep.DueInput{Page: prep.Page{Limit: new(10)}}); err != nil || len(queue.Items) != 10 {
+					if queue, err := service.Due(ctx, prep.DueInput{Limit: new(10)}); err != nil || len(queue.Items) != 10 {
 						b.Fatal(queue.Summary, err)
 					}
 				}
@@ -47,7 +47,7 @@ func BenchmarkSizes(b *testing.B) {
 			for _, query := range []string{"zeppelin", "quorum", "quorum shard"} {
 				b.Run("search "+query, func(b *testing.B) {
 					for b.Loop() {
-						if hits, err := service.Search(ctx, prep.SearchInput{Query: query, Page: prep.Page{Limit: new(50)}}); err != nil || (hits.Total == 0) != (query == "zeppelin") {
+						if hits, err := service.Search(ctx, prep.SearchInput{Query: query, Limit: new(50)}); err != nil || (hits.Total == 0) != (query == "zeppelin") {
 							b.Fatal(hits.Summary, err)
 						}
 					}

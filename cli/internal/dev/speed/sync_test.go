@@ -8,7 +8,6 @@ import (
 
 	"github.com/coach/coach/cli/internal/dev/synthetic"
 	"github.com/coach/coach/prep"
-	"github.com/coach/coach/prep/item"
 	"github.com/coach/coach/prep/transfer"
 	"github.com/coach/coach/sm2"
 )
@@ -55,7 +54,7 @@ func BenchmarkSync(b *testing.B) {
 					_, err := s.LogAttempt(b.Context(), prep.AttemptInput{SubtopicID: shape.Due(done), Score: 1 + i%5, Notes: "Missed the trade-off."})
 					must(b, err)
 					if i%10 == 0 {
-						_, err = s.UpdateSubtopic(b.Context(), prep.UpdateSubtopicInput{SubtopicID: shape.Due(done), Edit: item.Edit{MyAnswer: new(fmt.Sprint("Answer ", done))}})
+						_, err = s.UpdateSubtopic(b.Context(), prep.UpdateSubtopicInput{SubtopicID: shape.Due(done), MyAnswer: new(fmt.Sprint("Answer ", done))})
 						must(b, err)
 					}
 				}

@@ -47,7 +47,7 @@ func (d *Data) insert(tx *store.Tx) (err error) {
 		}
 	}
 	for i, s := range d.Subtopics {
-		content := item.Content{Name: s.Name, Details: item.Details{Description: text.Optional(s.Description), Type: item.Concept}}
+		content := item.Content{Name: s.Name, Description: text.Optional(s.Description), Type: item.Concept}
 		subtopics[i], err = tx.InsertSubtopic(topics[s.TopicID-1], content, d.Created, s.State)
 		if err == nil && s.Deleted {
 			err = tx.SetDeleted(store.KindSubtopic, subtopics[i], &s.LastAt)

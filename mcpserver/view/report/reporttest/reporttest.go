@@ -14,9 +14,9 @@ func Full(name string, scale int) prep.Progress {
 		{NamedItem: named, LastNotes: name, Weakness: prep.WeaknessFading, Recall: new(0.61), Fails: 4},
 		{NamedItem: named, Weakness: prep.WeaknessGap},
 	}
-	round := prep.Round{Name: name, Coverage: prep.Coverage{Items: 9, Hours: 9.75 * float64(scale), CoveredHours: 2.25}}
+	round := prep.Round{Name: name, Items: 9, Hours: 9.75 * float64(scale), CoveredHours: 2.25}
 	goal := prep.GoalProgress{
-		Goal:   prep.Goal{Name: name, Role: name, InterviewDate: today + 3, DaysLeft: 3, Outlook: name},
+		Name: name, Role: name, InterviewDate: today + 3, DaysLeft: 3, Outlook: name,
 		Rounds: []prep.RoundProgress{{Round: round, Standing: standing}, {}},
 	}
 	bin := prep.RecallBin{Reviews: 30, Predicted: 1, Observed: 0}
