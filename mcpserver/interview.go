@@ -22,7 +22,7 @@ func interviewTools() []tool {
 		name:  "record_interview",
 		title: "Record an interview",
 		description: "Store a mock or real interview and log its scores. A scored question with no subtopic_id becomes an item. " +
-			"With session_id it adds turns, or corrects those with the same question.",
+			"To add turns or correct a score, call again with session_id and the same question text.",
 		effect: writes | overwrites,
 		once:   always,
 		use: handle(func(ctx context.Context, c *call, in interview.RecordInput) (interview.Recorded, error) {

@@ -24,3 +24,15 @@ func TestAGoalSetByToolShowsInProgress(t *testing.T) {
 		}
 	})
 }
+
+func TestProgressSaysNothingTwiceAndHidesNoStudy(t *testing.T) {
+	c := mcptest.Connect(t, serve(t).options, mcptest.New, nil)
+	if p := mcptest.Call[prep.Progress](c, "get_progress", `{}`); len(p.Forecast) > 1 || p.Studies != nil {
+		t.Errorf("with one item: %+v", p)
+	}
+	c.Try("set_goal", `{"name": "Acme", "date": "in 3 days", "starters": ["coding", "backend", "behavioural", "algorithms"]}`)
+	p := mcptest.Call[prep.Progress](c, "get_progress", `{}`)
+	if len(p.Studies) != 5 || !strings.Contains(p.Summary, "does not fit") || strings.Contains(p.Summary, p.Goals[0].Outlook) {
+		t.Errorf("studies %+v, summary %q", p.Studies, p.Summary)
+	}
+}

@@ -1,6 +1,11 @@
 package mcpserver
 
-import "github.com/coach/coach/prep"
+import (
+	"context"
+
+	"github.com/coach/coach/prep"
+	"github.com/coach/coach/prep/transfer"
+)
 
 func queueTools() []tool {
 	return []tool{{
@@ -15,8 +20,10 @@ func queueTools() []tool {
 		name:  "set_goal",
 		title: "Set a real interview",
 		description: "Add or change a real interview to come, by name. A round is a study or some of its topics; goals share them. " +
-			"The reply says whether it fits the person's minutes.",
+			"The reply says whether it fits, and gives a new goal's first item to ask.",
 		effect: writes | repeatable | overwrites,
-		use:    method((*prep.Service).SetGoal),
+		use: handle(func(ctx context.Context, c *call, in transfer.GoalInput) (transfer.StartedGoal, error) {
+			return transfer.SetGoal(ctx, c.prep, in)
+		}),
 	}}
 }

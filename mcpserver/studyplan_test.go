@@ -10,6 +10,7 @@ import (
 	"github.com/coach/coach/mcpserver/mcptest"
 	"github.com/coach/coach/prep"
 	"github.com/coach/coach/prep/starter"
+	"github.com/coach/coach/prep/transfer"
 )
 
 func TestAStarterAndOwnTopicsGoInOneStudy(t *testing.T) {
@@ -59,5 +60,32 @@ func TestPreparingForAJobKnowsOnlyTheCallersStudies(t *testing.T) {
 		if err != nil || !strings.HasSuffix(got.Messages[0].Content.(*mcp.TextContent).Text, want) {
 			t.Errorf("for %s: %v, %+v", owner, err, got)
 		}
+	}
+}
+
+func TestAGoalLoadsItsStartersAndGivesTheFirstQuestion(t *testing.T) {
+	c := mcptest.Connect(t, serve(t).options, mcptest.New, nil)
+	goal := mcptest.Call[transfer.StartedGoal](c, "set_goal",
+		`{"name": "Acme", "date": "in 9 days", "rounds": [{"study_id": 1}], "starters": ["behavioural"], "weekday_minutes": 30}`)
+	queue := mcptest.Call[prep.Queue](c, "get_due_subtopics", `{}`)
+	if len(goal.Rounds) != 2 || goal.First == nil || goal.First.SubtopicID != queue.Items[0].SubtopicID || *queue.Day.Budget != 30 {
+		t.Fatalf("goal %+v\nqueue %+v", goal, queue)
+	}
+
+	goal = mcptest.Call[transfer.StartedGoal](c, "set_goal", `{"name": "Acme", "starters": ["backend", "behavioural"]}`)
+	if len(goal.Rounds) != 3 || goal.First != nil {
+		t.Errorf("with one more starter: %+v", goal)
+	}
+	mcptest.Call[prep.UpdatedStudy](c, "update_study", `{"study_id": 2, "name": "My stories"}`)
+	goal = mcptest.Call[transfer.StartedGoal](c, "set_goal", `{"name": "Birch", "starters": ["behavioural"]}`)
+	if len(goal.Rounds) != 1 || goal.Rounds[0].Name != "My stories" || goal.First == nil {
+		t.Errorf("a second goal does not share the starter: %+v", goal)
+	}
+
+	refused := c.Try("set_goal", `{"name": "Cedar", "date": "someday", "starters": ["coding"], "weekday_minutes": 90}`)
+	studies := mcptest.Call[prep.List[prep.ListedStudy]](c, "list_studies", `{}`)
+	settings := mcptest.Call[prep.Settings](c, "update_settings", `{}`)
+	if !refused.IsError || studies.Total != 3 || *settings.WeekdayMinutes != 30 {
+		t.Errorf("a refused goal left %d studies and %d minutes", studies.Total, *settings.WeekdayMinutes)
 	}
 }

@@ -46,7 +46,7 @@ func treeTools() []tool {
 	}, {
 		name:        "update_subtopic",
 		title:       "Change a subtopic",
-		description: "Edit or move a subtopic. Fields left out, its history and its schedule stay as they are.",
+		description: "Edit or move a subtopic, or save the person's own story or best answer as my_answer. Fields left out, its history and its schedule stay as they are.",
 		effect:      writes | repeatable | overwrites,
 		use:         method((*prep.Service).UpdateSubtopic),
 	}, {

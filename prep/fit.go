@@ -22,7 +22,7 @@ type Goal struct {
 	Coverage
 	PaceMinutes *float64 `json:"pace_minutes,omitempty"` // a day, as really kept; left out until there are three days to go by
 	FitsAtPace  *bool    `json:"fits_at_pace,omitempty"`
-	Outlook     string   `json:"outlook"` // all of that, in words
+	Outlook     string   `json:"outlook,omitempty"` // all of that, in words
 	Rounds      []Round  `json:"rounds"`
 
 	// The same in items. The study is that of the first round.

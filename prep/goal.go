@@ -40,6 +40,8 @@ type GoalInput struct {
 	Outcome        *string         `json:"outcome,omitempty" enum:"passed,rejected,offer,withdrawn"`
 	NewName        *string         `json:"new_name,omitempty"`
 	Remove         bool            `json:"remove,omitempty"`
+
+	MoreRounds []planner.Round `json:"-"` // added to the rounds that it has, or is given
 }
 
 // ShownGoal is one goal in full.
@@ -47,6 +49,7 @@ type ShownGoal struct {
 	Summary string `json:"summary"`
 	Goal
 	JobDescription string `json:"job_description,omitempty"`
+	Created        bool   `json:"created,omitempty"`
 }
 
 // SetGoal adds, changes or removes a goal, and says whether the work fits.
@@ -82,7 +85,7 @@ func (tx *Tx) SetGoal(in GoalInput) (out ShownGoal, err error) {
 	}
 	out, err = tx.showGoal(goal.ID)
 	if isNew {
-		out.Summary = "Added the goal. " + out.Summary
+		out.Created, out.Summary = true, "Added the goal. "+out.Summary
 	}
 	return out, err
 }
@@ -121,8 +124,11 @@ func (tx *Tx) editGoal(goal *store.Goal, in GoalInput) (err error) {
 			return err
 		}
 	}
+	if in.Rounds == nil && in.MoreRounds != nil {
+		in.Rounds = plannerRounds(*goal)
+	}
 	if in.Rounds != nil {
-		goal.Rounds, err = tx.checkRounds(in.Rounds)
+		goal.Rounds, err = tx.checkRounds(slices.Concat(in.Rounds, in.MoreRounds))
 		if err != nil {
 			return err
 		}

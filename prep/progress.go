@@ -49,6 +49,7 @@ type Progress struct {
 	Standing
 	Topics      []TopicStanding `json:"topics"`
 	TopicsTotal int             `json:"topic_count"`
+	Studies     []StudyStanding `json:"studies,omitempty"` // only where topics were left out, which could hide a study
 
 	Weakest           []WeakItem  `json:"weakest"`
 	OutsideGaps       int         `json:"outside_gap_count,omitempty"` // gaps in none of the goal's rounds, which lead its queue
@@ -189,7 +190,7 @@ func (p Progress) describe() string {
 	say := func(format string, args ...any) { sentences = append(sentences, fmt.Sprintf(format, args...)) }
 	if len(p.Goals) > 0 {
 		g := p.Goals[0]
-		say("The interview for %s is %s. %s", quote(g.Name), text.InDays(g.DaysLeft), g.Outlook)
+		say("The interview for %s is %s%s.", quote(g.Name), text.InDays(g.DaysLeft), g.verdict())
 	}
 	if !p.IsEmpty() {
 		say("%s", p.DescribeDay())
@@ -222,6 +223,21 @@ func (p Progress) describe() string {
 	return strings.Join(sentences, " ")
 }
 
+// verdict is the gist of a goal's outlook, as the end of a sentence.
+func (g Goal) verdict() string {
+	switch {
+	case g.DaysLeft == 0:
+		return ""
+	case g.Items == 0:
+		return ", and has nothing to study yet"
+	case !g.Fits:
+		return ", and the plan does not fit"
+	case g.FitsAtPace != nil && !*g.FitsAtPace:
+		return ", and the plan fits, but not at the pace really kept"
+	}
+	return ", and the plan fits"
+}
+
 // DescribeDay says how today's work stands. The day is shared, so what was done
 // is counted in all studies, and only what is left is narrowed to a study or goal.
 func (p Progress) DescribeDay() string {
@@ -247,12 +263,14 @@ func (p Progress) DescribeDay() string {
 }
 
 // Brief keeps what a reader needs to get their bearings: the topics with the
-// most work left, and the last two weeks of activity.
+// most work left, the last two weeks of activity, and the coming days that have any.
 func (p *Progress) Brief() {
 	const topics, activityDays = 30, 14
-	p.KeepTopics(topics)
-	if len(p.Topics) < p.TopicsTotal {
+	if len(p.Topics) > topics {
+		p.Studies = studiesOf(p.Topics)
+		p.KeepTopics(topics)
 		p.Summary += fmt.Sprintf(" Only the %d topics with the most work left are listed, of %s.", topics, text.Number(p.TopicsTotal))
 	}
 	p.Activity = since(p.Activity, p.Today-activityDays+1)
+	p.Forecast = slices.DeleteFunc(p.Forecast, func(w Workload) bool { return w.Total() == 0 && !w.Interview })
 }

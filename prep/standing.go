@@ -67,6 +67,25 @@ type TopicStanding struct {
 	Standing
 }
 
+// StudyStanding is one study's [Standing].
+type StudyStanding struct {
+	StudyID   int64  `json:"study_id"`
+	StudyName string `json:"study_name"`
+	Standing
+}
+
+func studiesOf(topics []TopicStanding) (studies []StudyStanding) {
+	for _, t := range topics {
+		i := slices.IndexFunc(studies, func(s StudyStanding) bool { return s.StudyID == t.StudyID })
+		if i < 0 {
+			i = len(studies)
+			studies = append(studies, StudyStanding{StudyID: t.StudyID, StudyName: t.StudyName})
+		}
+		studies[i].Add(t.Standing)
+	}
+	return studies
+}
+
 // addTopic counts a topic into the report.
 func (p *Progress) addTopic(t store.TopicStanding) {
 	topic := TopicStanding{TopicID: t.ID, TopicName: t.Name, StudyID: t.StudyID, StudyName: t.StudyName, Standing: standingOf(t)}

@@ -107,7 +107,7 @@ func TestProgressForAGoalCoversItsRoundsAndAsksHowItWent(t *testing.T) {
 	}))
 
 	p := ok(s.Progress(t.Context(), prep.ProgressInput{GoalID: goal.GoalID}))
-	if p.Standing != (prep.Standing{Weak: 1, New: 2}) || len(p.Weakest) != 1 || !strings.HasPrefix(p.Summary, `The interview for "Acme" is in 3 days.`) {
+	if p.Standing != (prep.Standing{Weak: 1, New: 2}) || len(p.Weakest) != 1 || !strings.HasPrefix(p.Summary, `The interview for "Acme" is in 3 days, and the plan fits.`) {
 		t.Errorf("%s %+v", p.Summary, p.Weakest)
 	}
 	if _, err := s.For("other").Progress(t.Context(), prep.ProgressInput{GoalID: goal.GoalID}); !fault.Is(err, fault.NotFound) {

@@ -14,7 +14,7 @@ import (
 
 // StudyPlanInput is a study with its topics and subtopics.
 type StudyPlanInput struct {
-	Name   string     `json:"name,omitempty"`
+	Name   string     `json:"name,omitempty" doc:"The study"`
 	Topics []NewTopic `json:"topics,omitempty"`
 	Update bool       `json:"update,omitempty" doc:"Replace the given fields of subtopics that exist"`
 }
@@ -22,7 +22,7 @@ type StudyPlanInput struct {
 // NewTopic is a topic with its subtopics. Its type and minutes hold for those that give none.
 type NewTopic struct {
 	Name      string        `json:"name"`
-	Type      item.Type     `json:"type,omitempty"`
+	Type      item.Type     `json:"type,omitempty" doc:"For its subtopics"`
 	Minutes   float64       `json:"minutes,omitempty"`
 	Subtopics []NewSubtopic `json:"subtopics,omitempty"`
 }

@@ -19,17 +19,23 @@ func AddStudyPlan(ctx context.Context, s *prep.Service, in StudyPlanInput) (prep
 		return s.AddStudyPlan(ctx, in.StudyPlanInput)
 	}
 	return prep.Write(ctx, s, func(tx *prep.Tx) (none prep.StudyPlan, err error) {
-		report, err := AddStarter(tx, in.Starter, in.Name)
+		report, err := loadStarter(tx, in.Starter, in.Name)
 		if err != nil {
 			return none, err
-		}
-		if len(report.Studies) == 0 {
-			return none, fault.New(fault.Conflict, "%s", report.Summary).Then("Give another name for its study.")
 		}
 		in.Name = report.Studies[0].Name
 		plan, err := tx.AddStudyPlan(in.StudyPlanInput)
 		return withStarter(plan, report), err
 	})
+}
+
+// loadStarter is [AddStarter] for a caller that needs the study, which the person may have deleted.
+func loadStarter(tx *prep.Tx, name, study string) (Report, error) {
+	report, err := AddStarter(tx, name, study)
+	if err == nil && len(report.Studies) == 0 {
+		err = fault.New(fault.Conflict, "%s", report.Summary).Then("Restore it, or add the starter to a study of another name.")
+	}
+	return report, err
 }
 
 // withStarter adds a starter's counts and topics to a plan's. Its subtopics are
