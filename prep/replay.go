@@ -1,6 +1,8 @@
 package prep
 
 import (
+	"slices"
+
 	"github.com/coach/coach/prep/fault"
 	"github.com/coach/coach/store"
 )
@@ -58,66 +60,60 @@ func (tx *Tx) replayFrom(voided store.Attempt, replacement *store.Attempt) error
 		return fault.New(fault.Conflict, "The latest attempt on %s was imported from another product, so the state before it is unknown.", quote(sub.Name)).
 			Then("Log a new attempt to correct its schedule.")
 	}
-	r := replay{tx: tx, state: sub.State}
-	r.state.Schedule, err = store.Unpack(*voided.Saved)
+	state := sub.State
+	state.Schedule, err = store.Unpack(*voided.Saved)
 	if err != nil {
 		return err
 	}
-	r.adjustments, err = tx.Store.Adjustments(sub.ID, voided.At)
-	if err != nil {
-		return err
-	}
-	later, err := tx.Store.AttemptsAfter(voided)
+	later, err := tx.eventsAfter(voided)
 	if err != nil {
 		return err
 	}
 
-	r.count(voided, -1)
-	if replacement != nil {
-		r.count(*replacement, +1)
+	// count adds an attempt's prediction to the owner's total, or with -1 takes it out.
+	refit := false
+	count := func(a *store.Attempt, by int) {
+		if a != nil && a.Predicted != nil {
+			tx.Store.Owner.Reviews += by
+			refit = true
+		}
 	}
-	for _, attempt := range later {
-		if err := r.attempt(attempt); err != nil {
+	state.Tally(voided, -1)
+	count(&voided, -1)
+	if replacement != nil {
+		state.Tally(*replacement, +1)
+		count(replacement, +1)
+	}
+	for _, e := range later {
+		if e.Attempt != nil {
+			state.Tally(*e.Attempt, -1)
+		}
+		count(e.Attempt, -1)
+		state = e.Redo(state)
+		count(e.Attempt, +1)
+		if err := tx.SaveRedone(e); err != nil {
 			return err
 		}
 	}
-	r.adjustBefore(r.state.AdjustedAt + 1)
-
-	if err := tx.Store.SaveState(sub.ID, r.state); err != nil || !r.touchedPrediction {
+	if err := tx.Store.SaveState(sub.ID, state); err != nil || !refit {
 		return err
 	}
 	return tx.Recalibrate()
 }
 
-// A replay is a subtopic's state part of the way through its two logs.
-type replay struct {
-	tx                *Tx
-	state             store.State
-	adjustments       []store.Adjustment // still to be applied
-	touchedPrediction bool
-}
-
-// attempt applies an attempt again, and stores what it now follows and did.
-func (r *replay) attempt(a store.Attempt) error {
-	r.adjustBefore(a.At)
-	r.count(a, -1)
-	r.state.Schedule, _ = apply(r.state.Schedule, &a)
-	r.count(a, +1)
-	return r.tx.Store.SaveOutcome(a)
-}
-
-func (r *replay) adjustBefore(at store.Unix) {
-	for len(r.adjustments) > 0 && r.adjustments[0].At < at {
-		r.state.Schedule = Adjusted(r.state.Schedule, r.adjustments[0].Action, r.adjustments[0].Day)
-		r.adjustments = r.adjustments[1:]
+// eventsAfter lists what has followed an attempt on its subtopic, in the order of a replay.
+func (tx *Tx) eventsAfter(a store.Attempt) (events []Event, err error) {
+	attempts, err := tx.Store.AttemptsAfter(a)
+	if err != nil {
+		return nil, err
 	}
-}
-
-// count adds an attempt to the subtopic's and the owner's totals, or with -1 takes it out.
-func (r *replay) count(a store.Attempt, by int) {
-	r.state.Tally(a, by)
-	if a.Predicted != nil {
-		r.tx.Store.Owner.Reviews += by
-		r.touchedPrediction = true
+	adjustments, err := tx.Store.Adjustments(a.SubtopicID, a.At)
+	for i := range attempts {
+		events = append(events, Event{Attempt: &attempts[i]})
 	}
+	for i := range adjustments {
+		events = append(events, Event{Adjustment: &adjustments[i]})
+	}
+	slices.SortStableFunc(events, CompareEvents)
+	return events, err
 }

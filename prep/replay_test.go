@@ -92,3 +92,16 @@ func TestKnownCanBeTakenBackUntilAnAttemptFollows(t *testing.T) {
 	s.Log(ids[0], 5)
 	wantFault(t, inTx(t, s, undo), fault.Conflict, "has changed since")
 }
+
+func TestKnownIsTakenBackToACorrectedScore(t *testing.T) {
+	s := preptest.New(t)
+	_, _, ids := s.Add("Go", "Runtime", "Corrected", "Right")
+	wrong := s.Log(ids[0], 1).AttemptID
+	s.Log(ids[1], 5)
+	ok(true, inTx(t, s, func(tx *prep.Tx) error { return tx.Adjust(ids[0], store.Known) }))
+	ok(true, inTx(t, s, func(tx *prep.Tx) error { return failure(tx.Rescore(wrong, prep.AttemptInput{Score: 5})) }))
+	ok(true, inTx(t, s, func(tx *prep.Tx) error { return tx.UndoAdjustment(ids[0], store.Known) }))
+	if got, want := stateOf(t, s, ids[0]), stateOf(t, s, ids[1]); got != want {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
+}

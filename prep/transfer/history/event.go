@@ -12,8 +12,7 @@ import (
 // An event is an attempt or an adjustment in the union of two histories.
 type event struct {
 	Key
-	attempt    *store.WholeAttempt // nil for an adjustment
-	adjustment *store.WholeAdjustment
+	prep.Event
 
 	stored       bool // it is in the database already
 	ours, theirs bool // that side has it, and has not undone it
@@ -59,11 +58,11 @@ func (h History) events() []event {
 	events := make([]event, 0, len(h.Attempts)+len(h.Adjustments))
 	for i := range h.Attempts {
 		a := &h.Attempts[i]
-		events = append(events, event{Key: AttemptKey(a), attempt: a, void: a.Void})
+		events = append(events, event{Key: AttemptKey(a), Attempt: &a.Attempt, void: a.Void})
 	}
 	for i := range h.Adjustments {
 		a := &h.Adjustments[i]
-		events = append(events, event{Key: AdjustmentKey(a), adjustment: a, void: a.Void})
+		events = append(events, event{Key: AdjustmentKey(a), Adjustment: &a.Adjustment, void: a.Void})
 	}
 	return events
 }
@@ -92,17 +91,8 @@ func union(ours, theirs History) []event {
 	return events
 }
 
-// compareEvents gives the order in which package prep replays them: at one instant, attempts come first.
 func compareEvents(a, b event) int {
-	switch {
-	case a.At != b.At:
-		return cmp.Compare(a.At, b.At)
-	case a.attempt != nil && b.attempt == nil:
-		return -1
-	case a.attempt == nil && b.attempt != nil:
-		return +1
-	}
-	return cmp.Compare(a.UID, b.UID)
+	return cmp.Or(prep.CompareEvents(a.Event, b.Event), cmp.Compare(a.UID, b.UID))
 }
 
 // replay returns the state that the events lead to. An event records the state
@@ -115,12 +105,12 @@ func replay(events []event, foreign bool, today sm2.Day) store.State {
 		e := &events[i]
 		if e.counts() {
 			if !begun {
-				state.Schedule, begun = store.NewSchedule(e.day()), true
+				state.Schedule, begun = store.NewSchedule(e.Day()), true
 			}
 			e.revised = e.stored && oursStale || !e.stored && theirsStale
 			state = e.apply(state)
 		} else if e.awaitsReplay() {
-			e.save(nil)
+			*e.Saved() = nil
 		}
 		oursStale = oursStale || e.oursDiffer()
 		theirsStale = theirsStale || e.theirsDiffer()
@@ -130,46 +120,17 @@ func replay(events []event, foreign bool, today sm2.Day) store.State {
 
 // apply returns the state after the event. It also brings up to date what the event records, if that is due.
 func (e *event) apply(state store.State) store.State {
-	if e.awaitsReplay() || e.revised && e.saved() != nil {
-		e.save(new(state.Pack()))
-	}
-	if e.adjustment != nil {
-		state.Schedule = prep.Adjusted(state.Schedule, e.Action, e.adjustment.Day)
-		state.AdjustedAt = e.At
-		return state
-	}
-	next, outcome, predicted := prep.Step(state.Schedule, e.Score, e.attempt.Day, e.At)
 	if e.revised {
-		e.attempt.Predicted = predicted
-		e.attempt.Practice = outcome.Practice() && e.attempt.Saved != nil // another product's attempts all counted there
+		return e.Redo(state)
 	}
-	state.Schedule = next
-	state.Tally(e.attempt.Attempt, +1)
-	return state
-}
-
-func (e *event) day() sm2.Day {
-	if e.attempt != nil {
-		return e.attempt.Day
+	if e.awaitsReplay() {
+		*e.Saved() = new(state.Pack())
 	}
-	return e.adjustment.Day
-}
-
-// saved returns the packed schedule that undoing the event restores. Another product's attempt has none.
-func (e *event) saved() *string {
-	if e.attempt != nil {
-		return e.attempt.Saved
-	}
-	return e.adjustment.Saved
-}
-
-func (e *event) save(packed *string) {
-	if e.attempt != nil {
-		e.attempt.Saved = packed
-	} else {
-		e.adjustment.Saved = packed
-	}
+	return e.Apply(state)
 }
 
 // awaitsReplay reports whether the file has left the saved schedule for the replay to give.
-func (e *event) awaitsReplay() bool { return e.saved() != nil && *e.saved() == "" }
+func (e *event) awaitsReplay() bool {
+	saved := *e.Saved()
+	return saved != nil && *saved == ""
+}

@@ -128,31 +128,29 @@ func (m *Merger) join(subtopicID int64, events []event, ours, theirs History) (s
 
 func (m *Merger) enqueue(subtopicID int64, e event) error {
 	m.waiting[subtopicID] = true
-	if e.adjustment != nil {
-		e.adjustment.SubtopicID = subtopicID
-		m.adjustments = append(m.adjustments, e.adjustment)
+	if e.Adjustment != nil {
+		e.Adjustment.SubtopicID = subtopicID
+		m.adjustments = append(m.adjustments, &store.WholeAdjustment{Adjustment: *e.Adjustment, UID: e.UID, Void: e.void})
 		return nil
 	}
-	e.attempt.SubtopicID = subtopicID
-	place, err := m.spool.Add(e.attempt)
+	e.Attempt.SubtopicID, e.Attempt.Void = subtopicID, e.void
+	place, err := m.spool.Add(&store.WholeAttempt{Attempt: *e.Attempt, UID: e.UID})
 	if err != nil {
 		return err
 	}
-	m.attempts = append(m.attempts, waitingAttempt{e.attempt.ID, e.attempt.At, place})
+	m.attempts = append(m.attempts, waitingAttempt{e.Attempt.ID, e.At, place})
 	return nil
 }
 
 // update stores what the merge did to an entry that was here already.
 func (m *Merger) update(e event) error {
 	switch undone := e.ours && e.void; {
-	case undone && e.attempt != nil:
-		return m.tx.Store.Void(e.attempt.ID)
+	case undone && e.Attempt != nil:
+		return m.tx.Store.Void(e.Attempt.ID)
 	case undone:
-		return m.tx.Store.VoidAdjustment(e.adjustment.ID)
-	case e.revised && e.attempt != nil:
-		return m.tx.Store.SaveOutcome(e.attempt.Attempt)
+		return m.tx.Store.VoidAdjustment(e.Adjustment.ID)
 	case e.revised:
-		return m.tx.Store.SaveAdjustmentOutcome(e.adjustment.Adjustment)
+		return m.tx.SaveRedone(e.Event)
 	}
 	return nil
 }

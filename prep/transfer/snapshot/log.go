@@ -59,7 +59,8 @@ func attemptOf(a store.WholeAttempt) *Attempt {
 
 // whole returns the attempt as the store has it, but with the file's ids, and with noDay if it has no day.
 func (a *Attempt) whole() store.WholeAttempt {
-	return store.WholeAttempt{UID: int64(a.UID),
+	return store.WholeAttempt{
+		UID:         int64(a.UID),
 		ID:          a.ID,
 		SubtopicID:  a.SubtopicID,
 		At:          store.Unix(*a.At),
@@ -73,7 +74,8 @@ func (a *Attempt) whole() store.WholeAttempt {
 		Answer:      a.Answer,
 		Minutes:     a.Minutes,
 		InterviewID: a.InterviewID,
-		Saved:       a.packed}
+		Saved:       a.packed,
+	}
 }
 
 // Adjustment is a change to a schedule that is not an attempt.
@@ -104,12 +106,15 @@ func adjustmentOf(a store.WholeAdjustment) *Adjustment {
 }
 
 func (a *Adjustment) whole() store.WholeAdjustment {
-	return store.WholeAdjustment{UID: int64(a.UID), Void: a.Void,
+	return store.WholeAdjustment{
+		UID:    int64(a.UID),
+		Void:   a.Void,
 		ID:     a.ID,
 		At:     store.Unix(*a.At),
 		Day:    *a.Day,
 		Action: a.Action,
-		Saved:  a.packed}
+		Saved:  a.packed,
+	}
 }
 
 // Undo is what it takes to undo an attempt or an adjustment. Another product's attempt has neither field.
