@@ -61,7 +61,7 @@ func New(o Options) *mcp.Server {
 	for _, p := range s.prompts() {
 		sdk.AddPrompt(p.definition(), s.promptHandler(p))
 	}
-	sdk.AddReceivingMiddleware(clampInitialize, s.audited)
+	sdk.AddReceivingMiddleware(lean, clampInitialize, s.audited)
 	return sdk
 }
 

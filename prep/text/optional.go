@@ -5,10 +5,10 @@ import "encoding/json/jsontext"
 // Optional is text whose JSON is null when it is empty.
 type Optional string
 
-// MarshalJSON implements json.Marshaler.
-func (o Optional) MarshalJSON() ([]byte, error) {
+// MarshalJSONTo implements json.MarshalerTo.
+func (o Optional) MarshalJSONTo(encoder *jsontext.Encoder) error {
 	if o == "" {
-		return []byte("null"), nil
+		return encoder.WriteToken(jsontext.Null)
 	}
-	return jsontext.AppendQuote(nil, o) // json.Marshal would escape < and >, whatever the caller's encoder says
+	return encoder.WriteToken(jsontext.String(string(o)))
 }
