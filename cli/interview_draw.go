@@ -148,6 +148,14 @@ func (a *app) drawTranscript(t interview.Transcript) error {
 		fmt.Fprintln(a.Out)
 		a.drawScorecard(t.Scorecard)
 	}
+	for _, c := range t.Conflicts {
+		title := "Replaced in a merge: the " + c.Field
+		if c.Of != "" {
+			title += fmt.Sprintf(" for %q", text.Cut(c.Of, 60))
+		}
+		fmt.Fprintf(a.Out, "\n%s\n", a.Paint(ui.Yellow, text.Line(title)))
+		a.passage(2, ui.Dim, c.Was)
+	}
 	return nil
 }
 

@@ -53,6 +53,8 @@ type Interview struct {
 	GoalID  *int64     `json:"goal_id,omitempty"`
 	Filed   []FiledGap `json:"filed_gaps,omitempty"`
 
+	Revisions []Revision `json:"revisions,omitempty"` // of a mock or real one; nil if it was read from a list
+
 	// The rest is for cadence's interviews alone.
 	Account
 	Seniority  string   `json:"seniority"`
@@ -75,9 +77,6 @@ type Turn struct {
 	SubtopicID int64  `json:"subtopic_id,omitzero"`
 	Score      int    `json:"score,omitzero"`
 	Notes      string `json:"notes,omitempty"`
-
-	// RevisedAt is when any of that, or the answer, last changed. So a merge can settle each question by itself.
-	RevisedAt time.Time `json:"revised_at,omitzero"`
 }
 
 // Scorecard is the verdict on a whole interview.
@@ -116,7 +115,7 @@ type FiledGap struct {
 const (
 	headingColumns = `uid, source, study_id, goal_id, created_at, completed_at, status, outcome,
 		server, email, cost_usd, in_doubt, scripted, role_title, seniority, focus_areas, chosen, filed, scorecard, unsent`
-	interviewColumns = headingColumns + `, turns`
+	interviewColumns = headingColumns + `, turns, revisions`
 )
 
 func (iv *Interview) fields() []any {
@@ -124,6 +123,7 @@ func (iv *Interview) fields() []any {
 		&iv.SessionID, &iv.Source, &iv.StudyID, &iv.GoalID, (*micros)(&iv.CreatedAt), optionalMicros{&iv.CompletedAt}, &iv.Status, &iv.Outcome,
 		&iv.Server, &iv.Email, &iv.CostUSD, &iv.InDoubt, &iv.Scripted, &iv.RoleTitle, &iv.Seniority,
 		asJSON(&iv.FocusAreas), asJSON(&iv.Chosen), asJSON(&iv.Filed), asJSON(&iv.Scorecard), asJSON(&iv.Unsent), asJSON(&iv.Turns),
+		asJSON(&iv.Revisions),
 	}
 }
 
@@ -158,7 +158,7 @@ func (tx *Tx) filterArgs(f InterviewFilter, more ...any) []any {
 
 // Interviews lists interviews without their turns, newest first.
 func (tx *Tx) Interviews(f InterviewFilter, r Range) ([]Interview, error) {
-	return all[Interview](tx, `SELECT `+headingColumns+`, 'null'`+filteredInterviews+`ORDER BY created_at DESC, id DESC LIMIT +?9 OFFSET ?10`,
+	return all[Interview](tx, `SELECT `+headingColumns+`, 'null', 'null'`+filteredInterviews+`ORDER BY created_at DESC, id DESC LIMIT +?9 OFFSET ?10`,
 		tx.filterArgs(f, r.Limit, r.Offset)...)
 }
 
@@ -169,10 +169,10 @@ func (tx *Tx) CountInterviews(f InterviewFilter) (int, error) {
 
 // SaveInterview adds an interview to the archive or replaces it, unless it was erased.
 func (tx *Tx) SaveInterview(iv Interview) error {
-	const rest = `?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18, ?19, ?20, ?21`
+	const rest = `?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18, ?19, ?20, ?21, ?22`
 	err := tx.update(`INSERT INTO interviews (`+interviewColumns+`, owner_id)
-		VALUES (?1, ?2, (SELECT id FROM studies WHERE id = ?3 AND owner_id = ?22),
-			(SELECT id FROM goals WHERE id = ?4 AND owner_id = ?22), `+rest+`, ?22)
+		VALUES (?1, ?2, (SELECT id FROM studies WHERE id = ?3 AND owner_id = ?23),
+			(SELECT id FROM goals WHERE id = ?4 AND owner_id = ?23), `+rest+`, ?23)
 		ON CONFLICT DO UPDATE SET (`+interviewColumns+`) = (?1, ?2, excluded.study_id, excluded.goal_id, `+rest+`)
 		WHERE NOT erased`, append(iv.fields(), tx.Owner.ID)...)
 	if errors.Is(err, ErrNotFound) {

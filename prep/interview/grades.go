@@ -38,21 +38,25 @@ func (r *recording) grade() error {
 // with all of the notes. Its score is 0 if they have none. The words said stay
 // in the interview alone, so that erasing it erases them.
 func (r *recording) attemptOn(id int64) prep.AttemptInput {
-	in := prep.AttemptInput{SubtopicID: id, Minutes: r.minutes[id], InterviewID: &r.id}
+	in := prep.AttemptInput{SubtopicID: id, Score: GradeOf(r.iv.Turns, id), Minutes: r.minutes[id], InterviewID: &r.id}
 	var notes []string
 	for _, turn := range r.iv.Turns {
-		if turn.SubtopicID != id {
-			continue
-		}
-		if turn.Score != 0 {
-			in.Score = turn.Score
-		}
-		if turn.Notes != "" {
+		if turn.SubtopicID == id && turn.Notes != "" {
 			notes = append(notes, turn.Notes)
 		}
 	}
 	in.Notes = text.Cut(strings.Join(notes, "\n"), prep.MaxNotes)
 	return in
+}
+
+// GradeOf returns the last score that an interview's questions on an item have, or 0.
+func GradeOf(turns []Turn, subtopicID int64) int {
+	for _, turn := range slices.Backward(turns) {
+		if turn.SubtopicID == subtopicID && turn.Score != 0 {
+			return turn.Score
+		}
+	}
+	return 0
 }
 
 func (r *recording) gradeItem(id int64) (Graded, error) {

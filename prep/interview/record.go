@@ -42,6 +42,8 @@ type recording struct {
 	goal *store.Goal
 	out  Recorded
 
+	before map[store.Detail]Value // nil for a new interview
+
 	added, corrected int     // questions
 	items            []int64 // those whose grade may have changed, in the order met
 	minutes          map[int64]float64
@@ -92,6 +94,9 @@ func (r *recording) open() (err error) {
 	case r.iv.Source != r.in.Source:
 		return fault.New(fault.Conflict, "That is a %s interview, not a %s one.", r.iv.Source, r.in.Source).
 			Then("Give its own source, or leave the id out to record another interview.")
+	}
+	if r.in.SessionID != "" {
+		r.before = Details(&r.iv)
 	}
 	r.iv.CompletedAt = &now
 	r.iv.RoleTitle = cmp.Or(r.in.RoleTitle, r.iv.RoleTitle)
@@ -189,6 +194,7 @@ func Overall(turns []store.Turn) *int {
 }
 
 func (r *recording) save() (err error) {
+	noteRevisions(&r.iv, r.before, r.tx.Now.Time())
 	r.id, err = save(r.tx, r.iv)
 	return err
 }

@@ -16,7 +16,7 @@ type GetInput struct {
 	Cursor string `json:"cursor,omitempty"`
 }
 
-// Transcript is an interview, from the turn that a cursor points at. The scorecard is on the first page.
+// Transcript is an interview, from the turn that a cursor points at. The scorecard and the conflicts are on the first page.
 type Transcript struct {
 	Summary string `json:"summary"`
 	Heading
@@ -24,6 +24,7 @@ type Transcript struct {
 	Chosen    []Chosen         `json:"chosen_subtopics,omitempty"`
 	Turns     []TranscriptTurn `json:"turns"`
 	Scorecard *Scorecard       `json:"scorecard"`
+	Conflicts []store.Revision `json:"conflicts,omitempty"` // corrections that lost to later ones from another machine
 	prep.Paging
 }
 
@@ -69,7 +70,7 @@ func (a Archive) Get(ctx context.Context, in GetInput) (Transcript, error) {
 func (a Archive) Show(ctx context.Context, iv store.Interview, remark, cursor string) (Transcript, error) {
 	out := Transcript{Summary: describe(iv) + remark, Heading: NewHeading(iv), Chosen: a.Chosen(ctx, iv)}
 	if cursor == "" {
-		out.Scorecard = iv.Scorecard
+		out.Scorecard, out.Conflicts = iv.Scorecard, conflicts(iv)
 	}
 	turns := withUnsent(iv)
 	r, err := prep.Page{Cursor: cursor}.Range(len(turns))

@@ -37,7 +37,6 @@ func (r *recording) addTurns() error {
 		}
 		if !isNew && after != before {
 			r.corrected++
-			r.markRevised(at)
 		}
 		r.setExchange(at, after)
 		met[r.iv.Turns[at].Index] = true
@@ -132,12 +131,6 @@ func (r *recording) setExchange(at int, e Exchange) {
 		answer := Turn{Index: q.Index + 1, Speaker: store.SpeakerCandidate, Content: e.Answer, CreatedAt: r.tx.Now.Time()}
 		r.iv.Turns = slices.Insert(r.iv.Turns, at+1, answer)
 	}
-}
-
-// markRevised dates a change to a question later than the one before it, whatever the clock says.
-func (r *recording) markRevised(at int) {
-	q := &r.iv.Turns[at]
-	q.RevisedAt = max(r.tx.Now, store.Unix(q.RevisedAt.Unix())+1).Time()
 }
 
 // withItem gives a scored question an item: the one that has it as its name, or a new one.

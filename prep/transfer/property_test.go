@@ -29,7 +29,8 @@ type person struct {
 	data   document
 	unique string // a text that no other change has
 
-	logged, answered, erased []string // what must, and must not, be there in the end
+	logged, answered, erased []string          // what must, and must not, be there in the end
+	said                     map[string]string // answers, with the interview of each
 }
 
 func pick[T any](rng *rand.Rand, from []T) (none T) {
@@ -158,7 +159,11 @@ var changes = []struct {
 		if old := pick(p.rng, p.data.Interviews); old.SessionID != "" && p.rng.IntN(3) > 0 {
 			in.Source, in.SessionID, in.StudyID = old.Source, old.SessionID, 0
 		}
-		return only(interview.Record(p.ctx, p.Service, in))
+		recorded, err := interview.Record(p.ctx, p.Service, in)
+		if err == nil {
+			p.said[p.unique] = recorded.SessionID
+		}
+		return err
 	}},
 	{"erase an interview", 1, func(p *person) error {
 		session := pick(p.rng, p.data.Interviews).SessionID
@@ -213,7 +218,7 @@ func liveOnThreeMachines(t *testing.T, seed uint64, made map[string]bool) {
 	for range 3 {
 		s := preptest.New(t)
 		s.SetNow(s.Now().Add(time.Duration(rng.IntN(3)*(rng.IntN(21)-10)) * time.Hour))
-		people, machines = append(people, &person{Store: s, ctx: t.Context(), rng: rng}), append(machines, s)
+		people, machines = append(people, &person{Store: s, ctx: t.Context(), rng: rng, said: map[string]string{}}), append(machines, s)
 	}
 
 	shared := t.TempDir()
@@ -272,6 +277,16 @@ func liveOnThreeMachines(t *testing.T, seed uint64, made map[string]bool) {
 
 func wantNothingLost(t *testing.T, people []*person, end string) {
 	d := rows(t, people[0].Service)
+	graded := map[[2]int64]bool{}
+	for _, a := range d.Attempts {
+		if a.InterviewID == nil || a.Void {
+			continue
+		}
+		if graded[[2]int64{*a.InterviewID, a.SubtopicID}] {
+			t.Errorf("interview %d counts twice on item %d", *a.InterviewID, a.SubtopicID)
+		}
+		graded[[2]int64{*a.InterviewID, a.SubtopicID}] = true
+	}
 	for _, p := range people {
 		for _, answer := range p.logged {
 			if n := strings.Count(end, `"answer":"`+answer); n != 1 {
@@ -281,6 +296,12 @@ func wantNothingLost(t *testing.T, people []*person, end string) {
 		for _, answer := range p.answered {
 			if !strings.Contains(end, answer) {
 				t.Errorf("the own answer %q is neither current nor earlier", answer)
+			}
+		}
+		for answer, session := range p.said {
+			erased := slices.ContainsFunc(d.Interviews, func(iv snapshot.Interview) bool { return iv.SessionID == session && iv.Erased })
+			if !erased && !strings.Contains(end, answer) {
+				t.Errorf("the answer %q is gone from its interview", answer)
 			}
 		}
 		for _, session := range p.erased {

@@ -107,7 +107,7 @@ func replay(events []event, foreign bool, today sm2.Day) store.State {
 			if !begun {
 				state.Schedule, begun = store.NewSchedule(e.Day()), true
 			}
-			e.revised = e.stored && oursStale || !e.stored && theirsStale
+			e.revised = e.stored && oursStale || !e.stored && (theirsStale || !e.theirs) // a regraded attempt is from neither side
 			state = e.apply(state)
 		} else if e.awaitsReplay() {
 			*e.Saved() = nil

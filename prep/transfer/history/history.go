@@ -23,6 +23,10 @@ type History struct {
 
 	Schedule *store.Schedule // what that side made of them; nil if it does not say
 
+	// Grades is the score that each interview gives the item once both copies of it are
+	// joined, or 0 for none. It is by the interview's id, and need not have them all.
+	Grades map[int64]int
+
 	// Foreign marks another product's history. It has no predictions, and of its
 	// schedule only the SM-2 fields count; a mastery of 0 is worked out by replay.
 	Foreign bool
@@ -31,8 +35,9 @@ type History struct {
 // A Merger merges histories within one transaction. [Merger.Finish] must follow the last,
 // and [Merger.Close] must be called whatever happens.
 type Merger struct {
-	IDs   IDs // what becomes of the ids that the file gave its attempts
-	Added int // attempts
+	IDs      IDs            // what becomes of the ids that the file gave its attempts
+	Added    int            // attempts
+	Regraded map[int64]bool // the items that both sides had graded in one interview
 
 	tx *prep.Tx
 
@@ -53,7 +58,9 @@ type waitingAttempt struct {
 }
 
 // NewMerger returns a merger that gives every attempt a new id.
-func NewMerger(tx *prep.Tx) *Merger { return &Merger{tx: tx, waiting: map[int64]bool{}} }
+func NewMerger(tx *prep.Tx) *Merger {
+	return &Merger{Regraded: map[int64]bool{}, tx: tx, waiting: map[int64]bool{}}
+}
 
 // Close frees the temporary file of a large merge.
 func (m *Merger) Close() { m.spool.Close() }
@@ -63,7 +70,8 @@ func (m *Merger) Day(at store.Unix) sm2.Day { return min(m.tx.Calendar.Day(at.Ti
 
 // Add gives an item that has no state yet its history and its state.
 func (m *Merger) Add(subtopicID int64, theirs History) error {
-	state, err := m.join(subtopicID, union(History{}, theirs), History{}, theirs)
+	events, _ := settleGrades(union(History{}, theirs), theirs.Grades)
+	state, err := m.join(subtopicID, events, History{}, theirs)
 	if err != nil {
 		return err
 	}
@@ -76,7 +84,10 @@ func (m *Merger) Merge(subtopicID int64, theirs History) (changed bool, err erro
 	if err != nil {
 		return false, err
 	}
-	events := union(ours, theirs)
+	events, regraded := settleGrades(union(ours, theirs), theirs.Grades)
+	if regraded {
+		m.Regraded[subtopicID] = true
+	}
 	state, err := m.join(subtopicID, events, ours, theirs)
 	if err != nil {
 		return false, err

@@ -116,9 +116,12 @@ func (j joiner[R]) theirsWin(f field[R], ours, theirs version[R], dated bool) bo
 	if ourStamp != theirStamp {
 		return theirStamp > ourStamp
 	}
-	// Neither is later. The longer has more to lose.
-	ourText, theirText := f.text(j.portable(ours.row)), f.text(j.portable(theirs.row))
-	return cmp.Or(cmp.Compare(len(theirText), len(ourText)), strings.Compare(theirText, ourText)) > 0
+	return compareLengths(f.text(j.portable(theirs.row)), f.text(j.portable(ours.row))) > 0
+}
+
+// compareLengths orders two values of which neither is later. The longer has more to lose.
+func compareLengths(a, b string) int {
+	return cmp.Or(cmp.Compare(len(a), len(b)), strings.Compare(a, b))
 }
 
 // keepLoser keeps the text that is losing, unless an edit has knowingly replaced it.

@@ -33,6 +33,8 @@ type Record struct {
 	GoalID  *int64           `json:"goal_id,omitempty"`
 	Filed   []store.FiledGap `json:"filed_gaps,omitempty"`
 
+	Revisions []store.Revision `json:"revisions,omitempty"`
+
 	store.Account
 	Seniority  string         `json:"seniority"`
 	FocusAreas []string       `json:"focus_areas"`
@@ -42,6 +44,8 @@ type Record struct {
 	Unsent     []store.Unsent `json:"unsent_answers,omitempty"`
 	InDoubt    bool           `json:"in_doubt"`
 }
+
+func (r *Record) stored() *store.Interview { return (*store.Interview)(r) }
 
 func interviewOf(iv store.WholeInterview) *Interview {
 	return &Interview{ID: iv.ID, Erased: iv.Erased, Record: Record(iv.Interview)}

@@ -13,15 +13,24 @@ import (
 	"github.com/coach/coach/store"
 )
 
-// The rows of an item's history. Their times and days are pointers because
-// 1970-01-01, which is zero, differs from a file that does not say.
+// Entry is how the rows of both of an item's logs begin. Its time and day are
+// pointers because 1970-01-01, which is zero, differs from a file that does not say.
+type Entry struct {
+	ID         int64    `json:"id"`
+	SubtopicID int64    `json:"subtopic_id"`
+	At         *Instant `json:"timestamp"`
+	Day        *sm2.Day `json:"study_day"`
+
+	location `json:"-"`
+}
+
+func entryOf(id, subtopicID int64, at store.Unix, day sm2.Day) Entry {
+	return Entry{ID: id, SubtopicID: subtopicID, At: new(Instant(at)), Day: new(day)}
+}
 
 // Attempt is an attempt, undone or not.
 type Attempt struct {
-	ID          int64         `json:"id"`
-	SubtopicID  int64         `json:"subtopic_id"`
-	At          *Instant      `json:"timestamp"`
-	Day         *sm2.Day      `json:"study_day"`
+	Entry
 	Score       int           `json:"score"`
 	Notes       string        `json:"model_notes"`
 	Question    text.Optional `json:"question_asked"`
@@ -33,16 +42,11 @@ type Attempt struct {
 	InterviewID *int64        `json:"interview_id,omitzero"`
 	Predicted   *float64      `json:"predicted_recall,omitzero"`
 	Undo
-
-	location `json:"-"`
 }
 
 func attemptOf(a store.WholeAttempt) *Attempt {
 	return &Attempt{
-		ID:          a.ID,
-		SubtopicID:  a.SubtopicID,
-		At:          new(Instant(a.At)),
-		Day:         new(a.Day),
+		Entry:       entryOf(a.ID, a.SubtopicID, a.At, a.Day),
 		Score:       a.Score,
 		Notes:       a.Notes,
 		Question:    text.Optional(a.Question),
@@ -80,28 +84,20 @@ func (a *Attempt) whole() store.WholeAttempt {
 
 // Adjustment is a change to a schedule that is not an attempt.
 type Adjustment struct {
-	ID         int64        `json:"id"`
-	SubtopicID int64        `json:"subtopic_id"`
-	At         *Instant     `json:"timestamp"`
-	Day        *sm2.Day     `json:"study_day"`
-	Action     store.Action `json:"action"`
-	Void       bool         `json:"undone"`
-	UID        UID          `json:"uid,omitzero"`
+	Entry
+	Action store.Action `json:"action"`
+	Void   bool         `json:"undone"`
+	UID    UID          `json:"uid,omitzero"`
 	Undo
-
-	location `json:"-"`
 }
 
 func adjustmentOf(a store.WholeAdjustment) *Adjustment {
 	return &Adjustment{
-		ID:         a.ID,
-		SubtopicID: a.SubtopicID,
-		At:         new(Instant(a.At)),
-		Day:        new(a.Day),
-		Action:     a.Action,
-		Void:       a.Void,
-		UID:        UID(a.UID),
-		packed:     a.Saved,
+		Entry:  entryOf(a.ID, a.SubtopicID, a.At, a.Day),
+		Action: a.Action,
+		Void:   a.Void,
+		UID:    UID(a.UID),
+		packed: a.Saved,
 	}
 }
 

@@ -48,6 +48,7 @@ type merge struct {
 	uidsHere   map[Ref]UID
 	duplicates []Ref // our rows that have turned out to be one with another, parents first
 	replacers  map[Ref]int64
+	grades     map[int64]map[int64]int // [history.History.Grades], by subtopic
 }
 
 // Merge brings the snapshot into the owner's data, and uses it up.
@@ -78,6 +79,7 @@ func (s *Snapshot) Merge(tx *prep.Tx, progress Progress) (Result, error) {
 		theirIDs:   map[Ref]int64{},
 		uidsHere:   map[Ref]UID{},
 		replacers:  map[Ref]int64{},
+		grades:     map[int64]map[int64]int{},
 	}
 	if s.Version > 0 && !s.isCopy {
 		m.ids = history.RestoreIDs

@@ -58,6 +58,7 @@ func (m *merge) mergeHistories() error {
 		if err != nil {
 			return err
 		}
+		theirs.Grades = m.grades[row.ID]
 		delete(logs, sub.ID)
 		delete(m.theirs.attempts, sub.ID)
 		if row.Added && !hasState[row.ID] {
@@ -72,6 +73,9 @@ func (m *merge) mergeHistories() error {
 			return err
 		}
 		row.Updated = row.Updated || changed && !row.Added
+		if merger.Regraded[row.ID] {
+			m.note(row.Line, row.Name, "both sides graded it in one interview, which counts once")
+		}
 	}
 
 	m.progress("Adding attempts", 0, 0)
@@ -91,6 +95,7 @@ func (m *merge) moveHistories(merger *history.Merger) error {
 		if err != nil {
 			return err
 		}
+		h.Grades = m.grades[m.replacers[duplicate]]
 		if _, err := merger.Merge(m.replacers[duplicate], h); err != nil {
 			return err
 		}

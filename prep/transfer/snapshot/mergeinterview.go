@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/coach/coach/prep"
-	"github.com/coach/coach/prep/interview"
 	"github.com/coach/coach/prep/text"
 	"github.com/coach/coach/store"
 )
@@ -92,6 +91,10 @@ func (m *merge) joinInterview(e *interviewEntry, iv *Interview) {
 	} else {
 		merged.Turns = joinTurns(merged.Turns, ours.Turns, iv.Turns)
 		merged.joinScorecards(ours.Scorecard, iv.Scorecard)
+		m.joinDetails(merged.stored(), ours.stored(), iv.stored(), iv.line)
+		if m.theirs.isDated() {
+			m.noteGrades(e.id, merged.stored(), ours.stored(), iv.stored())
+		}
 	}
 	if !reflect.DeepEqual(*merged, ours) || !maps.Equal(e.stamps, stampsBefore) {
 		e.changed = true
@@ -141,7 +144,6 @@ func (r *Record) joinScorecards(others ...*store.Scorecard) {
 		card.Gaps = union(prep.RemarkKey, card.Gaps, other.Gaps)
 		card.Habits = union(prep.RemarkKey, card.Habits, other.Habits)
 	}
-	card.Overall = interview.Overall(r.Turns)
 	r.Scorecard = &card
 }
 
@@ -153,7 +155,7 @@ type exchange struct {
 }
 
 // joinTurns returns the turns that won, followed by the exchanges that only
-// another copy has. An exchange that another copy has revised later is taken from there.
+// another copy has. An exchange that only another copy has an answer to is taken from there.
 func joinTurns(won []store.Turn, others ...[]store.Turn) []store.Turn {
 	type key struct {
 		question string
@@ -173,7 +175,7 @@ func joinTurns(won []store.Turn, others ...[]store.Turn) []store.Turn {
 				}
 				places[key{e.question, e.repeat}] = len(all)
 				all = append(all, e.numberedFrom(next))
-			} else if e.turns[0].RevisedAt.After(all[i].turns[0].RevisedAt) {
+			} else if len(e.turns) > len(all[i].turns) {
 				all[i] = e.numberedFrom(all[i].turns[0].Index)
 			}
 		}
@@ -233,7 +235,7 @@ func (m *merge) saveInterview(e *interviewEntry) (err error) {
 		e.past = past{}
 		err = m.tx.Store.EraseInterview(e.row.SessionID, e.row.Source)
 	default:
-		err = m.tx.Store.SaveInterview(store.Interview(*e.row))
+		err = m.tx.Store.SaveInterview(*e.row.stored())
 	}
 	if err != nil {
 		return err

@@ -33,7 +33,8 @@ CREATE TABLE interviews (
   filed        TEXT NOT NULL,
   scorecard    TEXT NOT NULL,
   unsent       TEXT NOT NULL,
-  turns        TEXT NOT NULL
+  turns        TEXT NOT NULL,
+  revisions    TEXT NOT NULL DEFAULT 'null'
 ) STRICT;
 CREATE UNIQUE INDEX interviews_by_uid ON interviews (owner_id, uid);
 CREATE INDEX interviews_by_age ON interviews (owner_id, created_at) WHERE NOT erased;
