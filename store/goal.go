@@ -146,23 +146,24 @@ func (tx *Tx) saveRounds(goalID int64, rounds []Round) error {
 	if err != nil || slices.EqualFunc(before, rounds, func(a, b Round) bool { return a.Equal(b.Round) }) {
 		return err
 	}
-	if _, err := tx.exec(`DELETE FROM goal_rounds WHERE goal_id = ? AND owner_id = ?`, goalID, tx.Owner.ID); err != nil {
+	var stored, wanted []WholeRound
+	if err := tx.get([]any{asJSON(&stored)}, `SELECT `+wholeRounds+` FROM goals g WHERE id = ? AND owner_id = ?`, goalID, tx.Owner.ID); err != nil {
 		return err
 	}
-	for position, round := range rounds {
-		topicIDs := round.TopicIDs
-		if len(topicIDs) == 0 {
-			topicIDs = []int64{0}
-		}
-		for _, topicID := range topicIDs {
-			_, err := tx.exec(`INSERT INTO goal_rounds (owner_id, goal_id, position, study_id, topic_id) VALUES (?, ?, ?, ?, nullif(?, 0))`,
-				tx.Owner.ID, goalID, position, round.StudyID, topicID)
-			if err != nil {
-				return err
-			}
-		}
+	for _, round := range rounds {
+		wanted = append(wanted, WholeRound{StudyID: round.StudyID, TopicIDs: round.TopicIDs})
 	}
-	return nil
+	if err := tx.stampMembers(Goals, goalID, roundMembers(stored), roundMembers(wanted)); err != nil {
+		return err
+	}
+	return tx.SaveWholeRounds(goalID, wanted)
+}
+
+func roundMembers(rounds []WholeRound) (names []string) {
+	for _, round := range rounds {
+		names = append(names, RoundMember(round.StudyID, round.TopicIDs))
+	}
+	return names
 }
 
 // DeleteGoal removes a goal. Its row stays, so that the removal reaches other machines.

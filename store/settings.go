@@ -1,6 +1,9 @@
 package store
 
-import "errors"
+import (
+	"errors"
+	"strings"
+)
 
 // Owner is the person that a transaction acts for, with their settings.
 type Owner struct {
@@ -15,6 +18,8 @@ type Owner struct {
 	// The recall model's calibration, and the number of attempts with a prediction.
 	Shift, Tilt float64
 	Reviews     int
+
+	storedDaysOff string
 }
 
 const defaultDayStart = 4
@@ -24,6 +29,7 @@ func (tx *Tx) loadOwner(name string) error {
 	o := &tx.Owner
 	err := tx.get([]any{&o.ID, &o.Timezone, &o.DayStart, &o.WeekdayMinutes, &o.WeekendMinutes, &o.DaysOff, &o.Shift, &o.Tilt, &o.Reviews},
 		`SELECT id, timezone, day_start, weekday_minutes, weekend_minutes, days_off, shift, tilt, predictions FROM owners WHERE name = ?`, name)
+	o.storedDaysOff = o.DaysOff
 	if errors.Is(err, ErrNotFound) {
 		return nil
 	}
@@ -40,7 +46,14 @@ func (tx *Tx) ensureOwner(name string) error {
 
 // SaveOwner stores changes made to tx.Owner.
 func (tx *Tx) SaveOwner() error {
-	o := tx.Owner
+	o := &tx.Owner
+	if o.DaysOff != o.storedDaysOff {
+		before, after := strings.Fields(o.storedDaysOff), strings.Fields(o.DaysOff)
+		if err := tx.stampMembers(Owners, o.ID, members(DaysOffField, before), members(DaysOffField, after)); err != nil {
+			return err
+		}
+		o.storedDaysOff = o.DaysOff
+	}
 	return tx.update(`UPDATE owners SET timezone = ?, day_start = ?, weekday_minutes = ?, weekend_minutes = ?, days_off = ?,
 		shift = ?, tilt = ?, predictions = ? WHERE id = ?`,
 		o.Timezone, o.DayStart, o.WeekdayMinutes, o.WeekendMinutes, o.DaysOff, o.Shift, o.Tilt, o.Reviews, o.ID)

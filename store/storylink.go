@@ -28,6 +28,14 @@ func (tx *Tx) StoryIDs(subtopicID int64) ([]int64, error) {
 
 // SetStoryIDs replaces the stories that answer a subtopic.
 func (tx *Tx) SetStoryIDs(subtopicID int64, storyIDs []int64) error {
+	var before idList
+	err := tx.get([]any{&before}, `SELECT json_group_array(story_id) FROM story_links WHERE subtopic_id = ? AND owner_id = ?`, subtopicID, tx.Owner.ID)
+	if err != nil {
+		return err
+	}
+	if err := tx.stampMembers(Subtopics, subtopicID, members(StoriesField, before), members(StoriesField, storyIDs)); err != nil {
+		return err
+	}
 	if _, err := tx.exec(`DELETE FROM story_links WHERE subtopic_id = ? AND owner_id = ?`, subtopicID, tx.Owner.ID); err != nil {
 		return err
 	}

@@ -27,7 +27,7 @@ func TrackedTables() []Tracked {
 	subtopics := Tracked{
 		Table:  Subtopics,
 		Values: []string{"topic_id", "deleted_at", "paused"},
-		Links:  &Links{Field: "story_ids", Table: "story_links", Column: "subtopic_id"},
+		Links:  &Links{Field: StoriesField, Table: "story_links", Column: "subtopic_id"},
 	}
 	for _, field := range item.Fields {
 		if field.IsFreeText() {
@@ -37,7 +37,7 @@ func TrackedTables() []Tracked {
 		}
 	}
 	return []Tracked{
-		{Table: Owners, Values: []string{"timezone", "day_start", "weekday_minutes", "weekend_minutes", "days_off"}},
+		{Table: Owners, Values: []string{"timezone", "day_start", "weekday_minutes", "weekend_minutes", DaysOffField}},
 		{Table: Studies, Texts: []string{"name"}, Values: []string{"deleted_at", "daily_reviews"}},
 		{Table: Topics, Texts: []string{"name"}, Values: []string{"study_id", "deleted_at", "order_index"}},
 		subtopics,
@@ -45,7 +45,7 @@ func TrackedTables() []Tracked {
 			Table:  Goals,
 			Texts:  []string{"name", "role", "job_description"},
 			Values: []string{"deleted_at", "day", "outcome"},
-			Links:  &Links{Field: "rounds", Table: "goal_rounds", Column: "goal_id"},
+			Links:  &Links{Field: RoundsField, Table: "goal_rounds", Column: "goal_id"},
 		},
 		{Table: Interviews, Values: []string{"study_id", "goal_id", "completed_at", "status", "outcome", "cost_usd", "in_doubt",
 			"scripted", "role_title", "seniority", "focus_areas", "chosen", "filed", "scorecard", "unsent", "turns"}},

@@ -22,12 +22,14 @@ func (g *WholeGoal) fields() []any {
 	return append(g.WholeName.fields(), &g.Day, &g.Role, &g.Outcome, &g.JobDescription, asJSON(&g.Rounds))
 }
 
+// wholeRounds is a column for the rounds of the goal g, as JSON.
+const wholeRounds = `(SELECT json_group_array(json_object('StudyID', study_id, 'TopicIDs', json(topic_ids))) FROM (
+	SELECT study_id, json_group_array(topic_id ORDER BY rowid) FILTER (WHERE topic_id IS NOT NULL) AS topic_ids
+	FROM goal_rounds WHERE goal_id = g.id GROUP BY position ORDER BY position))`
+
 // EachWholeGoal calls f with each goal.
 func (tx *Tx) EachWholeGoal(p Part, f func(int64, WholeGoal) error) error {
-	const rounds = `(SELECT json_group_array(json_object('StudyID', study_id, 'TopicIDs', json(topic_ids))) FROM (
-		SELECT study_id, json_group_array(topic_id ORDER BY rowid) FILTER (WHERE topic_id IS NOT NULL) AS topic_ids
-		FROM goal_rounds WHERE goal_id = g.id GROUP BY position ORDER BY position))`
-	return eachWhole(tx, p, f, `SELECT id, `+wholeNameColumns+`, day, role, outcome, job_description, `+rounds+` FROM goals g
+	return eachWhole(tx, p, f, `SELECT id, `+wholeNameColumns+`, day, role, outcome, job_description, `+wholeRounds+` FROM goals g
 		WHERE owner_id = ?1 AND (?2 = 0 OR id IN `+goalsInStudy+`) AND id > ?3 ORDER BY id`)
 }
 

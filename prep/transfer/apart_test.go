@@ -135,3 +135,33 @@ func TestCorrectionsOfDifferentQuestionsBothHold(t *testing.T) {
 	}
 	wantEqual(t, a, b)
 }
+
+func TestWhatWasClearedBeforeTheUpgrade(t *testing.T) {
+	t.Parallel()
+	const (
+		set   = `UPDATE studies SET interview_day = unixepoch('2031-05-01') / 86400, daily_reviews = 20 WHERE id = 1; UPDATE subtopics SET url = 'https://example.com' WHERE id = 1;`
+		unset = `UPDATE studies SET interview_day = NULL, daily_reviews = 20 WHERE id = 1; UPDATE subtopics SET url = '' WHERE id = 1;`
+	)
+	imported := fmt.Sprintf(`INSERT INTO sources VALUES (NULL, 1, 'study', 1, '', 0, 0, 0, %d, 0, 0);`, text.Sum("2031-05-01 20"))
+	other := upgraded(t, releasedDatabase, set)
+	exported := other.Path + ".json"
+	check(t, os.WriteFile(exported, []byte(everything(t, other.Service)), 0o600))
+
+	for _, older := range []string{must(filepath.Glob(other.Path + ".before-*"))[0], exported} {
+		// Format 1 shows that a date was cleared only if an import had set it.
+		knowing, unknowing := upgraded(t, releasedDatabase, unset+imported), upgraded(t, releasedDatabase, unset)
+		must(transfer.Import(t.Context(), knowing.Service, transfer.ImportInput{Path: older}))
+		if date := rows(t, knowing.Service).Studies[0].InterviewDate; date != nil {
+			t.Errorf("%s brought back %s", filepath.Ext(older), date)
+		}
+		report := must(transfer.Import(t.Context(), unknowing.Service, transfer.ImportInput{Path: older}))
+		wantNote(t, report, "its interview date was set to 2031-05-01 from the file")
+		wantNote(t, report, "its url was set from the file")
+
+		must(unknowing.UpdateStudy(t.Context(), prep.UpdateStudyInput{StudyID: 1, InterviewDate: new("")}))
+		wantNote(t, must(transfer.Import(t.Context(), unknowing.Service, transfer.ImportInput{Path: older})), "")
+		if date := rows(t, unknowing.Service).Studies[0].InterviewDate; date != nil {
+			t.Errorf("cleared again, %s came back", date)
+		}
+	}
+}

@@ -86,6 +86,9 @@ func portable(t testing.TB, s *preptest.Store) string {
 			if list, isAbout := row["list"]; isAbout {
 				row["of"] = uids[fmt.Sprint(list, row["id"])]
 			}
+			if name == "edits" {
+				row["field"] = memberWithUIDs(row["field"].(string), uids)
+			}
 			if name == "sources" {
 				row["of"] = uids[fmt.Sprint(map[any]string{"study": "studies", "topic": "topics", "subtopic": "subtopics"}[row["kind"]], row["id"])]
 				delete(row, "parent_id")
@@ -102,6 +105,17 @@ func portable(t testing.TB, s *preptest.Store) string {
 	}
 	slices.Sort(lines)
 	return strings.Join(lines, "\n")
+}
+
+// memberWithUIDs rewrites the name of a stamp on a round or a story.
+func memberWithUIDs(name string, uids map[string]any) string {
+	parts := strings.Split(name, "/")
+	list := map[string]string{"rounds": "studies", "story_ids": "subtopics"}[parts[0]]
+	for i := 1; i < len(parts) && list != ""; i++ {
+		parts[i], list = fmt.Sprint(uids[list+parts[i]]), "topics"
+	}
+	slices.Sort(parts)
+	return strings.Join(parts, "/")
 }
 
 var listOfKey = map[string]string{

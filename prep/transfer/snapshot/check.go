@@ -157,14 +157,15 @@ func (s *Snapshot) checkStudies() error {
 }
 
 func (s *Snapshot) checkGoals(uids uidsByRef) error {
+	const maxRounds = 10 * prep.MaxRounds // a merge keeps those that each machine added
 	for _, g := range s.goals {
 		g.Role = s.fit("role", g.Role, item.MaxName, g.line)
 		g.JobDescription = s.fit("job description", g.JobDescription, prep.MaxJobDescription, g.line)
 		if g.Outcome != "" && !slices.Contains(prep.Outcomes, g.Outcome) {
 			return damaged(g.line, "the outcome of goal %d is not one of %s", g.ID, strings.Join(prep.Outcomes, ", "))
 		}
-		if len(g.Rounds) > prep.MaxRounds {
-			return damaged(g.line, "goal %d has more than %d rounds", g.ID, prep.MaxRounds)
+		if len(g.Rounds) > maxRounds {
+			return damaged(g.line, "goal %d has more than %d rounds", g.ID, maxRounds)
 		}
 		for _, round := range g.Rounds {
 			missing := slices.ContainsFunc(round.TopicIDs, func(id int64) bool { return !uids.has(store.Topics, id) })

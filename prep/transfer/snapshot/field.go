@@ -18,6 +18,8 @@ type field[R any] struct {
 	equal func(a, b *R) bool // quick, and may miss some that are
 	text  func(*R) string    // the value, or "" if it is not set
 	copy  func(to, from *R)
+
+	joinMembers func(ours *version[R], theirs version[R]) joined // for a set: gives both the same members
 }
 
 func textField[R any](name string, at func(*R) *string) field[R] {
@@ -77,6 +79,10 @@ func (j joiner[R]) join(ours *version[R], theirs version[R], dated bool, made In
 	news, changed := ours.remember(slices.DeleteFunc(theirs.earlier, func(e EarlierText) bool { return !j.keepsText(e.Field) })...)
 	result.changed = changed
 	for _, f := range j.fields {
+		if f.joinMembers != nil && dated {
+			members := f.joinMembers(ours, theirs)
+			result.edited, result.changed = result.edited || members.edited, result.changed || members.changed
+		}
 		same := f.equal(ours.row, theirs.row) || f.text(ours.row) == f.text(theirs.row)
 		lostThere := slices.ContainsFunc(news, func(e EarlierText) bool { return e.Conflict && e.Field == f.name })
 		if same && lostThere && ours.stamps[f.name] > 0 { // the other side met the conflict first, and our edit won
@@ -87,9 +93,8 @@ func (j joiner[R]) join(ours *version[R], theirs version[R], dated bool, made In
 			if f.isText {
 				j.keepLoser(f, ours, theirs, theirsWin, made, &result)
 			}
-			bothDeleted := f.name == "deleted_at" && f.text(ours.row) != "" && f.text(theirs.row) != ""
-			if dated && decisive[f.name] != "" && !bothDeleted && isUntimed(f.name, ours.past, theirs.past) {
-				result.conflicts = append(result.conflicts, conflict{field: f.name, theirsWon: theirsWin, untimed: true})
+			if f.isGuess(*ours, theirs, dated) {
+				result.conflicts = append(result.conflicts, conflict{field: f.name, theirsWon: theirsWin, untimed: true, wasEmpty: f.text(ours.row) == ""})
 			}
 			if theirsWin {
 				f.copy(ours.row, theirs.row)

@@ -21,6 +21,8 @@ type Round struct {
 	TopicIDs []int64 `json:"topic_ids,omitempty"`
 }
 
+func (r Round) member() string { return store.RoundMember(r.StudyID, r.TopicIDs) }
+
 func goalOf(g store.WholeGoal) *Goal {
 	goal := &Goal{
 		Named:          namedOf(g.WholeName),
@@ -43,7 +45,7 @@ func (g *Goal) remap(to mapping) {
 	for _, round := range g.Rounds {
 		rounds = append(rounds, Round{StudyID: to(store.Studies, round.StudyID), TopicIDs: to.all(store.Topics, round.TopicIDs)})
 	}
-	g.Rounds = rounds
+	g.Rounds = union(Round.member, []Round{}, rounds) // two may have become one
 }
 
 func (g *Goal) save(tx *store.Tx) error {
@@ -70,5 +72,5 @@ func goalFields() []field[Goal] {
 		textField("role", func(g *Goal) *string { return &g.Role }),
 		valueField("outcome", func(g *Goal) *string { return &g.Outcome }),
 		textField("job_description", func(g *Goal) *string { return &g.JobDescription }),
-		valueField("rounds", func(g *Goal) *[]Round { return &g.Rounds }))
+		setField(store.RoundsField, func(g *Goal) *[]Round { return &g.Rounds }, Round.member))
 }

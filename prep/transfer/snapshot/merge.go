@@ -103,7 +103,7 @@ func (m *merge) run() error {
 		func() error {
 			return mergeNamed(m, store.Subtopics, subtopicFields(), ours.subtopics, theirs.subtopics)
 		},
-		func() error { return mergeNamed(m, store.Goals, goalFields(), ours.goals, theirs.goals) },
+		m.mergeGoals,
 		m.mergeInterviews,
 		m.mergeHistories,
 		m.mergeGaps,

@@ -179,6 +179,7 @@ func (n *namedMerge[R, P]) translate(theirs []*R, counterparts []*entry[R]) {
 	}
 	for _, row := range theirs {
 		P(row).remap(n.here)
+		n.theirPasts[refTo(n.table, P(row).named().ID)].remapMembers(n.here)
 	}
 	if len(n.duplicates) == 0 {
 		return
@@ -186,7 +187,7 @@ func (n *namedMerge[R, P]) translate(theirs []*R, counterparts []*entry[R]) {
 	for _, e := range n.entries {
 		before := *e.row
 		P(e.row).remap(n.surviving)
-		if slices.ContainsFunc(n.fields, func(f field[R]) bool { return f.text(&before) != f.text(e.row) }) {
+		if e.remapMembers(n.surviving) || slices.ContainsFunc(n.fields, func(f field[R]) bool { return f.text(&before) != f.text(e.row) }) {
 			e.changed = true
 		}
 	}

@@ -168,7 +168,7 @@ func subtopicFields() []field[Subtopic] {
 	fields := append(namedFields[Subtopic](),
 		valueField("topic_id", func(s *Subtopic) *int64 { return &s.TopicID }),
 		valueField("paused", func(s *Subtopic) *bool { return &s.Paused }),
-		valueField("story_ids", func(s *Subtopic) *[]int64 { return &s.StoryIDs }))
+		setField(store.StoriesField, func(s *Subtopic) *[]int64 { return &s.StoryIDs }, func(id int64) string { return store.Member(store.StoriesField, id) }))
 	for _, f := range item.Fields[1:] { // the first is the name
 		fields = append(fields, contentField(f))
 	}

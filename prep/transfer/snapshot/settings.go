@@ -3,7 +3,9 @@ package snapshot
 import (
 	"cmp"
 	"reflect"
+	"slices"
 	"strings"
+	"time"
 
 	"github.com/coach/coach/prep"
 	"github.com/coach/coach/store"
@@ -34,7 +36,7 @@ func settingsFields() []field[Settings] {
 		valueField("day_start", func(s *Settings) **int { return &s.DayStart }),
 		valueField("weekday_minutes", func(s *Settings) **int { return &s.WeekdayMinutes }),
 		valueField("weekend_minutes", func(s *Settings) **int { return &s.WeekendMinutes }),
-		valueField("days_off", func(s *Settings) *[]string { return &s.DaysOff }),
+		setField(store.DaysOffField, func(s *Settings) *[]string { return &s.DaysOff }, func(day string) string { return store.Member(store.DaysOffField, day) }),
 	}
 }
 
@@ -48,7 +50,7 @@ func (m *merge) mergeSettings() error {
 	theirs.row.DayStart = cmp.Or(theirs.row.DayStart, before.DayStart)
 	unused := len(m.ours.studies) == 0 && ours.isEmpty()
 
-	j := joiner[Settings]{portable: func(s *Settings) *Settings { return s }}
+	j := joiner[Settings]{portable: (*Settings).inOrder}
 	for _, f := range settingsFields() {
 		differs := f.text(ours.row) != f.text(theirs.row)
 		switch chosen := theirs.stamps[f.name] > 0; {
@@ -68,10 +70,23 @@ func (m *merge) mergeSettings() error {
 	if !unused && !reflect.DeepEqual(before, *ours.row) {
 		m.note(0, "", "the settings were changed later on the other side, and now hold here too")
 	}
-	if err := ours.row.apply(m.tx); err != nil {
+	if err := ours.row.inOrder().apply(m.tx); err != nil {
 		return err
 	}
 	return ours.save(m.tx.Store, store.Owners, m.tx.Store.Owner.ID)
+}
+
+// inOrder returns the settings with the days off as they are stored: weekdays from Sunday on, then dates.
+func (s *Settings) inOrder() *Settings {
+	rank := func(word string) (weekday time.Weekday) {
+		for weekday <= time.Saturday && !strings.EqualFold(word, weekday.String()) {
+			weekday++
+		}
+		return weekday
+	}
+	ordered := *s
+	ordered.DaysOff = slices.SortedFunc(slices.Values(s.DaysOff), func(a, b string) int { return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(a, b)) })
+	return &ordered
 }
 
 // apply checks and stores the settings.

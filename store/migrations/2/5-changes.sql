@@ -20,6 +20,19 @@ CREATE INDEX edits_pending ON edits (owner_id) WHERE pending;
 INSERT INTO edits SELECT id, 'owners', id, 'timezone', 1, 0 FROM owners WHERE timezone <> '';
 INSERT INTO edits SELECT id, 'owners', id, 'day_start', 1, 0 FROM owners WHERE day_start <> 4;
 
+-- A date that an import gave a study, and that was cleared since, is a goal that was removed.
+-- Only its digest is left, so each day from 2020 to 2039 is tried.
+WITH RECURSIVE days (day) AS (SELECT 18262 UNION ALL SELECT day + 1 FROM days WHERE day < 25566)
+INSERT INTO goals (id, uid, owner_id, name, name_key, day, created_at, deleted_at)
+  SELECT s.id, s.uid, s.owner_id, s.name, s.name_key, max(day), s.created_at, s.created_at
+  FROM sources i CROSS JOIN studies s ON i.kind = 'study' AND s.id = i.item_id CROSS JOIN days
+  WHERE (i.key = '' OR i.key GLOB 'coach:*') AND s.id NOT IN (SELECT id FROM goals)
+    AND i.body IN (digest(date(day * 86400, 'unixepoch') || ' 20'), digest(date(day * 86400, 'unixepoch') || ' ' || s.daily_reviews))
+  GROUP BY s.id;
+INSERT INTO edits SELECT owner_id, 'goals', id, 'deleted_at', 1, 0 FROM goals WHERE id NOT IN (SELECT goal_id FROM goal_rounds);
+INSERT INTO goal_rounds (owner_id, goal_id, position, study_id)
+  SELECT owner_id, id, 0, id FROM goals WHERE id NOT IN (SELECT goal_id FROM goal_rounds);
+
 -- A field that is as another machine's export last gave it yields to that machine's, and one that
 -- was edited since outranks it: see AsImported in store/edit.go. A study's digest is of its date and its count.
 WITH imported AS (SELECT * FROM sources WHERE key = '' OR key GLOB 'coach:*'),
