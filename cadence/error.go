@@ -109,6 +109,8 @@ func refusal(resp *http.Response, secrets ...string) *Error {
 	case detail == "": // a proxy's refusal says nothing about the input or the interview
 	case status == http.StatusConflict && strings.Contains(detail, "already running"):
 		e.Cause = Busy
+	case status == http.StatusConflict && strings.Contains(detail, "waiting for your answer"):
+		e.Cause = Busy // another client has asked, or our answer does not show yet
 	case status == http.StatusConflict:
 		e.Cause = Conflict
 	default:

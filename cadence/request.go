@@ -166,7 +166,7 @@ func (c *Client) build(ctx context.Context, r request, token string) (*http.Requ
 	switch {
 	case r.stream:
 		header.Set("Accept", "text/event-stream")
-		// net/http resends a GET when a reused connection breaks, and this GET
+		// net/http resends a GET when a reused connection breaks, and a question
 		// is charged each time. It never resends a request whose body it cannot
 		// rewind; this one is empty, so nothing changes on the wire.
 		body = io.NopCloser(strings.NewReader(""))

@@ -30,7 +30,7 @@ type Question struct {
 const AnyTurn = math.MaxInt
 
 // Ask has the interviewer put a new question, which cadence stores and charges
-// for even if the last is unanswered. After an error that is [Error.InDoubt]
+// for; older versions do even if the last is unanswered. After an error that is [Error.InDoubt]
 // or [Busy], read the transcript before asking again.
 //
 // turn is the index that the question should get. If another client has taken
@@ -40,13 +40,18 @@ const AnyTurn = math.MaxInt
 // the question is the one returned. Cancelling ctx closes the stream.
 func (c *Client) Ask(ctx context.Context, id string, turn int, onToken func(text string)) (Question, error) {
 	var question Question
-	err := c.callOn(ctx, id, request{
-		method: http.MethodGet, path: "/stream", stream: true, addsTurn: true, timeout: c.timeouts.Model,
+	r := request{
+		method: http.MethodPost, path: "/stream", stream: true, addsTurn: true, timeout: c.timeouts.Model,
 		read: func(body io.Reader) (err error) {
 			question, err = readQuestion(body, turn, onToken)
 			return err
 		},
-	})
+	}
+	err := c.callOn(ctx, id, r)
+	if e, ok := errors.AsType[*Error](err); ok && e.Status == http.StatusMethodNotAllowed {
+		r.method = http.MethodGet // as cadence had it until December 2026
+		err = c.callOn(ctx, id, r)
+	}
 	return question, err
 }
 

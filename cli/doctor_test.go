@@ -79,7 +79,7 @@ func TestDoctor(t *testing.T) {
 		{"cadence-login", doctor.Fail, "CADENCE_PASSWORD", service(healthy, "CADENCE_PASSWORD=s3cret-but-wrong")},
 		{"cadence", doctor.Fail, "running", service(func(s *cadencetest.Server) { s.SetDown(true) })},
 		{"cadence", doctor.Fail, "degraded", service(func(s *cadencetest.Server) {
-			s.Fail(cadencetest.Health, cadencetest.Reply(200, `{"status": "degraded"}`))
+			s.Fail(cadencetest.Ready, cadencetest.Reply(200, `{"status": "degraded"}`))
 		})},
 		{"cadence", doctor.Fail, "CADENCE_EMAIL", service(healthy, "CADENCE_EMAIL=")},
 		{"cadence", doctor.Fail, "URL", func(t *testing.T, u *clitest.User) {

@@ -61,7 +61,7 @@ type Interview struct {
 	FocusAreas []string `json:"focus_areas"`
 	Chosen     []int64  `json:"chosen_subtopic_ids,omitempty"` // the items that became focus areas
 	CostUSD    float64  `json:"cost_usd"`
-	Scripted   bool     `json:"scripted,omitzero"` // cadence had no model, so its scorecard is canned
+	Scripted   bool     `json:"scripted,omitzero"` // cadence had no model, so its scorecard judges nothing
 	Unsent     []Unsent `json:"unsent_answers,omitempty"`
 	InDoubt    bool     `json:"in_doubt,omitempty"` // a request that got no reply may yet add a turn or the scorecard
 }

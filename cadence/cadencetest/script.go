@@ -9,7 +9,7 @@ import (
 
 // Script is what the fake's interviewer says, and how its stream is framed.
 type Script struct {
-	Interviewer string   // what /health names: a model's provider, or "scripted"
+	Interviewer string   // what it says of its model: a model's provider, or "scripted"
 	Questions   []string // six, then the old version's sign-off
 	Scorecard   cadence.Scorecard
 	ToolCalls   []cadence.ToolCall // made before each question, by the new version

@@ -23,7 +23,7 @@ type Version string
 // The versions that people run.
 const (
 	Old Version = "old" // the first: a seventh turn to sign off, no tool calls, reusable refresh tokens
-	New Version = "new" // later ones: one operation at a time per interview, single-use refresh tokens
+	New Version = "new" // the latest: one operation and one open question at a time, single-use refresh tokens
 )
 
 // The account that every fake starts with.
@@ -38,13 +38,14 @@ type Route string
 // The routes.
 const (
 	Health    Route = "GET /health"
+	Ready     Route = "GET /ready"
 	Register  Route = "POST /auth/register"
 	Login     Route = "POST /auth/login"
 	Refresh   Route = "POST /auth/refresh"
 	List      Route = "GET /sessions"
 	Create    Route = "POST /sessions"
 	Get       Route = "GET /sessions/{id}"
-	Stream    Route = "GET /sessions/{id}/stream"
+	Stream    Route = "POST /sessions/{id}/stream" // a GET on the old version
 	Answer    Route = "POST /sessions/{id}/answers"
 	Complete  Route = "POST /sessions/{id}/complete"
 	Cost      Route = "GET /sessions/{id}/cost"
@@ -89,6 +90,7 @@ func Start(t testing.TB, version Version) *Server {
 	mux := http.NewServeMux()
 	for route, handler := range map[Route]http.HandlerFunc{
 		Health:    s.locked(s.health),
+		Ready:     s.locked(s.ready),
 		Register:  s.locked(s.register),
 		Login:     s.locked(s.login),
 		Refresh:   s.locked(s.refresh),
@@ -102,8 +104,15 @@ func Start(t testing.TB, version Version) *Server {
 		ToolCalls: s.locked(s.toolCalls),
 		Delete:    s.locked(s.onSession(s.delete)),
 	} {
-		mux.Handle(string(route), s.faulty(route, handler))
+		pattern := string(route)
+		if route == Stream && version == Old {
+			pattern = "GET /sessions/{id}/stream"
+		}
+		mux.Handle(pattern, s.faulty(route, handler))
 	}
+	mux.HandleFunc("/sessions/{id}/stream", func(w http.ResponseWriter, _ *http.Request) {
+		refuse(w, http.StatusMethodNotAllowed, "Method Not Allowed")
+	})
 	mux.HandleFunc("/", func(w http.ResponseWriter, _ *http.Request) { refuse(w, http.StatusNotFound, "Not Found") })
 	s.handler = mux
 	listening := httptest.NewServer(mux)
@@ -177,7 +186,19 @@ func (s *Server) locked(handler http.HandlerFunc) http.HandlerFunc {
 }
 
 func (s *Server) health(w http.ResponseWriter, _ *http.Request) {
+	if s.version == New {
+		reply(w, http.StatusOK, map[string]string{"status": "ok", "version": "1.0.0"})
+		return
+	}
 	reply(w, http.StatusOK, cadence.Health{Status: "ok", Version: "1.0.0", Database: "up", Interviewer: s.script.Interviewer})
+}
+
+func (s *Server) ready(w http.ResponseWriter, _ *http.Request) {
+	if s.version == Old {
+		refuse(w, http.StatusNotFound, "Not Found")
+		return
+	}
+	reply(w, http.StatusOK, cadence.Health{Status: "ready", Version: "1.0.0", Database: "up", Interviewer: s.script.Interviewer})
 }
 
 func reply(w http.ResponseWriter, status int, body any) {

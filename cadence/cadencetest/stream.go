@@ -26,6 +26,8 @@ func (s *Server) stream(w http.ResponseWriter, r *http.Request) {
 			refuse(w, http.StatusPaymentRequired, "This session has reached its spend guardrail. End it to see your scorecard.")
 		case asked > cadence.Questions, asked == cadence.Questions && s.version == New:
 			refuse(w, http.StatusConflict, "This interview has run its course. End it to see your scorecard.")
+		case s.version == New && len(session.Turns) > 0 && session.Turns[len(session.Turns)-1].Speaker == cadence.Interviewer:
+			refuse(w, http.StatusConflict, "The last question is still waiting for your answer.")
 		default:
 			session.operations++
 			asking, script = session, s.script

@@ -37,13 +37,13 @@ func checkCadence(ctx context.Context, vault credentials.Vault) []Check {
 	switch {
 	case err != nil:
 		return []Check{found(name, Fail, "%s", sentence(err)).
-			then("Check that cadence is running, and that %s is its API and not its web page.", client.URL())}
-	case health.Status != "ok":
+			then("Check that cadence and its database are running, and that %s is its API and not its web page.", client.URL())}
+	case !health.IsWell():
 		return []Check{found(name, Fail, "%s reports that it is %q, and its database %q.", client.URL(), health.Status, health.Database).
 			then("Start cadence's database, or tell whoever runs it.")}
 	}
 	reached := found(name, OK, "%s is up.", client.URL())
-	if health.Interviewer == "scripted" {
+	if health.IsScripted() {
 		reached.Detail += " It has no model, so its questions are scripted."
 	}
 	return []Check{reached, checkLogin(ctx, client, account)}

@@ -80,7 +80,7 @@ func (a Archive) Show(ctx context.Context, iv store.Interview, remark, cursor st
 }
 
 // ScriptedNote warns of an interview that cadence ran without a model.
-const ScriptedNote = "This cadence has no model: its interviewer is scripted, so the questions and the scorecard are the same whatever is answered."
+const ScriptedNote = "This cadence has no model: its interviewer is scripted, so the questions are fixed and the scorecard is no judgement of the answers."
 
 func describe(iv store.Interview) string {
 	if iv.Source != SourceCadence {

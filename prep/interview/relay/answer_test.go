@@ -245,7 +245,7 @@ func TestNumberedAnswerGoesToNoOtherQuestion(t *testing.T) {
 }
 
 func TestSameWordsForALaterQuestionAreNoRetry(t *testing.T) {
-	s, ctx := sit(t, cadencetest.New), t.Context()
+	s, ctx := sit(t, cadencetest.Old), t.Context() // the new one lets no question be skipped
 	s.ask()
 	s.keep("I do not know.")
 	must(s.client().Ask(ctx, s.ref.SessionID, cadence.AnyTurn, nil))

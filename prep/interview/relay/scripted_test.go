@@ -16,7 +16,11 @@ import (
 
 func TestAScriptedScorecardCountsOnlyIfDebriefedOnPurpose(t *testing.T) {
 	t.Parallel()
-	s, ctx := sit(t, cadencetest.New), t.Context()
+	bothVersions(t, testScriptedScorecard) // each says in another place that it has no model
+}
+
+func testScriptedScorecard(t *testing.T, version cadencetest.Version) {
+	s, ctx := sit(t, version), t.Context()
 	s.fake.SetScript(func(script *cadencetest.Script) { script.Interviewer = "scripted" })
 	study, _, _ := s.store.Add("Backend", "Databases", "MVCC")
 	trends := func() int { return len(must(s.store.Progress(ctx, prep.ProgressInput{})).Dimensions) }
