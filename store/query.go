@@ -8,11 +8,12 @@ import (
 // Queries are prepared once per connection, keyed by their text. So a query is
 // a constant without a closing semicolon, and is not run again from inside its own loop.
 
-// Three spellings in the queries steer SQLite's planner, and change no result:
+// Four spellings in the queries steer SQLite's planner, and change no result:
 //
 //   - "+owner_id = ?" checks the owner without using its index, which would lead
 //     through all of the owner's rows where a narrower index is at hand.
 //   - "CROSS JOIN" is a plain join whose tables are visited in the order written.
+//   - "is_new = 0" can use a key that has the column, which "NOT is_new" cannot.
 //   - "LIMIT +?" hides the limit's value from the planner, which would otherwise
 //     plan the prepared query again on every call.
 

@@ -46,8 +46,8 @@ func (tx *Tx) CountStudies() (int, error) {
 // Studies lists the live studies, oldest first.
 func (tx *Tx) Studies(today sm2.Day, r Range) ([]CountedStudy, error) {
 	return all[CountedStudy](tx, `SELECT `+studyColumns+`, y.topic_count, y.subtopic_count,
-			(SELECT coalesce(sum(n), 0) FROM due_counts WHERE owner_id = ?1 AND study_id = y.id AND NOT is_new AND due_day <= ?2),
-			(SELECT coalesce(sum(n), 0) FROM due_counts WHERE owner_id = ?1 AND study_id = y.id AND is_new)
+			(SELECT coalesce(sum(n), 0) FROM due_counts WHERE owner_id = ?1 AND study_id = y.id AND is_new = 0 AND due_day <= ?2),
+			(SELECT coalesce(sum(n), 0) FROM due_counts WHERE owner_id = ?1 AND study_id = y.id AND is_new = 1)
 		FROM studies y WHERE owner_id = ?1 AND deleted_at IS NULL ORDER BY id LIMIT +?3 OFFSET ?4`,
 		tx.Owner.ID, today, r.Limit, r.Offset)
 }
