@@ -7,7 +7,9 @@ package limit
 
 import (
 	"bytes"
-	"encoding/json"
+	jsonv1 "encoding/json"
+	"encoding/json/jsontext"
+	"encoding/json/v2"
 	"fmt"
 	"sort"
 	"strings"
@@ -39,15 +41,15 @@ func Encode(result any) (object []byte, whole bool, err error) {
 	if isContinued {
 		result = continued.Result
 	}
-	object, err = marshal(result)
+	object, aside, err := marshal(result)
 	if err != nil {
 		return nil, false, err
 	}
-	if size(object) <= Max && (!isContinued || continued.isOnlyPage()) {
+	if len(aside) == 0 && size(object) <= Max && (!isContinued || continued.isOnlyPage()) {
 		return object, true, nil
 	}
 
-	root, err := parse(object)
+	root, err := parse(object, aside)
 	if err != nil {
 		return nil, false, err
 	}
@@ -63,12 +65,24 @@ func Encode(result any) (object []byte, whole bool, err error) {
 	return root.encode(), false, err
 }
 
-func marshal(result any) ([]byte, error) {
-	var encoded bytes.Buffer
-	encoder := json.NewEncoder(&encoded)
-	encoder.SetEscapeHTML(false) // a model should read Vec<T> as that
-	err := encoder.Encode(result)
-	return bytes.TrimSpace(encoded.Bytes()), err
+// setAside holds the texts that could not fit even alone, by the offset at which
+// the "" that stands for each one ends. Encoding and parsing megabytes, only to
+// cut them, would take a list of such texts three times as long.
+type setAside map[int64]string
+
+func marshal(result any) ([]byte, setAside, error) {
+	aside := setAside{}
+	putAside := json.MarshalToFunc(func(encoder *jsontext.Encoder, s text.Optional) error {
+		if len(s) <= Max {
+			return s.MarshalJSONTo(encoder)
+		}
+		err := encoder.WriteToken(jsontext.String(""))
+		aside[encoder.OutputOffset()] = string(s)
+		return err
+	})
+	object, err := json.Marshal(result, jsonv1.DefaultOptionsV1(), json.WithMarshalers(putAside),
+		jsontext.EscapeForHTML(false)) // a model should read Vec<T> as that
+	return object, aside, err
 }
 
 // size is the length of JSON once a client's encoder has made it safe for HTML.

@@ -43,16 +43,16 @@ func TestASmallResultIsLeftAsItIs(t *testing.T) {
 
 // A shape is a result that the limiter has never heard of.
 type shape struct {
-	Summary   string   `json:"summary"`
-	Essay     string   `json:"essay"`
-	Chars     int      `json:"essay_chars,omitempty"`
-	Remarks   []string `json:"remarks"`
-	Inner     []shape  `json:"inner"`
-	BigNumber int64    `json:"big_number"`
+	Summary   string        `json:"summary"`
+	Essay     text.Optional `json:"essay"`
+	Chars     int           `json:"essay_chars,omitempty"`
+	Remarks   []string      `json:"remarks"`
+	Inner     []shape       `json:"inner"`
+	BigNumber int64         `json:"big_number"`
 }
 
 func randomShape(rng *rand.Rand, depth int) shape {
-	s := shape{Summary: "Done.", Essay: awkward(rng, []int{40000, 3000, 20}[depth]), BigNumber: 1<<62 + 1}
+	s := shape{Summary: "Done.", Essay: text.Optional(awkward(rng, []int{40000, 9000, 20}[depth])), BigNumber: 1<<62 + 1}
 	for range rng.IntN(4) {
 		s.Remarks = append(s.Remarks, awkward(rng, 1000))
 	}
@@ -70,9 +70,10 @@ func TestAnyShapeFitsAndSaysWhatItLost(t *testing.T) {
 		got := encode[shape](t, want)
 		var compare func(got, want shape) (dropped bool)
 		compare = func(got, want shape) bool {
-			isStart := strings.HasPrefix(want.Essay, strings.TrimSuffix(got.Essay, "…"))
-			if !isStart || (got.Essay != want.Essay) != (got.Chars == text.Len(want.Essay)) || got.BigNumber != want.BigNumber {
-				t.Fatalf("an essay of %d characters has %d, and says %d", text.Len(want.Essay), text.Len(got.Essay), got.Chars)
+			essay, shown := string(want.Essay), string(got.Essay)
+			isStart := shown != "" && strings.HasPrefix(essay, strings.TrimSuffix(shown, "…"))
+			if !isStart || (shown != essay) != (got.Chars == text.Len(essay)) || got.BigNumber != want.BigNumber {
+				t.Fatalf("an essay of %d characters has %d, and says %d", text.Len(essay), text.Len(shown), got.Chars)
 			}
 			dropped := len(got.Inner) < len(want.Inner) || len(got.Remarks) < len(want.Remarks)
 			for i := range got.Inner {

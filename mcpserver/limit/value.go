@@ -31,16 +31,19 @@ const (
 
 func newText(key, s string) *value { return &value{key: key, kind: kindText, text: s} }
 
-func parse(encoded []byte) (*value, error) {
-	return read(jsontext.NewDecoder(bytes.NewBuffer(encoded)))
+func parse(encoded []byte, aside setAside) (*value, error) {
+	return read(jsontext.NewDecoder(bytes.NewBuffer(encoded)), aside)
 }
 
-func read(decoder *jsontext.Decoder) (*value, error) {
+func read(decoder *jsontext.Decoder, aside setAside) (*value, error) {
 	token, err := decoder.ReadToken()
 	if err != nil {
 		return nil, err
 	}
 	v := &value{kind: token.Kind(), text: token.String()}
+	if long, ok := aside[decoder.InputOffset()]; ok {
+		v.text = long
+	}
 	if v.kind != kindObject && v.kind != kindList {
 		return v, nil
 	}
@@ -53,7 +56,7 @@ func read(decoder *jsontext.Decoder) (*value, error) {
 			}
 			key = name.String()
 		}
-		child, err := read(decoder)
+		child, err := read(decoder, aside)
 		if err != nil {
 			return nil, err
 		}
@@ -103,7 +106,7 @@ func (v *value) appendChildren(out []byte) []byte {
 }
 
 func appendQuoted(out []byte, s string) []byte {
-	out, _ = jsontext.AppendQuote(out, s) // it refuses only bad UTF-8, which parse has refused already
+	out, _ = jsontext.AppendQuote(out, s) // its only error is bad UTF-8, which it has replaced
 	return out
 }
 

@@ -8,14 +8,15 @@ func Len(s string) int { return utf8.RuneCountInString(s) }
 // Cut returns s if it has at most n code points, and else its start with an
 // ellipsis, n code points in all.
 func Cut(s string, n int) string {
-	if len(s) <= n || Len(s) <= n {
+	if len(s) <= n {
 		return s
 	}
-	for i := range s {
-		n--
-		if n <= 0 {
-			return s[:i] + "…"
+	seen, end := 0, 0
+	for i := range s { // it stops early, since s may be far longer than what is kept
+		if seen >= n {
+			return s[:end] + "…"
 		}
+		seen, end = seen+1, i
 	}
 	return s
 }
