@@ -80,7 +80,7 @@ func (db *DB) underLock(ctx, wait context.Context, c *conn, transact transactor,
 		if err := f(tx); err != nil {
 			return err
 		}
-		return db.beforeCommit()
+		return db.beforeCommit(tx)
 	})
 }
 

@@ -1,7 +1,6 @@
 package store
 
 import (
-	"net/url"
 	"os"
 	"time"
 )
@@ -17,41 +16,32 @@ func (db *DB) markWAL() {
 	}
 }
 
-// waitForFormerFile gives an idle coach, which still holds the file that was at
-// the path before, time to notice. Its index of the WAL has that file's size.
-func (db *DB) waitForFormerFile() {
+// dropFormerWAL deals with the WAL of a file that was at the path before. A coach
+// that still holds that file gets time to notice, and to take its WAL and its index
+// away. What a killed process has left is emptied.
+func (db *DB) dropFormerWAL() error {
 	for deadline := time.Now().Add(10 * lookEvery); time.Now().Before(deadline); time.Sleep(lookEvery / 20) {
-		wal, err := os.Stat(db.file() + "-wal")
-		if err != nil || wal.Size() > 0 {
-			return
-		}
-		if info, err := os.Stat(db.path); err != nil || info.ModTime().Equal(wal.ModTime()) {
-			return
+		if !db.mayHaveFormerWAL() {
+			return nil
 		}
 	}
-}
-
-// emptyStrayWAL keeps a backup that was put in the database's place from being
-// mixed with the WAL of the file before, which a killed process has left.
-func (db *DB) emptyStrayWAL() error {
 	wal := db.file() + "-wal"
-	if !hasContent(wal) || !lacksWALMark(db.path) {
-		return nil
+	if hasContent(wal) && db.kinshipAtPath() == strayWAL {
+		return os.Truncate(wal, 0)
 	}
-	return os.Truncate(wal, 0)
+	return nil
 }
 
-// lacksWALMark reports whether a database's header says that it has no WAL, as a
-// backup's does. It asks SQLite, because closing a descriptor of our own would drop SQLite's locks.
-func lacksWALMark(path string) bool {
-	raw, err := openAsIs(path, url.Values{"mode": {"ro"}, "immutable": {"1"}})
-	if err != nil {
+func (db *DB) mayHaveFormerWAL() bool {
+	wal, err := os.Stat(db.file() + "-wal")
+	switch {
+	case err != nil:
 		return false
+	case wal.Size() > 0:
+		return db.kinshipAtPath() != ownWAL
 	}
-	defer raw.Close()
-	var lacks bool // the header's 19th byte is 1 without a WAL, and 2 with one
-	err = raw.sql.QueryRow(`SELECT substr(data, 19, 1) = x'01' FROM sqlite_dbpage WHERE pgno = 1`).Scan(&lacks)
-	return err == nil && lacks
+	info, err := os.Stat(db.path) // an empty one's index still has the former file's size
+	return err == nil && !info.ModTime().Equal(wal.ModTime())
 }
 
 func hasContent(path string) bool {

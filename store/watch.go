@@ -15,6 +15,7 @@ import (
 // WAL into the new one. So:
 //
 //   - The file is looked at before each transaction and each commit, and while it is idle.
+//   - A WAL shows which file it continues, so that a stray one is known: see lineage.go.
 //   - Soon after a write the WAL is emptied into the file, which is then whole by itself.
 //   - Once the file has changed, the connections close, and the next transaction
 //     opens whatever is at the path then.
@@ -32,6 +33,7 @@ type watch struct {
 	held       fs.FileInfo // as it was last seen; nil while no connection is open
 	wal        *os.File    // the held file's own, whatever has become of its name
 	wrote      bool        // since the WAL was last emptied
+	hasLineage bool        // this process has put a token in the WAL since the file last changed
 	committing bool
 	change     change
 	users      int
@@ -48,7 +50,7 @@ type change int
 const (
 	unchanged   change = iota
 	moved              // the path leads to another file, or to none
-	overwritten        // the file is the same, but a backup was copied over it
+	overwritten        // the file is the same, but another was copied over it
 	edited             // something else wrote to it while it was idle: another coach, or a copy
 )
 
@@ -106,10 +108,13 @@ func (db *DB) whileIdle() {
 	w := db.watch
 	w.mu.Lock()
 	defer w.mu.Unlock()
+	lastSeen := w.held
 	switch {
 	case w.users > 0 || w.held == nil:
 	case db.look() != unchanged || time.Since(w.lastUse) > letGoAfter:
 		_ = db.letGo() // every write is durable already
+	case w.held != lastSeen: // a copy over it may be half done
+		w.idle.Reset(lookEvery)
 	default:
 		_ = db.settle(0) // another process may be reading; the next look tries again
 		w.idle.Reset(lookEvery)
@@ -127,7 +132,7 @@ func (db *DB) settle(lockWait time.Duration) error {
 	if err := open[0].emptyWAL(lockWait); err != nil {
 		return err
 	}
-	w.wrote = false
+	w.wrote, w.hasLineage = false, false
 	if db.acceptOwnWrites() {
 		db.markWAL()
 	}
@@ -151,29 +156,40 @@ func (db *DB) stopWatching() error {
 }
 
 // beforeCommit fails if the file is no longer the one that the transaction began in.
-func (db *DB) beforeCommit() error {
-	if db.watch == nil {
+func (db *DB) beforeCommit(tx *Tx) error {
+	w := db.watch
+	if w == nil {
 		return nil
 	}
-	db.watch.mu.Lock()
-	defer db.watch.mu.Unlock()
+	w.mu.Lock()
+	defer w.mu.Unlock()
 	if db.look() != unchanged {
 		return ErrMoved
 	}
-	db.watch.committing = true
+	if !w.hasLineage {
+		if err := tx.renewLineage(w.held); err != nil {
+			return err
+		}
+	}
+	w.committing, w.hasLineage = true, true
 	return nil
 }
 
-// afterCommit accepts what the commit did to the file. Reading the header after
-// every checkpoint would cost a busy server a fortieth of its time.
+// afterCommit accepts what the commit's checkpoint did to the file, since reading it after
+// each would cost a busy server a fortieth of its time. With no checkpoint, the next look judges.
 func (db *DB) afterCommit() {
-	if db.watch == nil {
+	const checkpointAt = 1000 * 4096 // SQLite's default, in bytes of WAL
+	w := db.watch
+	if w == nil {
 		return
 	}
-	db.watch.mu.Lock()
-	defer db.watch.mu.Unlock()
-	if db.watch.committing {
-		db.watch.committing = false
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if !w.committing {
+		return
+	}
+	w.committing = false
+	if wal, err := w.wal.Stat(); err != nil || wal.Size() >= checkpointAt {
 		db.acceptOwnWrites()
 	}
 }
@@ -184,7 +200,7 @@ func (db *DB) acceptOwnWrites() bool {
 	if err != nil || !os.SameFile(now, db.watch.held) {
 		return false
 	}
-	db.watch.held = now
+	db.watch.held, db.watch.hasLineage = now, db.watch.hasLineage && isUntouched(now, db.watch.held)
 	return true
 }
 
@@ -193,8 +209,7 @@ func (db *DB) hold(ctx context.Context) error {
 	if _, err := inspect(db.path); err != nil {
 		return err
 	}
-	db.waitForFormerFile()
-	if err := db.emptyStrayWAL(); err != nil {
+	if err := db.dropFormerWAL(); err != nil {
 		return err
 	}
 	wal := db.file() + "-wal"
@@ -211,7 +226,7 @@ func (db *DB) hold(ctx context.Context) error {
 	}
 	os.SameFile(info, info) // Windows reads a file's identity only when it is first asked for
 	db.watch.held, db.watch.wrote = info, wasEmpty && hasContent(wal)
-	db.watch.wal, _ = os.OpenFile(wal, os.O_WRONLY, 0) // SQLite keeps no lock on it that this could drop
+	db.watch.wal, _ = os.OpenFile(wal, os.O_RDWR, 0) // SQLite keeps no lock on it that this could drop
 	db.markWAL()
 	return nil
 }
@@ -227,15 +242,19 @@ func (db *DB) look() change {
 	case err != nil || !os.SameFile(now, w.held):
 		w.change = moved
 	case w.committing: // its checkpoint may be writing to the file
-	case now.ModTime().Equal(w.held.ModTime()) && now.Size() == w.held.Size():
-	case now.Size() == 0 || lacksWALMark(db.path):
+	case isUntouched(now, w.held):
+	case now.Size() == 0 || db.kinship(w.wal) == strayWAL:
 		w.change = overwritten
 	case w.users == 0 && !w.wrote:
 		w.change = edited
 	default: // another process's checkpoint has written to it
-		w.held = now
+		w.held, w.hasLineage = now, false
 	}
 	return w.change
+}
+
+func isUntouched(now, before fs.FileInfo) bool {
+	return now.ModTime().Equal(before.ModTime()) && now.Size() == before.Size()
 }
 
 // letGo closes the connections, and leaves nothing of the held file's in another. The watch is locked.
@@ -247,12 +266,12 @@ func (db *DB) letGo() (err error) {
 	switch db.look() {
 	case moved: // SQLite would leave the latest writes in a WAL that is now beside the wrong file
 		err = db.settle(time.Second)
-	case overwritten: // closing would copy the WAL into the backup
+	case overwritten: // closing would copy the WAL into the new contents
 		err = w.wal.Truncate(0)
 	default: // closing empties the WAL only if no other process has the file open
 		_ = db.settle(0)
 	}
 	_ = w.wal.Close() // first, or Windows would not let SQLite delete it
-	w.held, w.wal, w.change = nil, nil, unchanged
+	w.held, w.wal, w.change, w.hasLineage = nil, nil, unchanged, false
 	return errors.Join(err, db.closeConnections())
 }

@@ -5,6 +5,7 @@ package store
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"strings"
@@ -141,16 +142,83 @@ func TestAWriteUnderWayIsNotAcknowledgedInAMovedFile(t *testing.T) {
 	wantSound(t, db, elsewhere, 0)
 }
 
-func TestAKilledProcessesWALStaysOutOfARestoredBackup(t *testing.T) {
+// plainCopies are databases as cp copies them. Unlike backups, they do not say that they have no WAL.
+var plainCopies = map[string]func(t *testing.T, db *DB, to string) (studies int){
+	"an earlier copy": func(t *testing.T, db *DB, to string) int {
+		addStudies(t, db, "restored", 2)
+		waitForRest(t, db)
+		must(t, copyOver(db.path, to))
+		addStudies(t, db, "between", 20)
+		waitForRest(t, db)
+		return 2
+	},
+	"another database": func(t *testing.T, _ *DB, to string) int {
+		other := open(t, to)
+		addStudies(t, other, "restored", 30)
+		must(t, other.Close())
+		return 30
+	},
+}
+
+func TestAPlainCopyPutInPlaceJustAfterAWriteIsNotDamaged(t *testing.T) {
+	for what, makeCopy := range plainCopies {
+		for how, put := range map[string]func(from, to string) error{"mv": os.Rename, "cp": copyOver} {
+			t.Run(how+" "+what, func(t *testing.T) {
+				t.Parallel()
+				db := open(t, filepath.Join(t.TempDir(), "coach.db"))
+				studies := makeCopy(t, db, db.path+".copy")
+				addStudies(t, db, "old", 3)
+				keepHeld(t, db)
+				must(t, put(db.path+".copy", db.path))
+				addStudies(t, db, "new", 1)
+				wantSound(t, db, db.path, studies+1)
+			})
+		}
+	}
+}
+
+func TestAKilledProcessesWALStaysOutOfAnotherFile(t *testing.T) {
+	files := maps.Clone(plainCopies)
+	files["a backup"] = func(t *testing.T, db *DB, to string) int {
+		addStudies(t, db, "restored", 2)
+		must(t, db.CopyTo(t.Context(), to))
+		return 2
+	}
+	for what, makeCopy := range files {
+		t.Run(what, func(t *testing.T) {
+			t.Parallel()
+			db, restored := open(t, filepath.Join(t.TempDir(), "coach.db")), filepath.Join(t.TempDir(), "coach.db")
+			studies := makeCopy(t, db, restored)
+			must(t, db.Read(t.Context(), "a", func(*Tx) error {
+				addStudies(t, db, "later", 20)
+				return copyOver(db.path+"-wal", restored+"-wal")
+			}))
+			wantSound(t, db, restored, studies)
+		})
+	}
+}
+
+// The WAL fills, is checkpointed and begins anew several times, and another connection's writes are among ours.
+func TestAWALIsNeverTakenFromItsOwnFile(t *testing.T) {
+	t.Parallel()
 	db := open(t, filepath.Join(t.TempDir(), "coach.db"))
-	restored := filepath.Join(t.TempDir(), "coach.db")
-	addStudies(t, db, "restored", 2)
-	must(t, db.CopyTo(t.Context(), restored))
+	writers := []*DB{db, db, open(t, db.path)}
+	for i := range 40 {
+		writer := writers[i%len(writers)]
+		must(t, writer.Write(t.Context(), "a", addStudy(fmt.Sprint(i, strings.Repeat(".", 100_000)))))
+		if i == 25 {
+			must(t, writer.Scrub(t.Context()))
+		}
+		if kinship := db.kinshipAtPath(); kinship != ownWAL {
+			t.Fatalf("after write %d its kinship is %d", i, kinship)
+		}
+	}
+	copied := filepath.Join(t.TempDir(), "coach.db")
 	must(t, db.Read(t.Context(), "a", func(*Tx) error {
-		addStudies(t, db, "later", 20)
-		return copyOver(db.path+"-wal", restored+"-wal")
+		addStudies(t, db, "last", 2)
+		return errors.Join(copyOver(db.path, copied), copyOver(db.path+"-wal", copied+"-wal"))
 	}))
-	wantSound(t, db, restored, 2)
+	wantSound(t, open(t, copied), copied, 42)
 }
 
 func TestATouchLosesNothing(t *testing.T) {

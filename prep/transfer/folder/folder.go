@@ -44,7 +44,7 @@ func Home(database string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return fmt.Sprint(fileNumber(info), " ", path), nil
+	return fmt.Sprint(store.FileNumber(info), " ", path), nil
 }
 
 // List returns the machines' files in a folder, by name. One that is not to be read has a Problem.

@@ -23,7 +23,7 @@ func (h *home) waitForEmptyWAL() {
 	h.Fatal("the WAL is still not emptied")
 }
 
-func TestReplacingTheDatabaseUnderAnIdleServer(t *testing.T) {
+func TestReplacingTheDatabaseUnderAServer(t *testing.T) {
 	t.Parallel()
 	small, large := newHome(t), newHome(t).fill()
 	small.run("prep", "add", "Small", "Topic", "A", "B")
@@ -40,7 +40,7 @@ func TestReplacingTheDatabaseUnderAnIdleServer(t *testing.T) {
 	}
 	for way, put := range ways {
 		for _, suffix := range []string{"", ".backup"} {
-			for size, pair := range map[string][2]*home{"larger": {small, large}, "smaller": {large, small}} {
+			for size, pair := range map[string][2]*home{"larger": {small, large}, "smaller": {large, small}, "larger, and sudden,": {small, large}} {
 				t.Run(fmt.Sprint(way, " of a ", size, " coach.db", suffix), func(t *testing.T) {
 					t.Parallel()
 					h := newHome(t)
@@ -48,7 +48,9 @@ func TestReplacingTheDatabaseUnderAnIdleServer(t *testing.T) {
 					h.must(os.WriteFile(h.db, h.read(pair[0].db), 0o600))
 					server := h.serve()
 					h.call(server, "log_attempt", attempt(0, "before"))
-					h.waitForEmptyWAL()
+					if !strings.Contains(size, "sudden") {
+						h.waitForEmptyWAL()
+					}
 
 					put(h, h.read(pair[1].db+suffix))
 					h.run("prep", "log", "1", "4", "--notes", "by command") // at once, before the server has looked
