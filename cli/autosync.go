@@ -19,24 +19,17 @@ import (
 // folder that hangs, or a failure of any kind, cannot hold a command or a tool up.
 
 const (
-	beforeSitting = time.Second      // what one waits for questions that were just answered on another machine
-	syncInterval  = 2 * time.Second  // between looks at the folder, while a sitting or a server runs
-	idleInterval  = 15 * time.Second // the same while sync is off, or failing
+	syncInterval = 2 * time.Second  // between looks at the folder, while a sitting or a server runs
+	idleInterval = 15 * time.Second // the same while sync is off, or failing
 )
 
-// sittings are the commands that decide what to ask.
-var sittings = []string{"review", "mock", "due"}
-
-// keepInSync syncs before a sitting, and while any command runs. The function that it returns starts a sync after it.
+// keepInSync syncs while any command runs. The function that it returns starts a sync after it.
 func (a *app) keepInSync(ctx context.Context, s *prep.Service) (finish func()) {
-	if slices.Contains([]string{"", "sync", "wipe"}, a.command) { // the first is the shell asking for completions
-		return func() {}
-	}
-	if slices.Contains(sittings, a.command) {
-		syncWithin(ctx, s, beforeSitting)
-	}
 	serving, firstPause := a.command == "serve", syncInterval
-	if serving {
+	switch a.command {
+	case "", "sync", "wipe": // the first is the shell asking for completions
+		return func() {}
+	case "serve", "review", "mock":
 		firstPause = 0
 	}
 	running, stop := context.WithCancel(ctx)
@@ -51,19 +44,6 @@ func (a *app) keepInSync(ctx context.Context, s *prep.Service) (finish func()) {
 		if status.Due {
 			_, _ = startSync(s.DB().Path()) // it is still due at the next command
 		}
-	}
-}
-
-// syncWithin syncs if that is due, and waits only so long for it to end.
-func syncWithin(ctx context.Context, s *prep.Service, patience time.Duration) {
-	done := make(chan struct{})
-	go func() {
-		defer close(done)
-		syncIfDue(ctx, s)
-	}()
-	select {
-	case <-done:
-	case <-time.After(patience):
 	}
 }
 
@@ -109,13 +89,17 @@ func syncUntil(ctx context.Context, s *prep.Service, pause time.Duration) {
 	}
 }
 
-// tellSyncNews prints what earlier syncs had to tell, and why the folder is away if it is.
+// tellSyncNews prints what earlier syncs had to tell, why the folder is away if it is,
+// and whether a command that decides what to ask has gone by old data.
 func (a *app) tellSyncNews(ctx context.Context, s *prep.Service, status transfer.SyncStatus, away error) {
 	var news []string
 	if status.HasNews {
 		ctx, cancel := context.WithTimeout(ctx, transfer.Glance)
 		defer cancel()
 		news, _ = transfer.TakeSyncNews(ctx, s) // what cannot be taken now waits for the next command
+	}
+	if status.Incoming && slices.Contains([]string{"review", "mock", "due"}, a.command) {
+		news = append(news, "Another machine's latest changes are only now coming in. Run this again to include them.")
 	}
 	if away != nil {
 		news = append(news, nextstep.Fault(away).Error())

@@ -3,10 +3,13 @@ package cli
 import (
 	"context"
 	"fmt"
+	"os"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
 
 	"github.com/coach/coach/prep/transfer"
+	"github.com/coach/coach/prep/transfer/folder"
 )
 
 func (a *app) syncCommand() *cobra.Command {
@@ -18,6 +21,7 @@ func (a *app) syncCommand() *cobra.Command {
 		Long: `Keep several machines in step through a folder that they share, such as one in
 Dropbox or iCloud Drive. Each machine writes one file there and merges the others'.
 Name the folder once on each machine; from then on coach syncs by itself.
+A new machine starts from what is in the folder.
 Never put the database itself in such a folder.`,
 		Example: `  coach prep sync ~/Dropbox/coach
   coach prep sync         # now, and say how it stands
@@ -47,10 +51,11 @@ Never put the database itself in such a folder.`,
 }
 
 func (a *app) sync(ctx context.Context, in transfer.SyncInput, off bool) (transfer.Synced, error) {
-	if in.Background {
-		if err := a.requireDatabase(); err != nil {
-			return transfer.Synced{}, err
+	if missing := a.requireDatabase(); missing != nil {
+		if !a.mayMakeDatabase(in) {
+			return transfer.Synced{}, missing
 		}
+		in.NewDatabase = true
 	}
 	s, err := a.open(ctx)
 	if err != nil {
@@ -60,6 +65,17 @@ func (a *app) sync(ctx context.Context, in transfer.SyncInput, off bool) (transf
 		return transfer.StopSync(ctx, s)
 	}
 	return transfer.Sync(ctx, s, in)
+}
+
+// mayMakeDatabase lets a new machine start from a folder. A database that the user
+// has named may be a typo or on a disk that is away, so it takes more to be made.
+func (a *app) mayMakeDatabase(in transfer.SyncInput) bool {
+	if a.dbSetting() == "" {
+		return true
+	}
+	files, _ := folder.List(in.Folder) // one that cannot be read has nothing to start from
+	_, err := os.Stat(filepath.Dir(a.dbPath()))
+	return len(files) > 0 && err == nil
 }
 
 func (a *app) drawSynced(synced transfer.Synced) error {

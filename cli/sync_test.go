@@ -87,6 +87,39 @@ func TestASyncThatHangsHoldsNoCommandUp(t *testing.T) {
 	eventually(t, "the sync that the command left behind finished", func() bool { return folderHolds(shared, "While it hangs") })
 }
 
+func TestTheQueueSaysWhenItHasNotWaitedForASync(t *testing.T) {
+	t.Parallel()
+	laptop, desktop, _ := syncedUsers(t)
+	laptop.Run("prep", "add", "Backend", "Databases", "Sharding")
+	laptop.Run("prep", "sync")
+	if r := desktop.Try("", "prep", "due"); r.Code != 0 || !strings.Contains(r.Stdout, "Sharding") && !strings.Contains(r.Stderr, "only now coming in") {
+		t.Errorf("got %+v", r)
+	}
+	eventually(t, "it had the item, and no more to say", func() bool {
+		r := desktop.Try("", "prep", "due")
+		return strings.Contains(r.Stdout, "Sharding") && !strings.Contains(r.Stderr, "Sync")
+	})
+}
+
+func TestSyncingAMistypedDatabaseDoesNoHarm(t *testing.T) {
+	t.Parallel()
+	laptop, _, shared := syncedUsers(t)
+	typo := filepath.Join(laptop.Home, "typo.db")
+	for _, args := range [][]string{{typo}, {typo, "--off"}, {typo, shared + "-new"}, {filepath.Join(laptop.Home, "unmounted", "coach.db"), shared}} {
+		r := laptop.Try("", append([]string{"prep", "sync", "--db"}, args...)...)
+		if _, err := os.Stat(args[0]); err == nil || r.Code == 0 || !strings.Contains(r.Stderr, "no database") {
+			t.Errorf("%v: %+v", args, r)
+		}
+	}
+
+	// This cannot be told from a new machine.
+	out := laptop.Run("prep", "sync", "--db", typo, shared)
+	laptop.Run("prep", "sync", "--db", typo)
+	if files, _ := os.ReadDir(shared); len(files) != 1 || !strings.Contains(out, "so a new one was made") || !strings.Contains(out, "1 subtopic added") {
+		t.Errorf("the folder has %v after: %s", files, out)
+	}
+}
+
 func TestARunningServerSyncsByItself(t *testing.T) {
 	t.Parallel()
 	laptop, desktop, shared := syncedUsers(t)

@@ -16,3 +16,10 @@ func (tx *Tx) FindAttempt(like Attempt, after int64) (id int64, void bool, err e
 		tx.Owner.ID, after, like.SubtopicID, like.Score, like.Notes, like.Answer, like.Minutes)
 	return id, void, err
 }
+
+// AttemptedSinceID returns the subtopics with an attempt that was stored after the one with the given id, and is not void.
+func (tx *Tx) AttemptedSinceID(attemptID int64) ([]int64, error) {
+	var ids idList
+	err := tx.get([]any{&ids}, `SELECT json_group_array(DISTINCT subtopic_id) FROM attempts WHERE owner_id = ? AND id > ? AND NOT void`, tx.Owner.ID, attemptID)
+	return ids, err
+}

@@ -3,6 +3,7 @@ package review
 import (
 	"fmt"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/coach/coach/prep"
@@ -18,18 +19,24 @@ type Card struct {
 	Outlooks []prep.Outlook // what each score would earn
 }
 
-// liveCards leaves out the items that are deleted or paused, and returns how long the others should take.
-func liveCards(tx *prep.Tx, cards []int64) (live []int64, minutes float64, err error) {
+// liveCards leaves out the items that are deleted or paused, or that were answered
+// elsewhere since the deal, as a sync may show. It also returns how long the others should take.
+func (s Sitting) liveCards(tx *prep.Tx) (live []int64, minutes float64, err error) {
 	estimates, err := tx.Estimates()
 	if err != nil {
 		return nil, 0, err
 	}
-	for _, id := range cards {
+	attempted, err := tx.Store.AttemptedSinceID(s.Dealt)
+	if err != nil {
+		return nil, 0, err
+	}
+	for _, id := range s.Cards {
 		row, err := tx.LiveSubtopic(id)
 		switch {
 		case fault.Is(err, fault.NotFound), row.Paused:
 		case err != nil:
 			return nil, 0, err
+		case slices.Contains(attempted, id) && !s.met(id) && row.Due > tx.Today:
 		default:
 			live = append(live, id)
 			minutes += estimates.Minutes(id, row.Type, row.Minutes)

@@ -113,6 +113,15 @@ func TestAFailedCardComesRoundWithItsNote(t *testing.T) {
 	}
 }
 
+func TestACardThatWasAnsweredElsewhereIsPassedOver(t *testing.T) {
+	p := begin(t, 3, 3)
+	p.store.Log(p.ids[1], 5)
+	p.do(score(review.Grade{Score: 4}))
+	if p.Card.SubtopicID != p.ids[2] || p.Total != 2 {
+		t.Errorf("card %d is showing, of %d", p.Card.SubtopicID, p.Total)
+	}
+}
+
 func TestUndoLeavesAnotherAttemptAlone(t *testing.T) {
 	t.Parallel()
 	p := begin(t, 2, 20)

@@ -12,16 +12,24 @@ import (
 
 // Begin deals the first round of a queue.
 func Begin(ctx context.Context, service *prep.Service, queue prep.DueInput, shuffle bool) (State, error) {
-	lastAttempt, err := prep.Read(ctx, service, func(tx *prep.Tx) (int64, error) { return tx.Store.NewestAttemptID() })
+	lastAttempt, err := newestAttempt(ctx, service)
 	if err != nil {
 		return State{}, err
 	}
 	return NextRound(ctx, service, Sitting{Queue: queue, Shuffle: shuffle, LastAttempt: lastAttempt})
 }
 
+func newestAttempt(ctx context.Context, service *prep.Service) (int64, error) {
+	return prep.Read(ctx, service, func(tx *prep.Tx) (int64, error) { return tx.Store.NewestAttemptID() })
+}
+
 // NextRound deals the next of the items that the sitting has not met. If there
 // are none, the state has no card.
-func NextRound(ctx context.Context, service *prep.Service, s Sitting) (State, error) {
+func NextRound(ctx context.Context, service *prep.Service, s Sitting) (_ State, err error) {
+	s.Dealt, err = newestAttempt(ctx, service)
+	if err != nil {
+		return State{}, err
+	}
 	queue, err := s.waiting(ctx, service)
 	if err != nil {
 		return State{}, err

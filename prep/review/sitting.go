@@ -23,6 +23,7 @@ type Sitting struct {
 	Cards []int64 `json:"cards,omitempty"` // the items to come in this round; the first is showing
 	Moves []Move  `json:"moves,omitempty"` // oldest first
 	Round int     `json:"round,omitempty"` // the index in Moves at which this round began
+	Dealt int64   `json:"dealt,omitempty"` // the newest attempt when it began
 
 	// LastAttempt is the newest attempt that the sitting knows of. One that is
 	// newer, and is exactly the score being given, comes from an earlier try of that call.
@@ -96,5 +97,6 @@ func (s Sitting) before() Sitting {
 	s.Cards = append([]int64{id}, others...)
 	s.Moves = s.Moves[:last]
 	s.Round = min(s.Round, last)
+	s.Dealt = max(s.Dealt, s.LastAttempt) // the person wants this card, whoever else has answered it
 	return s
 }

@@ -26,7 +26,7 @@ type State struct {
 }
 
 // Show reads a sitting's state afresh. It passes over cards whose items have
-// been deleted or paused since they were dealt.
+// been deleted, paused or answered elsewhere since they were dealt.
 func Show(ctx context.Context, service *prep.Service, s Sitting) (State, error) {
 	if err := s.check(); err != nil {
 		return State{}, err
@@ -50,7 +50,7 @@ func Show(ctx context.Context, service *prep.Service, s Sitting) (State, error) 
 }
 
 func (s Sitting) state(tx *prep.Tx) (state State, err error) {
-	s.Cards, state.RoundMinutes, err = liveCards(tx, s.Cards)
+	s.Cards, state.RoundMinutes, err = s.liveCards(tx)
 	if err != nil {
 		return State{}, err
 	}

@@ -24,6 +24,9 @@ type SyncInput struct {
 	Folder string // to sync through from now on
 	// Background means that nobody is there to read the result, so what it has to say waits for [TakeSyncNews].
 	Background bool
+	// NewDatabase means that the database was made for this sync. It gets no file in the folder
+	// until it has changed again, so one that was named by mistake leaves nothing there.
+	NewDatabase bool
 }
 
 // Sync merges the other machines' files in a shared folder, and then writes
@@ -38,7 +41,7 @@ func Sync(ctx context.Context, s *prep.Service, in SyncInput) (Synced, error) {
 	if err != nil {
 		return Synced{}, err
 	}
-	run := syncRun{s: s, folder: stored, background: in.Background}
+	run := syncRun{s: s, folder: stored, background: in.Background, isNew: in.NewDatabase}
 	run.folder.Files = maps.Clone(stored.Files)
 	if in.Folder != "" {
 		if err := run.choose(in.Folder); err != nil {
@@ -71,11 +74,15 @@ func Sync(ctx context.Context, s *prep.Service, in SyncInput) (Synced, error) {
 	return result, err
 }
 
+// unwritten is no revision, so with it this machine's file is due.
+const unwritten = -1
+
 // A syncRun is one sync, under the lock.
 type syncRun struct {
 	s          *prep.Service
 	folder     store.SyncFolder
 	background bool
+	isNew      bool
 	result     Synced
 	news       []string // what a person should hear of, even after a sync in the background
 }
@@ -99,7 +106,7 @@ func (r *syncRun) choose(path string) error {
 		if r.folder.Path != "" {
 			r.result.Notes = append(r.result.Notes, snapshot.Remark(0, "", fmt.Sprintf("the files in %q are no longer read or written", r.folder.Path)))
 		}
-		r.folder.Path, r.folder.Files = path, nil
+		r.folder.Path, r.folder.Files, r.folder.Written = path, nil, unwritten
 	}
 	r.result.Started = !r.folder.Active
 	r.folder.Active = true
@@ -116,7 +123,8 @@ func (r *syncRun) claimName() error {
 		r.tell(snapshot.Remark(0, "", fmt.Sprintf("this database was moved or copied, so it now has a file of its own; "+
 			"if the original is no longer in use, delete %q, which keeps whatever you erase", folder.FileName(r.folder.Machine))))
 	}
-	r.folder.Machine, r.folder.Home, r.folder.Files = folder.NewMachine(), home, nil
+	r.folder.Machine, r.folder.Home = folder.NewMachine(), home
+	r.folder.Files, r.folder.Written = nil, unwritten
 	return nil
 }
 
@@ -126,8 +134,10 @@ func (r *syncRun) exchange(ctx context.Context) error {
 		return errNoFolder(r.folder.Path, err)
 	}
 	own := folder.FileName(r.folder.Machine)
-	ownFile, hasOwn := files[own]
-	ownIsIntact := hasOwn && ownFile == r.folder.Files[own]
+	ownFile := files[own]
+	if ownFile != r.folder.Files[own] { // it is gone, or is not as we left it
+		r.folder.Written = unwritten
+	}
 
 	// This machine's own file is read too if something else has changed it, so that writing it loses nothing.
 	seen := map[string]store.SyncFile{}
@@ -150,12 +160,19 @@ func (r *syncRun) exchange(ctx context.Context) error {
 	}
 
 	now, err := loadSyncFolder(ctx, r.s)
-	if err != nil || ownIsIntact && now.Revision == r.folder.Written {
+	if err != nil {
 		return err
+	}
+	if r.isNew && r.result.Machines > 0 {
+		r.folder.Written = now.Revision
+	}
+	if now.Revision == r.folder.Written {
+		return nil
 	}
 	ownFile, err = r.write(ctx, own, ownFile)
 	if err != nil {
 		delete(seen, own)
+		r.folder.Written = unwritten
 		return err
 	}
 	ownFile.ReadBy = snapshot.Version

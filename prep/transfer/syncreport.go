@@ -21,6 +21,8 @@ type Synced struct {
 	File     string `json:"file"`     // this machine's, in the folder
 	Machines int    `json:"machines"` // the others that have a file there
 
+	NewDatabase string `json:"new_database,omitempty"` // its path, if it was made for this sync
+
 	Received bool `json:"received"` // something has changed here
 	Written  bool `json:"written"`  // this machine's file was written
 
@@ -125,6 +127,9 @@ func (r *syncRun) finish(failure error) Synced {
 	out, empty := r.result, newSynced(r.folder)
 	out.On, out.Folder, out.File = true, empty.Folder, empty.File
 	out.Skipped, out.Notes = append(empty.Skipped, out.Skipped...), append(empty.Notes, out.Notes...)
+	if r.isNew {
+		out.NewDatabase = r.s.DB().Path()
+	}
 	out.Summary = out.summary()
 	return out
 }
@@ -146,13 +151,16 @@ func (s Synced) summary() string {
 		}
 	}
 	var sentences []string
+	if s.NewDatabase != "" {
+		sentences = append(sentences, fmt.Sprintf("There was no database at %q, so a new one was made.", s.NewDatabase))
+	}
 	if s.Created {
 		sentences = append(sentences, "Made the folder.")
 	}
 	with := fmt.Sprintf("Synced with %s through %q", text.Count(s.Machines, "other machine"), s.Folder)
 	switch {
 	case s.Machines == 0 && len(s.Skipped) == 0:
-		sentences = append(sentences, fmt.Sprintf("This machine's data is in %q; no other machine has synced there yet.", s.Folder))
+		sentences = append(sentences, fmt.Sprintf("This machine's data is in %q; no other machine has sent anything yet.", s.Folder))
 	case len(received) > 0:
 		sentences = append(sentences, with+": "+strings.Join(received, ", ")+".")
 	case s.Received:

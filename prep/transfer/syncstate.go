@@ -22,9 +22,10 @@ const (
 
 // SyncStatus says whether a sync has anything to do.
 type SyncStatus struct {
-	On      bool
-	Due     bool // there is a change here to write, or a file there to read
-	HasNews bool // see [TakeSyncNews]
+	On       bool
+	Due      bool // there is a change here to write, or a file there to read
+	Incoming bool // that file is another machine's
+	HasNews  bool // see [TakeSyncNews]
 }
 
 // CheckSync looks at the folder, and reads none of its files. It fails if the folder is away.
@@ -66,8 +67,11 @@ func compareFolder(f store.SyncFolder) (SyncStatus, error) {
 	if err != nil {
 		return status, errNoFolder(f.Path, err)
 	}
-	_, hasOwn := files[folder.FileName(f.Machine)]
-	status.Due = !hasOwn || f.Revision != f.Written || !maps.EqualFunc(files, f.Files, sameFile)
+	for name, file := range files {
+		isUnread := file.Problem == "" && !sameFile(file, f.Files[name])
+		status.Incoming = status.Incoming || isUnread && name != folder.FileName(f.Machine)
+	}
+	status.Due = f.Revision != f.Written || !maps.EqualFunc(files, f.Files, sameFile)
 	return status, nil
 }
 
