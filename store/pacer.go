@@ -5,7 +5,7 @@ import (
 	"time"
 )
 
-// A pacer keeps a job that holds up every writer to a quarter of the time,
+// A pacer keeps a job that reads the whole file to a quarter of the time,
 // however often it is asked for. On a shared server any user can ask for a scrub.
 type pacer struct {
 	mu     sync.Mutex

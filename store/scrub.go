@@ -8,20 +8,39 @@ import (
 
 // secure_delete zeroes a deleted row and a freed page, but misses the copies that
 // SQLite leaves behind when it moves rows between pages. So erasing for good
-// means writing the remaining rows afresh, and then emptying the WAL.
+// means removing those, and then emptying the WAL.
 
 // Scrub removes all deleted rows from the bytes of the database and its WAL.
 func (db *DB) Scrub(ctx context.Context) error {
-	err := db.scrubs.share(func() error {
-		return db.with(ctx, db.writer, func(c *conn) error {
-			_, err := c.ExecContext(ctx, `VACUUM`)
-			return err
-		})
-	})
-	if err != nil {
-		return classify(err)
+	if err := db.scrubs.share(func() error { return db.removeLeftovers(ctx) }); err != nil {
+		return err
 	}
 	return db.EmptyWAL(ctx)
+}
+
+// removeLeftovers sweeps a file that others are using. Any other it writes afresh, which also shrinks it.
+func (db *DB) removeLeftovers(ctx context.Context) error {
+	var inUse, canSweep bool
+	err := db.read(ctx, func(tx *Tx) (err error) {
+		if err := tx.get([]any{&inUse}, `SELECT EXISTS (SELECT 1 FROM owners)`); err != nil {
+			return err
+		}
+		canSweep, err = tx.canSweep()
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	if err := db.purgeSearchIndex(ctx); err != nil {
+		return err
+	}
+	if inUse && canSweep {
+		return db.sweep(ctx)
+	}
+	return classify(db.with(ctx, db.writer, func(c *conn) error {
+		_, err := c.ExecContext(ctx, `VACUUM`)
+		return err
+	}))
 }
 
 // ReaderWait is how long [DB.EmptyWAL] waits for readers.

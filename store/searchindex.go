@@ -1,6 +1,7 @@
 package store
 
 import (
+	"context"
 	"fmt"
 	"strconv"
 	"strings"
@@ -99,13 +100,18 @@ func (tx *Tx) unindex(subtopicID int64) error {
 	return err
 }
 
-// wipeSearchIndex removes every token of the owner's from the index. It must run while they still have their subtopics.
+// hasSearchIndex is false of a backup in format 1.
+func (tx *Tx) hasSearchIndex() (has bool, err error) {
+	err = tx.get([]any{&has}, `SELECT EXISTS (SELECT 1 FROM sqlite_schema WHERE name = 'search_index')`)
+	return has, err
+}
+
+// wipeSearchIndex deletes the owner's passages. It must run while they still have their subtopics.
 func (tx *Tx) wipeSearchIndex() error {
-	exists, err := tx.count(`SELECT count(*) FROM sqlite_schema WHERE name = 'search_index'`)
-	if err != nil || exists == 0 { // a backup in format 1 has none
+	if has, err := tx.hasSearchIndex(); err != nil || !has {
 		return err
 	}
-	others, err := tx.count(`SELECT EXISTS (SELECT 1 FROM studies WHERE owner_id <> ?)`, tx.Owner.ID)
+	others, err := tx.CountOtherOwners()
 	if err != nil {
 		return err
 	}
@@ -113,13 +119,43 @@ func (tx *Tx) wipeSearchIndex() error {
 		_, err = tx.exec(`INSERT INTO search_index (search_index) VALUES ('delete-all')`)
 		return err
 	}
-
 	var id int64
-	err = tx.each([]any{&id}, func() error { return tx.unindex(id) }, `SELECT id FROM subtopics WHERE owner_id = ?`, tx.Owner.ID)
-	if err == nil { // deleting only marks rows; their tokens go when the index is rewritten
-		_, err = tx.exec(`INSERT INTO search_index (search_index) VALUES ('optimize')`)
+	return tx.each([]any{&id}, func() error { return tx.unindex(id) }, `SELECT id FROM subtopics WHERE `+ownRowsOf("subtopics"), tx.Owner.ID)
+}
+
+// purgeSearchIndex removes the tokens of deleted passages, which stay until their part of
+// the index is merged. It is FTS5's "optimize" in steps, between which others may write.
+func (db *DB) purgeSearchIndex(ctx context.Context) error {
+	const pagesPerWrite = 50
+	// A merge that is under way may have kept some of those tokens, so it is
+	// finished first. A negative number then begins one that takes in everything.
+	for _, pages := range []int{pagesPerWrite, -pagesPerWrite} {
+		for worked := true; worked; pages = pagesPerWrite {
+			err := db.write(ctx, func(tx *Tx) (err error) {
+				worked, err = tx.mergeSearchIndex(pages)
+				return err
+			})
+			if err != nil {
+				return err
+			}
+		}
 	}
-	return err
+	return nil
+}
+
+func (tx *Tx) mergeSearchIndex(pages int) (worked bool, err error) {
+	if has, err := tx.hasSearchIndex(); err != nil || !has {
+		return false, err
+	}
+	before, err := tx.count(`SELECT total_changes()`)
+	if err != nil {
+		return false, err
+	}
+	if _, err := tx.exec(`INSERT INTO search_index (search_index, rank) VALUES ('merge', ?)`, pages); err != nil {
+		return false, err
+	}
+	after, err := tx.count(`SELECT total_changes()`)
+	return after-before > 1, err // the command itself counts as one
 }
 
 // InterviewTokens is an interview as a search sees it.

@@ -36,10 +36,24 @@ func (tx *Tx) Wipe() error {
 	}
 	return tx.withLargeCache(func() error {
 		for _, table := range slices.Backward(owned) {
-			if _, err := tx.exec(`DELETE FROM "`+table+`" WHERE owner_id = ?`, tx.Owner.ID); err != nil {
+			if _, err := tx.exec(`DELETE FROM "`+table+`" WHERE `+ownRowsOf(table), tx.Owner.ID); err != nil {
 				return err
 			}
 		}
 		return tx.update(`DELETE FROM owners WHERE id = ?`, tx.Owner.ID)
 	})
+}
+
+// ownRowsOf returns the condition that finds an owner's rows in a table. The
+// large ones that have no index on owner_id are reached through their parents.
+func ownRowsOf(table string) string {
+	switch table {
+	case "topics":
+		return `study_id IN (SELECT id FROM studies WHERE ` + ownRowsOf("studies") + `)`
+	case "subtopics":
+		return `topic_id IN (SELECT id FROM topics WHERE ` + ownRowsOf("topics") + `)`
+	case "subtopic_state":
+		return `subtopic_id IN (SELECT id FROM subtopics WHERE ` + ownRowsOf("subtopics") + `)`
+	}
+	return `owner_id = ?`
 }

@@ -32,31 +32,14 @@ const (
 	loadCalls     = 30_000
 )
 
-var loadDB = flag.String("load.db", "", "keep BenchmarkLoad's database in this `file`, and use it again")
+var loadDB = flag.String("load.db", "", "keep the database of 1,000 users in this `file`, and use it again")
 
 // BenchmarkLoad drives the built binary over loopback, with its default settings.
 // Of five calls two read the queue, one a history and one the studies, and one logs an attempt.
 //
 //	go test ./cli/internal/dev/speed -run '^$' -bench Load -benchtime 1x
 func BenchmarkLoad(b *testing.B) {
-	u := clitest.New(b)
-	path := cmp.Or(*loadDB, u.DB())
-	u.Setenv("COACH_DB", path)
-	shape := synthetic.Typical(loadSubtopics)
-	shape.Owners, shape.Attempts = loadUsers, 3
-	if _, err := os.Stat(path); err != nil {
-		must(b, synthetic.Generate(shape, sm2.DayOf(time.Now().Date())).Fill(b.Context(), path))
-	}
-	store, err := prep.Open(b.Context(), path, time.Now)
-	must(b, err)
-	defer store.Close()
-	tokens := make([]string, loadUsers)
-	for n := range tokens {
-		created, err := access.New(store, time.Now).CreateToken(b.Context(), access.NewToken{Name: time.Now().String(), User: synthetic.Owner(n)})
-		must(b, err)
-		tokens[n] = created.Secret
-	}
-
+	u, store, shape, tokens := crowd(b)
 	for _, protocol := range []string{mcptest.Old, mcptest.New} {
 		b.Run(protocol, func(b *testing.B) {
 			for range b.N {
@@ -71,6 +54,28 @@ func BenchmarkLoad(b *testing.B) {
 			}
 		})
 	}
+}
+
+// crowd makes a database of many users, and a token for each.
+func crowd(b *testing.B) (u *clitest.User, store *prep.Service, shape synthetic.Shape, tokens []string) {
+	u = clitest.New(b)
+	path := cmp.Or(*loadDB, u.DB())
+	u.Setenv("COACH_DB", path)
+	shape = synthetic.Typical(loadSubtopics)
+	shape.Owners, shape.Attempts = loadUsers, 3
+	if _, err := os.Stat(path); err != nil {
+		must(b, synthetic.Generate(shape, sm2.DayOf(time.Now().Date())).Fill(b.Context(), path))
+	}
+	store, err := prep.Open(b.Context(), path, time.Now)
+	must(b, err)
+	b.Cleanup(func() { _ = store.Close() })
+	tokens = make([]string, loadUsers)
+	for n := range tokens {
+		created, err := access.New(store, time.Now).CreateToken(b.Context(), access.NewToken{Name: time.Now().String(), User: synthetic.Owner(n)})
+		must(b, err)
+		tokens[n] = created.Secret
+	}
+	return u, store, shape, tokens
 }
 
 type loadCall struct {
