@@ -45,6 +45,11 @@ func (a *app) serveCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			if !readOnly {
+				indexing, stop := context.WithCancel(ctx)
+				defer stop()
+				go s.IndexWhileIdle(indexing)
+			}
 			if web.Addr != "" {
 				web.MCP = options
 				return a.serveHTTP(ctx, web)

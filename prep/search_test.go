@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"github.com/coach/coach/prep"
 	"github.com/coach/coach/prep/item"
@@ -88,6 +90,53 @@ func TestSearchAgreesWithReadingEverythingWhateverWasIndexedWhen(t *testing.T) {
 	if hits < 250 || backlog(t, s.Service) > len(ids) {
 		t.Errorf("%d hits in all, and %d subtopics are not indexed", hits, backlog(t, s.Service))
 	}
+}
+
+func TestTheIndexChangesNeitherTheOrderNorWhatMatched(t *testing.T) {
+	t.Parallel()
+	random := rand.New(rand.NewPCG(6, 6))
+	vocabulary := strings.Fields(`index indexes go tree 数 据 数据 ภาษา`)
+	word := func() string { return vocabulary[random.IntN(len(vocabulary))] }
+	s, ctx := preptest.New(t), t.Context()
+	_, _, ids := s.Add("S", "T", append(numbered("", 10), "go")...)
+	for _, id := range ids {
+		ok(s.UpdateSubtopic(ctx, prep.UpdateSubtopicInput{SubtopicID: id, Description: new(word()), MyAnswer: new(word())}))
+	}
+	for n := range 50 {
+		ok(s.LogAttempt(ctx, prep.AttemptInput{SubtopicID: ids[random.IntN(len(ids))], Score: 3, Notes: fmt.Sprint(word(), " ", n), Answer: word()}))
+	}
+	searchAll := func() (hits []prep.Hit) {
+		for _, query := range append(vocabulary, "go tree", "ind", "ภ") {
+			hits = append(hits, ok(s.Search(ctx, prep.SearchInput{Query: query})).Items...)
+		}
+		return hits
+	}
+
+	read := searchAll()
+	unindexed := backlog(t, s.Service)
+	fallBehind(t, s.Service)
+	if indexed := searchAll(); !slices.Equal(indexed, read) || unindexed != len(ids) || backlog(t, s.Service) != 0 {
+		t.Errorf("from the index: %v\nfrom the text of %d subtopics: %v", indexed, unindexed, read)
+	}
+}
+
+func TestALargeBacklogIsIndexedOnlyWhileNothingElseIsDone(t *testing.T) {
+	t.Parallel()
+	synctest.Test(t, func(t *testing.T) {
+		s := preptest.New(t)
+		s.Add("S", "T", numbered("", 1000)...)
+		go s.IndexWhileIdle(t.Context())
+		for range 5 {
+			time.Sleep(900 * time.Millisecond)
+			if left := backlog(t, s.Service); left != 1000 {
+				t.Fatalf("%d are left while it is in use", left)
+			}
+		}
+		time.Sleep(time.Minute)
+		if left := backlog(t, s.Service); left >= 500 {
+			t.Errorf("%d are left", left)
+		}
+	})
 }
 
 func holdsSecret(s *preptest.Store) bool {

@@ -1,6 +1,7 @@
 package prep
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -15,7 +16,7 @@ import (
 // Amounts of text, in bytes.
 const (
 	mostUnindexed    = 32 << 10  // that a search reads, before it updates the index instead
-	indexBatch       = 256 << 10 // that is indexed in one transaction, so that no writer waits long
+	indexBatch       = 128 << 10 // that is indexed in one transaction, so that no writer waits long
 	bytesPerSubtopic = 256       // what looking a subtopic up costs, beside its text
 )
 
@@ -52,7 +53,7 @@ func (tx *Tx) passagesOf(subtopicID int64) (passages []store.TokenizedPassage, s
 		}
 	}
 	attempts, err := tx.Store.Attempts(sub.ID, store.Range{Limit: Everything})
-	for _, a := range slices.Backward(attempts) { // the index is written quickest in the order of ids
+	for _, a := range attempts {
 		if a.Notes != "" || a.Question != "" || a.Answer != "" {
 			add(attemptPlaces+a.ID, a.Notes+" "+a.Question+" "+a.Answer)
 		}
@@ -110,6 +111,33 @@ func (s *Service) updateIndex(ctx context.Context) error {
 	return nil
 }
 
+// IndexWhileIdle builds the index that an upgrade or a large import has left to
+// do, so that the first search need not. It works only between other calls, and
+// returns when it is done or ctx ends. After an error, that search does the rest.
+func (s *Service) IndexWhileIdle(ctx context.Context) {
+	const quiet, rest, worthwhile = 2 * time.Second, 50 * time.Millisecond, 500 // subtopics
+	wait, ownUse := quiet, time.Now()
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(wait):
+		}
+		if last := s.db.LastUse(); last.After(ownUse) {
+			wait, ownUse = quiet, last
+			continue
+		}
+		backlog, err := Read(ctx, s, func(tx *Tx) ([]int64, error) { return tx.Store.SearchBacklog(worthwhile) })
+		if err != nil || len(backlog) < worthwhile {
+			return
+		}
+		if _, err := run(ctx, s, s.db.Write, (*Tx).indexSubtopics); err != nil {
+			return
+		}
+		wait, ownUse = rest, time.Now()
+	}
+}
+
 // indexSubtopics indexes one batch, and reports whether there may be more.
 func (tx *Tx) indexSubtopics() (more bool, err error) {
 	changed, err := tx.Store.SearchBacklog(indexBatch / bytesPerSubtopic)
@@ -123,10 +151,28 @@ func (tx *Tx) indexSubtopics() (more bool, err error) {
 		if err != nil {
 			return false, err
 		}
-		batch = append(batch, passages...)
+		batch = append(batch, withBestTokens(passages)...)
 		room -= size
 	}
 	return done > 0, tx.Store.Reindex(changed[:done], batch)
+}
+
+// withBestTokens gives each token of a subtopic to the best passage that has it.
+// It returns the passages in the order of their ids, in which the index is written quickest.
+func withBestTokens(passages []store.TokenizedPassage) []store.TokenizedPassage {
+	slices.SortFunc(passages, func(a, b store.TokenizedPassage) int { return comparePassages(a.Passage, b.Passage) })
+	given := map[string]bool{}
+	for i, p := range passages {
+		var best []string
+		for token := range strings.SplitSeq(p.Tokens, " ") {
+			if !given[token] {
+				given[token], best = true, append(best, token)
+			}
+		}
+		passages[i].Best = strings.Join(best, " ")
+	}
+	slices.SortFunc(passages, func(a, b store.TokenizedPassage) int { return cmp.Compare(a.Passage, b.Passage) })
+	return passages
 }
 
 // indexInterviews is [Tx.indexSubtopics] for interviews.

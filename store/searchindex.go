@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"fmt"
 	"strconv"
 	"strings"
 
@@ -25,19 +24,31 @@ func (p Passage) SubtopicID() int64 { return int64(p) >> placeBits }
 // Place returns the number of the passage within its subtopic.
 func (p Passage) Place() int64 { return int64(p) & (1<<placeBits - 1) }
 
-// ownTokens marks each token with the owner's id. So a search never meets
-// another owner's rows, and costs no more for their being there.
-func (tx *Tx) ownTokens(tokens string) string {
-	mark := strconv.FormatInt(tx.Owner.ID, 10) + "x"
+// The index holds each token under one mark. It holds it under the other too, in
+// the best passage of each subtopic that has it. A common word is in many passages of
+// every subtopic, and visiting them all would miss the target: see BenchmarkSearch.
+const anywhere, atBest = "x", "y"
+
+// marked puts the owner's id and a mark before each token. So a search never
+// meets another owner's rows, and costs no more for their being there.
+func (tx *Tx) marked(mark, tokens string) string {
+	if tokens == "" {
+		return ""
+	}
+	mark = strconv.FormatInt(tx.Owner.ID, 10) + mark
 	return mark + strings.ReplaceAll(tokens, " ", " "+mark)
 }
 
-// IndexedPassages lists the passages that matched a query when they were
-// indexed, in order. Those of subtopics in the [Tx.SearchBacklog] may be out of date.
+// IndexedPassages lists passages that matched a query when they were indexed, in order:
+// at least the best of each subtopic. Those of subtopics in the [Tx.SearchBacklog] may be out of date.
 func (tx *Tx) IndexedPassages(query text.Query) ([]Passage, error) {
+	mark := anywhere
+	if len(query.Terms) == 1 && !strings.Contains(query.Terms[0].Tokens, " ") {
+		mark = atBest
+	}
 	var phrases []string
 	for _, term := range query.Terms {
-		phrase := `"` + tx.ownTokens(term.Tokens) + `"` // a token holds no quotation mark
+		phrase := `"` + tx.marked(mark, term.Tokens) + `"` // a token holds no quotation mark
 		if term.Prefix {
 			phrase += "*"
 		}
@@ -47,17 +58,18 @@ func (tx *Tx) IndexedPassages(query text.Query) ([]Passage, error) {
 	// One row for all is several times as quick as a row for each, which a common word needs.
 	var list string
 	tx.interruptible()
-	err := tx.get([]any{&list}, `SELECT coalesce(group_concat(rowid, ' '), '') FROM search_index WHERE search_index MATCH ?`, strings.Join(phrases, " "))
+	err := tx.get([]any{&list}, `SELECT coalesce(group_concat(rowid, ' ') || ' ', '') FROM search_index WHERE search_index MATCH ?`, strings.Join(phrases, " "))
 	if err != nil {
 		return nil, err
 	}
-	var passages []Passage
-	for number := range strings.FieldsSeq(list) {
-		id, err := strconv.ParseInt(number, 10, 64)
-		if err != nil {
-			return nil, fmt.Errorf("reading the search index: %w", err)
+	passages := make([]Passage, 0, strings.Count(list, " "))
+	var p Passage
+	for _, c := range []byte(list) { // strconv would add a fifth to such a search
+		if c == ' ' {
+			passages, p = append(passages, p), 0
+		} else {
+			p = 10*p + Passage(c-'0')
 		}
-		passages = append(passages, Passage(id))
 	}
 	return passages, nil
 }
@@ -74,6 +86,7 @@ func (tx *Tx) SearchBacklog(limit int) (ids []int64, err error) {
 type TokenizedPassage struct {
 	Passage
 	Tokens string
+	Best   string // those of them that no better passage of its subtopic has
 }
 
 // Reindex replaces the passages of some of the owner's subtopics, and takes those off the backlog.
@@ -88,7 +101,8 @@ func (tx *Tx) Reindex(subtopicIDs []int64, passages []TokenizedPassage) error {
 		}
 	}
 	for _, p := range passages {
-		if _, err := tx.exec(`INSERT INTO search_index (rowid, tokens) VALUES (?, ?)`, int64(p.Passage), tx.ownTokens(p.Tokens)); err != nil {
+		tokens := tx.marked(anywhere, p.Tokens) + " " + tx.marked(atBest, p.Best)
+		if _, err := tx.exec(`INSERT INTO search_index (rowid, tokens) VALUES (?, ?)`, int64(p.Passage), tokens); err != nil {
 			return err
 		}
 	}

@@ -104,6 +104,13 @@ func (db *DB) leave() {
 	w.idle.Reset(lookEvery)
 }
 
+// LastUse returns when this process last ended a transaction.
+func (db *DB) LastUse() time.Time {
+	db.watch.mu.Lock()
+	defer db.watch.mu.Unlock()
+	return db.watch.lastUse
+}
+
 func (db *DB) whileIdle() {
 	w := db.watch
 	w.mu.Lock()

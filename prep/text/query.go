@@ -12,6 +12,8 @@ import (
 // "good". Scripts that are written without spaces match anywhere.
 type Query struct {
 	Terms []Term
+
+	longest string // of its words, folded
 }
 
 // Term is one thing that a query looks for: "b-tree" is the tokens "b tree", in a row.
@@ -28,6 +30,11 @@ func ParseQuery(s string) Query {
 		if folded != "" && !slices.Contains(q.Terms, termOf(folded)) {
 			q.Terms = append(q.Terms, termOf(folded))
 		}
+		for word := range strings.FieldsSeq(folded) {
+			if len(word) > len(q.longest) {
+				q.longest = word
+			}
+		}
 	}
 	return q
 }
@@ -37,10 +44,10 @@ func termOf(folded string) Term {
 	beforeLast, _ := utf8.DecodeLastRuneInString(folded[:len(folded)-size])
 	tokens := Tokens(folded)
 	switch {
-	case Len(folded) > 1 && unspaced(last) && unspaced(beforeLast):
+	case Len(folded) > 1 && paired(last) && paired(beforeLast):
 		// The pair before it holds the last character already.
 		return Term{Tokens: strings.TrimSuffix(tokens, " "+string(last))}
-	case unspaced(last) || Len(folded) >= 3:
+	case paired(last), Len(folded) >= 3 && !unspaced(last):
 		return Term{Tokens: strings.TrimSuffix(tokens, " "+endToken), Prefix: true}
 	}
 	return Term{Tokens: tokens}
@@ -68,23 +75,17 @@ func (t Term) isIn(tokens string) bool {
 
 // Excerpt returns about n code points of s on one line, around its first match.
 func (q Query) Excerpt(s string, n int) string {
-	const lead = 5 // words of context before the match
+	const leadWords, leadCharacters = 5, 30 // of context before the match
 	words := strings.Fields(s)
-	longest := q.longestToken()
-	if i := slices.IndexFunc(words, func(word string) bool { return strings.Contains(fold(word), longest) }); i > lead {
-		words = words[i-lead:]
+	i := slices.IndexFunc(words, func(word string) bool { return strings.Contains(fold(word), q.longest) })
+	if i > leadWords {
+		words = words[i-leadWords:]
 		words[0] = "…" + words[0]
 	}
-	return Cut(strings.Join(words, " "), n)
-}
-
-func (q Query) longestToken() (longest string) {
-	for _, term := range q.Terms {
-		for token := range strings.FieldsSeq(term.Tokens) {
-			if len(token) > len(longest) {
-				longest = token
-			}
-		}
+	line := strings.Join(words, " ")
+	// In an unspaced script a "word" may be a whole paragraph.
+	if before, _, found := strings.Cut(line, q.longest); found && Len(before) > max(n/2, leadCharacters) {
+		line = "…" + string([]rune(line)[Len(before)-leadCharacters:])
 	}
-	return longest
+	return Cut(line, n)
 }

@@ -31,7 +31,7 @@ func inWord(r rune) bool { return r != ' ' && r != utf8.RuneError && !unspaced(r
 
 func TestTokensMatchByTheDocumentedRule(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 3))
-	letters := []rune("aabÉ1+#数据ก🙂я  -")
+	letters := []rune("aabÉ1+#数据กกの🙂я  -")
 	write := func(most int) string {
 		var s strings.Builder
 		for range 1 + random.IntN(most) {
@@ -55,5 +55,12 @@ func TestTokensMatchByTheDocumentedRule(t *testing.T) {
 	}
 	if matches < 5000 {
 		t.Errorf("only %d cases matched", matches)
+	}
+}
+
+func TestAnExcerptShowsTheMatchInAnUnspacedScript(t *testing.T) {
+	paragraph := strings.Repeat("这是一些数字。", 50) + "数据库的原理" + strings.Repeat("。", 200)
+	if got := ParseQuery("数据库").Excerpt(paragraph, 160); !strings.Contains(got, "数字。数据库的原理") || Len(got) > 160 {
+		t.Errorf("got %q", got)
 	}
 }

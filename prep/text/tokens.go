@@ -21,8 +21,7 @@ const (
 // token begins wherever a match may.
 //
 // A word is one token, but breaks after + and #, so that "#tag" holds "tag". In a
-// script that is written without spaces, every character begins a token, which
-// also holds the next one: a pair is much rarer than a character, and so quicker to find.
+// script that is written without spaces, every character begins a token: see [paired].
 func Tokens(s string) string {
 	folded := fold(s)
 	if isASCII(folded) && !strings.ContainsAny(folded, "+#") {
@@ -50,7 +49,7 @@ func appendTokens(tokens []string, word string) []string {
 		next, nextSize := utf8.DecodeRuneInString(word[end:])
 		wordEnds := nextSize == 0 || unspaced(next)
 		switch {
-		case unspaced(r) && nextSize > 0 && unspaced(next):
+		case nextSize > 0 && paired(r) && paired(next):
 			tokens = append(tokens, word[i:end+nextSize])
 		case isSign(r) && wordEnds:
 			tokens = append(tokens, word[start:end], endToken)
@@ -67,8 +66,14 @@ func appendTokens(tokens []string, word string) []string {
 func isSign(r rune) bool { return r == '+' || r == '#' }
 
 func unspaced(r rune) bool {
-	return r > unicode.MaxLatin1 && (unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana,
-		unicode.Hangul, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar, unicode.So) || r == 'ー')
+	return r > unicode.MaxLatin1 && (unicode.In(r, unicode.Han, unicode.Hangul, unicode.So) || paired(r))
+}
+
+// paired reports whether r is of an unspaced script with few letters. Each is in
+// nearly every text, so its token holds the next one too, and is quicker to find.
+func paired(r rune) bool {
+	const firstThai = '\u0e00' // the others come later
+	return r >= firstThai && (r == 'ー' || unicode.In(r, unicode.Hiragana, unicode.Katakana, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar))
 }
 
 // fold keeps letters, digits, pictographs and the + and # of language names,

@@ -40,19 +40,6 @@ func BenchmarkSizes(b *testing.B) {
 					}
 				}
 			})
-			began := time.Now()
-			_, err = service.Search(ctx, prep.SearchInput{Query: "zeppelin"})
-			must(b, err)
-			b.Logf("the first search built the index in %v", time.Since(began))
-			for _, query := range []string{"zeppelin", "quorum", "quorum shard"} {
-				b.Run("search "+query, func(b *testing.B) {
-					for b.Loop() {
-						if hits, err := service.Search(ctx, prep.SearchInput{Query: query, Limit: new(50)}); err != nil || (hits.Total == 0) != (query == "zeppelin") {
-							b.Fatal(hits.Summary, err)
-						}
-					}
-				})
-			}
 			b.Run("log", func(b *testing.B) {
 				for n := 0; b.Loop(); n++ {
 					if n%50 == 0 {
