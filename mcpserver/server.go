@@ -48,6 +48,8 @@ func New(o Options) *mcp.Server {
 	sdk := mcp.NewServer(&mcp.Implementation{Name: "coach", Title: "Interview coach", Version: o.Version}, &mcp.ServerOptions{
 		Instructions: s.instructions(),
 		Capabilities: capabilities,
+		// By default a shared cache could show one caller's tools to another.
+		SetCacheable: func(_ context.Context, _ mcp.Request, c *mcp.Cacheable) { c.CacheScope = "private" },
 	})
 	if !o.NoStudy {
 		addView(sdk)

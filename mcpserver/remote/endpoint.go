@@ -40,7 +40,7 @@ func (s *Server) newEndpoint(alive context.Context) *endpoint {
 	shares := newShares()
 	for _, r := range []role{{false, false}, {false, true}, {true, false}, {true, true}} {
 		sdk := mcpserver.New(s.optionsFor(r))
-		sdk.AddReceivingMiddleware(limitTime(alive), shares.take, privateListings)
+		sdk.AddReceivingMiddleware(limitTime(alive), shares.take)
 		sdk.AddSendingMiddleware(endTurnAtDialog)
 		e.roles[r] = roleServer{sdk, mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return sdk }, &mcp.StreamableHTTPOptions{
 			DisableLocalhostProtection:   true, // guard.go does this
@@ -132,25 +132,6 @@ func limitTime(alive context.Context) mcp.Middleware {
 			defer unwatch()
 			return next(ctx, method, req)
 		}
-	}
-}
-
-// privateListings keeps a shared cache from showing one role's tools to another. The SDK's default is public.
-func privateListings(next mcp.MethodHandler) mcp.MethodHandler {
-	return func(ctx context.Context, method string, req mcp.Request) (mcp.Result, error) {
-		result, err := next(ctx, method, req)
-		if err != nil {
-			return result, err
-		}
-		switch listing := result.(type) {
-		case *mcp.DiscoverResult:
-			listing.CacheScope = "private"
-		case *mcp.ListToolsResult:
-			listing.CacheScope = "private"
-		case *mcp.ListPromptsResult:
-			listing.CacheScope = "private"
-		}
-		return result, nil
 	}
 }
 
