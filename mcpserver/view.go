@@ -50,7 +50,7 @@ type cardsShown struct {
 
 func describeCards(ctx context.Context, c *call, in view.Input, readOnly bool) (cardsShown, error) {
 	queue, err := c.prep.Due(ctx, in.Queue())
-	shown := cardsShown{Summary: nextSteps.Summary(queue.Summary), Names: []string{}, Total: queue.Total}
+	shown := cardsShown{Summary: queue.Summary, Names: []string{}, Total: queue.Total}
 	for _, item := range queue.Items {
 		shown.Names = append(shown.Names, item.Name)
 	}
