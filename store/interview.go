@@ -140,25 +140,24 @@ func (tx *Tx) InterviewID(sessionID string) (id int64, err error) {
 
 // InterviewFilter narrows the archive. A zero field leaves nothing out.
 type InterviewFilter struct {
-	Account   Account // of cadence's interviews, only this account's
-	Source    InterviewSource
-	NotSource InterviewSource
-	Status    string
-	StudyID   int64
-	IDPrefix  string
+	Account  Account // of cadence's interviews, only this account's
+	Source   InterviewSource
+	Status   string
+	StudyID  int64
+	IDPrefix string
 }
 
 const filteredInterviews = ` FROM interviews WHERE owner_id = ?1 AND NOT erased
 	AND (?2 = '' OR source <> 'cadence' OR server = ?2 AND email = ?3)
-	AND ?4 IN ('', source) AND source <> ?5 AND ?6 IN ('', status) AND ?7 IN (0, study_id) AND instr(uid, ?8) = 1 `
+	AND ?4 IN ('', source) AND ?5 IN ('', status) AND ?6 IN (0, study_id) AND instr(uid, ?7) = 1 `
 
 func (tx *Tx) filterArgs(f InterviewFilter, more ...any) []any {
-	return append([]any{tx.Owner.ID, f.Account.Server, f.Account.Email, f.Source, f.NotSource, f.Status, f.StudyID, f.IDPrefix}, more...)
+	return append([]any{tx.Owner.ID, f.Account.Server, f.Account.Email, f.Source, f.Status, f.StudyID, f.IDPrefix}, more...)
 }
 
 // Interviews lists interviews without their turns, newest first.
 func (tx *Tx) Interviews(f InterviewFilter, r Range) ([]Interview, error) {
-	return all[Interview](tx, `SELECT `+headingColumns+`, 'null', 'null'`+filteredInterviews+`ORDER BY created_at DESC, id DESC LIMIT +?9 OFFSET ?10`,
+	return all[Interview](tx, `SELECT `+headingColumns+`, 'null', 'null'`+filteredInterviews+`ORDER BY created_at DESC, id DESC LIMIT +?8 OFFSET ?9`,
 		tx.filterArgs(f, r.Limit, r.Offset)...)
 }
 

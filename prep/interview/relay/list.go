@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"time"
 
 	"github.com/coach/coach/cadence"
 	"github.com/coach/coach/prep"
@@ -28,58 +27,45 @@ func (s *Service) List(ctx context.Context, in interview.ListInput) (out intervi
 		return out, Explain(err)
 	}
 
-	var changed []cadence.Summary
-	out.List, err = prep.Read(ctx, s.prep, func(tx *prep.Tx) (list prep.List[interview.Heading], err error) {
-		all, err := withRecorded(tx, live, in.Source)
-		if err != nil {
-			return list, err
-		}
-		r, err := page.Range(len(all))
-		if err != nil {
-			return list, err
-		}
-		var headings []interview.Heading
-		for _, entry := range prep.Slice(all, r) {
-			if entry.live == nil {
-				headings = append(headings, interview.NewHeading(*entry.recorded))
-				continue
-			}
-			iv, differs, err := s.updated(tx, *entry.live)
-			if err != nil {
-				return list, err
-			}
-			headings = append(headings, interview.NewHeading(iv))
-			if differs {
-				changed = append(changed, *entry.live)
-			}
-		}
-		return prep.NewList(text.Count(len(all), "interview")+".", headings, r, len(all)), nil
+	archived, err := prep.Read(ctx, s.prep, func(tx *prep.Tx) ([]store.Interview, error) {
+		return tx.Store.Interviews(store.InterviewFilter{Source: in.Source}, store.Range{Limit: prep.Everything})
 	})
-	if err == nil && len(changed) > 0 {
+	if err != nil {
+		return out, err
+	}
+	headings, changed := s.combine(live, archived)
+	r, err := page.Range(len(headings))
+	if err != nil {
+		return out, err
+	}
+	out.List = prep.NewList(text.Count(len(headings), "interview")+".", prep.Slice(headings, r), r, len(headings))
+	if len(changed) > 0 {
 		out.Summary += notSaved(s.saveSummaries(ctx, changed))
 	}
-	return out, err
+	return out, nil
 }
 
-// An entry of the list is an interview on cadence, or one that was recorded here.
-type entry struct {
-	createdAt time.Time
-	live      *cadence.Summary
-	recorded  *store.Interview
-}
-
-// withRecorded sorts the mock and real interviews in among cadence's, unless only cadence's are wanted.
-func withRecorded(tx *prep.Tx, live []cadence.Summary, only store.InterviewSource) ([]entry, error) {
-	var all []entry
-	for i := range live {
-		all = append(all, entry{createdAt: live[i].CreatedAt, live: &live[i]})
+// combine lists cadence's interviews and those that were recorded here, newest
+// first. It also returns what cadence has said that the local copies lack.
+func (s *Service) combine(live []cadence.Summary, archived []store.Interview) (headings []interview.Heading, changed []cadence.Summary) {
+	copies := map[string]store.Interview{}
+	for _, iv := range archived {
+		copies[iv.SessionID] = iv
 	}
-	recorded, err := tx.Store.Interviews(store.InterviewFilter{Source: only, NotSource: store.SourceCadence}, store.Range{Limit: prep.Everything})
-	for i := range recorded {
-		all = append(all, entry{createdAt: recorded[i].CreatedAt, recorded: &recorded[i]})
+	for _, summary := range live {
+		iv := copies[summary.ID]
+		if iv.Account != s.account || iv.Status != summary.Status || rounded(iv.CostUSD) != rounded(summary.CostUSD) {
+			changed = append(changed, summary)
+		}
+		headings = append(headings, interview.NewHeading(s.updated(iv, summary)))
 	}
-	slices.SortStableFunc(all, func(a, b entry) int { return b.createdAt.Compare(a.createdAt) })
-	return all, err
+	for _, iv := range archived {
+		if iv.Source != store.SourceCadence {
+			headings = append(headings, interview.NewHeading(iv))
+		}
+	}
+	slices.SortStableFunc(headings, func(a, b interview.Heading) int { return b.CreatedAt.Compare(a.CreatedAt) })
+	return headings, changed
 }
 
 // sessions reads all of the account's interviews, since cadence gives no total.
@@ -103,26 +89,21 @@ func (s *Service) sessions(ctx context.Context) (all []cadence.Summary, err erro
 	}
 }
 
-// updated returns the local copy, or a new one, with what a listing says of it.
-func (s *Service) updated(tx *prep.Tx, summary cadence.Summary) (iv store.Interview, differs bool, err error) {
-	iv, err = tx.Store.Interview(summary.ID)
-	if err != nil && !errors.Is(err, store.ErrNotFound) {
-		return iv, false, err
-	}
-	differs = iv.Account != s.account || iv.Status != summary.Status || rounded(iv.CostUSD) != rounded(summary.CostUSD)
+// updated returns a local copy, which may be blank, with what a listing says of it.
+func (s *Service) updated(iv store.Interview, summary cadence.Summary) store.Interview {
 	iv.Source, iv.Account = store.SourceCadence, s.account
 	setSummary(&iv, summary)
-	return iv, differs, nil
+	return iv
 }
 
 func (s *Service) saveSummaries(ctx context.Context, summaries []cadence.Summary) error {
 	return s.write(ctx, func(tx *prep.Tx) error {
 		for _, summary := range summaries {
-			iv, _, err := s.updated(tx, summary)
-			if err != nil {
+			iv, err := tx.Store.Interview(summary.ID)
+			if err != nil && !errors.Is(err, store.ErrNotFound) {
 				return err
 			}
-			if err := tx.Store.SaveInterview(iv); err != nil && !errors.Is(err, store.ErrErased) {
+			if err := tx.Store.SaveInterview(s.updated(iv, summary)); err != nil && !errors.Is(err, store.ErrErased) {
 				return err
 			}
 		}
