@@ -1,5 +1,7 @@
 package store
 
+import "database/sql"
+
 // Part is the part of an owner's rows that an export wants.
 type Part struct {
 	StudyID int64 // 0 for all
@@ -62,10 +64,25 @@ func (tx *Tx) EachWholeSubtopic(p Part, f func(int64, WholeSubtopic) error) erro
 		FROM subtopics s WHERE +owner_id = ?1 AND (?2 = 0 OR +topic_id IN `+topicsInStudy+`) AND id > ?3 ORDER BY id`)
 }
 
-// EachWholeAttempt calls f with each attempt.
+// EachWholeAttempt calls f with each attempt. It scans into types that the driver fills
+// without reflection, for the target of exporting a million in under 3 s.
 func (tx *Tx) EachWholeAttempt(p Part, f func(int64, WholeAttempt) error) error {
-	return eachWhole(tx, p, f, `SELECT id, `+wholeAttemptColumns+` FROM attempts
-		WHERE owner_id = ?1 AND (?2 = 0 OR +subtopic_id IN `+subtopicsInStudy+`) AND id > ?3 ORDER BY id`)
+	var a WholeAttempt
+	var interviewID sql.NullInt64
+	var saved sql.NullString
+	into := []any{&a.ID, &a.SubtopicID, (*int64)(&a.At), (*int)(&a.Day), &a.Score, &a.Practice, &a.Predicted, &a.Notes, &a.Question,
+		&a.Answer, &a.Minutes, &interviewID, &saved, &a.Void, &a.UID}
+	return tx.each(into, func() error {
+		a.InterviewID, a.Saved = nil, nil
+		if interviewID.Valid {
+			a.InterviewID = new(interviewID.Int64)
+		}
+		if saved.Valid {
+			a.Saved = new(saved.String)
+		}
+		return f(a.ID, a)
+	}, `SELECT `+wholeAttemptColumns+` FROM attempts
+		WHERE owner_id = ?1 AND (?2 = 0 OR +subtopic_id IN `+subtopicsInStudy+`) AND id > ?3 ORDER BY id`, tx.Owner.ID, p.StudyID, p.After)
 }
 
 // EachWholeAdjustment calls f with each adjustment.

@@ -42,6 +42,12 @@ func importSnapshot(ctx context.Context, s *prep.Service, in ImportInput, r *buf
 		return Report{}, err
 	}
 
+	known, err := loadKnown(ctx, s)
+	if err != nil {
+		return Report{}, err
+	}
+	file.SkipKnown(known)
+
 	merged, err := mergeSnapshot(ctx, s, file, progress, func(*prep.Tx) error {
 		if in.DryRun {
 			return errRollBack
@@ -67,6 +73,10 @@ func readJSON(ctx context.Context, r io.Reader, size int64, encoding string, pro
 	return snapshot.Read(ctx, files.Unfenced(decoded), size, progress)
 }
 
+func loadKnown(ctx context.Context, s *prep.Service) (snapshot.Known, error) {
+	return prep.Read(ctx, s, func(tx *prep.Tx) (snapshot.Known, error) { return snapshot.LoadKnown(tx.Store) })
+}
+
 // errRollBack undoes a merge and keeps its result.
 var errRollBack = errors.New("rolled back")
 
@@ -74,10 +84,6 @@ var errRollBack = errors.New("rolled back")
 func mergeSnapshot(ctx context.Context, s *prep.Service, file *snapshot.Snapshot, progress snapshot.Progress,
 	beforeCommit func(*prep.Tx) error,
 ) (merged snapshot.Result, err error) {
-	_, err = prep.Read(ctx, s, func(tx *prep.Tx) (struct{}, error) { return struct{}{}, file.SkipKnown(tx.Store) })
-	if err != nil {
-		return merged, err
-	}
 	_, err = prep.WriteImport(ctx, s, file.AttemptsToMerge(), func(tx *prep.Tx) (none struct{}, err error) {
 		merged, err = file.Merge(tx, progress)
 		if err != nil {

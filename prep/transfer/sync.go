@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"reflect"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/coach/coach/prep"
@@ -196,7 +197,7 @@ func sameFile(a, b store.SyncFile) bool {
 
 // merge merges one file, or says why it must be skipped.
 func (r *syncRun) merge(ctx context.Context, name string) (problem string, err error) {
-	file, err := readSyncFile(ctx, filepath.Join(r.folder.Path, name))
+	file, err := r.read(ctx, name)
 	var merged snapshot.Result
 	if err == nil {
 		defer file.Close()
@@ -224,17 +225,20 @@ func (r *syncRun) merge(ctx context.Context, name string) (problem string, err e
 
 func noProgress(string, int, int) {}
 
-func readSyncFile(ctx context.Context, path string) (*snapshot.Snapshot, error) {
-	file, err := os.Open(path)
+// read reads what is new in a file, and meanwhile what the database knows.
+func (r *syncRun) read(ctx context.Context, name string) (*snapshot.Snapshot, error) {
+	file, err := os.Open(filepath.Join(r.folder.Path, name))
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	read, err := snapshot.Read(ctx, file, 0, noProgress)
-	if err != nil {
-		return nil, err
-	}
-	return read, nil
+	known := sync.OnceValue(func() snapshot.Known {
+		known, _ := loadKnown(ctx, r.s) // it only saves time, and the merge meets any trouble again
+		return known
+	})
+	go known()
+	defer known()
+	return snapshot.ReadNews(ctx, file, known)
 }
 
 // write replaces this machine's file in one step.

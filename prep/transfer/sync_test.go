@@ -272,3 +272,29 @@ func TestAnUpgradeReadsEveryFileAgain(t *testing.T) {
 	must(transfer.Sync(t.Context(), b.Service, transfer.SyncInput{Background: true}))
 	wantEqual(t, a, b)
 }
+
+// An attempt that was undone leaves the schedule as it was, so only the attempts show that there is news.
+func TestSyncPassesOverNoAttemptThatIsNew(t *testing.T) {
+	t.Parallel()
+	for name, respell := range map[string]*strings.Replacer{
+		"as written":      strings.NewReplacer(),
+		"spaced":          strings.NewReplacer(`,"subtopic_id":`, `, "subtopic_id": `),
+		"no fingerprints": strings.NewReplacer("attempts_fingerprint", "unknown"),
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			a, b := twins(t)
+			_, _, ids := a.Add("S", "T", "Never attempted")
+			send(t, a, b)
+			for _, id := range []int64{1, ids[0]} {
+				a.Log(id, 1)
+				must(a.UndoAttempt(t.Context(), prep.UndoInput{}))
+			}
+			in := transfer.SyncInput{Folder: t.TempDir()}
+			path := filepath.Join(in.Folder, must(transfer.Sync(t.Context(), a.Service, in)).File)
+			check(t, os.WriteFile(path, []byte(respell.Replace(string(must(os.ReadFile(path))))), 0o600))
+			must(transfer.Sync(t.Context(), b.Service, in))
+			wantEqual(t, a, b)
+		})
+	}
+}

@@ -1,8 +1,11 @@
 package snapshot
 
 import (
+	"crypto/sha256"
+	"encoding/binary"
 	"hash/maphash"
 	"maps"
+	"strconv"
 
 	"github.com/coach/coach/prep/transfer/history"
 	"github.com/coach/coach/store"
@@ -12,19 +15,22 @@ import (
 // that agree. It is the sum of the hashes of the events and the schedule, so their order does not matter.
 type fingerprints map[int64]uint64
 
-var fingerprintSeed = maphash.MakeSeed()
-
+// addEvent uses a hash that is the same on every machine, since sync files hold the sums for attempts.
 func (f fingerprints) addEvent(subtopicID int64, key history.Key, void bool) {
-	type event struct {
-		history.Key
-		void bool
+	b := make([]byte, 0, 128)
+	for _, n := range []int64{int64(key.At), key.UID, int64(key.Score), int64(len(key.Notes))} {
+		b = binary.AppendVarint(b, n)
 	}
-	f[subtopicID] += maphash.Comparable(fingerprintSeed, event{key, void})
+	b = strconv.AppendBool(append(b, key.Action...), void)
+	sum := sha256.Sum256(append(append(b, key.Notes...), key.Question...))
+	f[subtopicID] += binary.BigEndian.Uint64(sum[:])
 }
 
 func (f fingerprints) addAttempt(a *store.WholeAttempt) {
 	f.addEvent(a.SubtopicID, history.AttemptKey(a), a.Void)
 }
+
+var scheduleSeed = maphash.MakeSeed()
 
 // addRest adds a snapshot's adjustments and schedules.
 func (f fingerprints) addRest(s *Snapshot) {
@@ -32,37 +38,43 @@ func (f fingerprints) addRest(s *Snapshot) {
 		f.addEvent(a.SubtopicID, history.AdjustmentKey(new(a.whole())), a.Void)
 	}
 	for _, state := range s.states {
-		f[state.SubtopicID] += maphash.Comparable(fingerprintSeed, state.stored())
+		f[state.SubtopicID] += maphash.Comparable(scheduleSeed, state.stored())
 	}
 }
 
-// SkipKnown finds the subtopics whose history is the same in the database, so
-// that [Snapshot.Merge] need not hold the write lock to compare them. Histories
-// only grow, so what it finds stays true. A day's sync needs it to take under 0.5 s.
-func (s *Snapshot) SkipKnown(tx *store.Tx) error {
-	here := &Snapshot{}
+// Known is the fingerprints of a database's histories, by the subtopic's uid.
+// Histories only grow, so the database goes on having all that they stand for.
+type Known map[UID]uint64
+
+// LoadKnown reads them.
+func LoadKnown(tx *store.Tx) (Known, error) {
+	here, ours := &Snapshot{}, fingerprints{}
 	if err := here.load(tx, adjustmentList, stateList); err != nil {
-		return err
+		return nil, err
 	}
-	ours, theirs := fingerprints{}, maps.Clone(s.fingerprints)
 	if err := tx.EachAttemptKey(ours.addAttempt); err != nil {
-		return err
+		return nil, err
 	}
 	ours.addRest(here)
-	theirs.addRest(s)
-
 	ids, err := tx.SubtopicsByUID()
-	if err != nil {
-		return err
+	known := make(Known, len(ids))
+	for uid, id := range ids {
+		known[UID(uid)] = ours[id]
 	}
+	return known, err
+}
+
+// SkipKnown notes the subtopics whose history is the same in the database, so that
+// [Snapshot.Merge] need not hold the write lock to compare them. A day's sync needs it to take under 0.5 s.
+func (s *Snapshot) SkipKnown(known Known) {
+	theirs := maps.Clone(s.fingerprints)
+	theirs.addRest(s)
 	s.settled = map[int64]bool{}
 	for _, sub := range s.subtopics {
-		id, known := ids[int64(sub.UID)]
-		if known && ours[id] == theirs[sub.ID] {
+		if ours, found := known[sub.UID]; found && ours == theirs[sub.ID] {
 			s.settled[sub.ID] = true
 		}
 	}
-	return nil
 }
 
 // AttemptsToMerge counts the attempts that [Snapshot.SkipKnown] has left for the merge to look at.

@@ -181,6 +181,7 @@ func (b *Before) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
 type State struct {
 	SubtopicID int64 `json:"subtopic_id"`
 	Schedule
+	Attempts UID `json:"attempts_fingerprint,omitzero"` // only in a sync file
 
 	location `json:"-"`
 }

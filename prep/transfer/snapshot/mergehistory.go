@@ -41,6 +41,9 @@ func (m *merge) mergeHistories() error {
 	rows := m.result.Rows[store.Subtopics]
 	wanted := map[int64]bool{}
 	for i, sub := range m.theirs.subtopics {
+		if rows[i].Added && m.theirs.settled[sub.ID] && m.theirs.isPartial {
+			return store.ErrMoved // the database that had the item was replaced while the file was read
+		}
 		if rows[i].Added || !m.theirs.settled[sub.ID] {
 			wanted[sub.ID] = true
 		}

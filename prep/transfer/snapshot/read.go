@@ -33,8 +33,7 @@ func Read(ctx context.Context, from io.Reader, size int64, progress Progress) (*
 	if size > maxExport {
 		return nil, errTooLarge()
 	}
-	in := &metered{ctx: ctx, r: from, maxRow: maxRow}
-	r := reader{snapshot: newSnapshot(), in: in, decoder: jsontext.NewDecoder(in), size: int(size), progress: progress}
+	r := newReader(ctx, from, size, progress)
 	return r.snapshot.checked(r.explain(r.document()))
 }
 
@@ -45,6 +44,12 @@ type reader struct {
 	size     int
 	rows     int
 	progress Progress
+	passed   map[int64][]span // unless it is nil, attempts are only noted here: see readnews.go
+}
+
+func newReader(ctx context.Context, from io.Reader, size int64, progress Progress) *reader {
+	in := &metered{ctx: ctx, r: from, maxRow: maxRow}
+	return &reader{snapshot: newSnapshot(), in: in, decoder: jsontext.NewDecoder(in), size: int(size), progress: progress}
 }
 
 // document reads the export's fields, which may come in any order.
@@ -121,31 +126,41 @@ func (r *reader) list(list List) error {
 	}
 	for r.decoder.PeekKind() != ']' {
 		r.in.row = 0
-		line, row := r.line(), list.newRow()
-		if err := json.UnmarshalDecode(r.decoder, row); err != nil {
-			return err
-		}
-		if list.Name != attemptList.Name {
-			r.rows++
-		}
-		if r.rows > maxRows {
-			return errTooLarge()
-		}
-		if located, ok := row.(interface{ setLine(int) }); ok {
-			located.setLine(line)
-		}
-		if undo, ok := row.(interface{ pack() error }); ok {
-			if err := undo.pack(); err != nil {
-				return damaged(line, "%v", err)
-			}
-		}
-		if err := list.add(r.snapshot, row); err != nil {
+		if err := r.row(list); err != nil {
 			return err
 		}
 		r.progress("Reading", r.in.total, r.size)
 	}
 	_, err = r.decoder.ReadToken()
 	return err
+}
+
+func (r *reader) row(list List) error {
+	if list.Name != attemptList.Name {
+		r.rows++
+	} else if r.passed != nil {
+		return r.passAttempt()
+	}
+	if r.rows > maxRows {
+		return errTooLarge()
+	}
+	line, row := r.line(), list.newRow()
+	if err := json.UnmarshalDecode(r.decoder, row); err != nil {
+		return err
+	}
+	return r.add(list, row, line)
+}
+
+func (r *reader) add(list List, row any, line int) error {
+	if located, ok := row.(interface{ setLine(int) }); ok {
+		located.setLine(line)
+	}
+	if undo, ok := row.(interface{ pack() error }); ok {
+		if err := undo.pack(); err != nil {
+			return damaged(line, "%v", err)
+		}
+	}
+	return list.add(r.snapshot, row)
 }
 
 // line returns the line of the next token.

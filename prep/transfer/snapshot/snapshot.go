@@ -44,8 +44,9 @@ type Snapshot struct {
 	fingerprints fingerprints     // of the attempts alone
 	interviewIDs map[grade]int64  // before format 2, the interview that each grade came from
 
-	isCopy  bool           // it has been renamed, so as to be imported beside its original
-	settled map[int64]bool // the subtopics whose history the database is known to have
+	isCopy    bool           // it has been renamed, so as to be imported beside its original
+	settled   map[int64]bool // the subtopics whose history the database is known to have
+	isPartial bool           // it lacks the attempts of those
 }
 
 func newSnapshot() *Snapshot {

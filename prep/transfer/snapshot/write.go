@@ -29,6 +29,7 @@ func HeaderOf(tx *prep.Tx) Header {
 type WriteOptions struct {
 	StudyID int64
 	// Brief leaves out the state_before of all but the last week's attempts, which is half of the bytes.
+	// It adds the fingerprints that [ReadNews] goes by.
 	Brief bool
 }
 
@@ -37,7 +38,7 @@ func Write(w io.Writer, tx *prep.Tx, o WriteOptions) error {
 	const week = 7 * 24 * 60 * 60
 	e := Encoder{undoSince: math.MinInt64}
 	if o.Brief {
-		e.undoSince = Instant(tx.Now - week)
+		e.undoSince, e.attempts = Instant(tx.Now-week), fingerprints{}
 	}
 	out := bufio.NewWriterSize(w, 256<<10) // it keeps its first error for the next Write and for Flush
 	header, err := e.Encode(HeaderOf(tx))
@@ -75,6 +76,7 @@ func (e *Encoder) writeRows(out *bufio.Writer, tx *store.Tx, list List, part sto
 // An Encoder turns rows into JSON.
 type Encoder struct {
 	undoSince Instant
+	attempts  fingerprints // of those so far; nil if they are not to be written
 	buffer    bytes.Buffer
 }
 
@@ -93,12 +95,17 @@ func (e *Encoder) Encode(row any) ([]byte, error) {
 	e.buffer.Reset()
 	switch row := row.(type) {
 	case *Attempt:
+		if e.attempts != nil {
+			e.attempts.addAttempt(new(row.whole()))
+		}
 		var before *store.Schedule
 		if *row.At >= e.undoSince {
 			before = row.unpacked()
 		}
 		e.buffer.Write(appendAttempt(e.buffer.AvailableBuffer(), row, before))
 		return e.buffer.Bytes(), nil
+	case *State:
+		row.Attempts = UID(e.attempts[row.SubtopicID])
 	case *Adjustment:
 		row.unpack()
 	}

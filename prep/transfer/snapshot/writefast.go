@@ -1,7 +1,6 @@
 package snapshot
 
 import (
-	"cmp"
 	"encoding/json/jsontext"
 	"strconv"
 	"time"
@@ -104,44 +103,4 @@ func appendInstant(b []byte, key string, i Instant) []byte {
 func appendDay(b []byte, key string, d sm2.Day) []byte {
 	b = appendInstant(b, key, Instant(d.Time().Unix()))
 	return append(b[:len(b)-len(`T00:00:00Z"`)], '"')
-}
-
-// inParallel passes the rows that produce emits to consume, in order, on another core.
-func inParallel(produce func(emit func(row any) error) error, consume func(row any) error) error {
-	const batchSize = 64
-	batches, failure := make(chan []any, 2), make(chan error, 1)
-	go func() {
-		defer close(failure)
-		for batch := range batches {
-			for _, row := range batch {
-				if err := consume(row); err != nil {
-					failure <- err
-					return
-				}
-			}
-		}
-	}()
-
-	var batch []any
-	send := func() error {
-		select {
-		case batches <- batch:
-			batch = make([]any, 0, batchSize)
-			return nil
-		case err := <-failure:
-			return err
-		}
-	}
-	err := produce(func(row any) error {
-		batch = append(batch, row)
-		if len(batch) < batchSize {
-			return nil
-		}
-		return send()
-	})
-	if err == nil {
-		err = send()
-	}
-	close(batches)
-	return cmp.Or(err, <-failure)
 }
