@@ -43,9 +43,6 @@ type reading struct {
 // share keeps a list with much prose around it from scoring too low.
 func (r reading) score() float64 { return r.weight * math.Sqrt(r.cover) }
 
-// isClear reports whether the nodes are surely items. Plain lines that ask never are, since any prose has some.
-func (r reading) isClear() bool { return r.weight >= sureWeight && r.unit.form != questions }
-
 // isRivalledBy reports whether another reading is about as likely, or shows that r's few nodes may be topics over long lists.
 func (r reading) isRivalledBy(other reading) bool {
 	return r.weight < sureWeight && (other.score() >= r.score()*nearly || other.count >= r.count*10 && other.cover > 0.5)
@@ -94,24 +91,34 @@ func holdsQuestions(n *node) bool {
 
 func share(part, whole int) float64 { return min(float64(part)/float64(max(whole, 1)), 1) }
 
-// reading takes the nodes of a unit, among the given nodes and below them.
-func (d *document) reading(u unit, among []*node, size int) reading {
-	r := reading{unit: u, nodes: u.outermost(among, nil)}
+// reading takes the nodes of a unit.
+func (d *document) reading(u unit, root *node) reading {
+	r := reading{unit: u, nodes: u.outermost(root.children, nil)}
 	switch u.form {
 	case asking:
-		r.nodes = withoutAdvice(list.outermost(among, nil))
+		r.nodes = withoutAdvice(list.outermost(root.children, nil))
 	case headings:
 		r.nodes = slices.DeleteFunc(r.nodes, func(n *node) bool { return n.preface })
 	}
-	held := 0
+	r.count, r.cover = countItems(r.nodes), share(sizeOf(r.nodes), root.size)
 	for _, n := range r.nodes {
-		r.count += n.items()
-		r.weight += d.weight(n) * float64(n.items())
-		held += n.size
+		r.weight += d.weight(n) * float64(n.items()) / float64(r.count)
 	}
-	r.weight /= float64(max(r.count, 1))
-	r.cover = share(held, size)
 	return r
+}
+
+func sizeOf(nodes []*node) (size int) {
+	for _, n := range nodes {
+		size += n.size
+	}
+	return size
+}
+
+func countItems(nodes []*node) (count int) {
+	for _, n := range nodes {
+		count += n.items()
+	}
+	return count
 }
 
 // items is how many items a node gives, if it is chosen.
@@ -122,14 +129,14 @@ func (n *node) items() int {
 	return 1
 }
 
-// readings returns those that find items among the given nodes, the best first.
-func (d *document) readings(among []*node, size int) []reading {
+// readings returns those that find items, the best first.
+func (d *document) readings(root *node) []reading {
 	var found []reading
 	for _, u := range units {
 		if u.level > 1 && u.form == entries || slices.Contains([]form{asking, tables, flashcards, everyLine}, u.form) {
 			continue // only a person chooses these over the units that include them
 		}
-		r := d.reading(u, among, size)
+		r := d.reading(u, root)
 		// One title does not repeat, unless it asks.
 		if r.weight > 0 && (r.count > 1 || u.form == entries || r.nodes[0].asks) {
 			found = append(found, r)
@@ -141,42 +148,47 @@ func (d *document) readings(among []*node, size int) []reading {
 
 // choose returns the nodes that are the document's items, in the file's order.
 func (d *document) choose(root *node, wanted unit) ([]*node, error) {
-	found := d.readings(root.children, root.size)
+	found := d.readings(root)
 	switch {
 	case wanted.form == everyLine:
-		return d.reading(list, root.children, root.size).nodes, nil
+		return d.reading(list, root).nodes, nil
 	case wanted != unit{}:
-		r := d.reading(wanted, root.children, root.size)
+		r := d.reading(wanted, root)
 		if r.count == 0 && len(found) > 0 && !d.b.Options.InFolder {
 			return nil, errUnclear(fmt.Sprintf("The file has no %s.", wanted.noun()), found)
 		}
 		return r.nodes, nil
 	case d.syntax != nil:
-		return d.reading(unit{form: flashcards}, root.children, root.size).nodes, nil
+		return d.reading(unit{form: flashcards}, root).nodes, nil
 	case len(found) == 0, d.b.Options.InFolder && !d.glossary && found[0].weight < sureWeight:
 		return nil, nil
 	case d.flat:
-		return d.reading(list, root.children, root.size).nodes, nil
+		return d.reading(list, root).nodes, nil
 	}
 
-	best := found[0]
-	chosen := d.withParts(root, best)
-	rival := slices.IndexFunc(found[1:], best.isRivalledBy)
-	if rival >= 0 && differ(chosen, d.withParts(root, found[1+rival])) {
-		return nil, errUnclear("The file can be read in more than one way.", found)
-	}
-	if best.unit == list && mayHoldAdvice(chosen) {
-		return nil, errUnclear("The lists before or after its questions ask nothing, and may be advice.", []reading{d.reading(unit{form: asking}, root.children, root.size), best})
-	}
-	left := root.size
-	for _, n := range chosen {
-		left -= n.size
-	}
-	if left > muchText && left*2 > root.size {
-		return nil, errUnclear(fmt.Sprintf("The likeliest reading would leave out %.0f%% of the file's text.", 100*share(left, root.size)), found)
-	}
-	return chosen, nil
+	chosen := d.withParts(root, found[0])
+	return chosen.items, d.doubt(root, chosen, found)
 }
+
+// doubt returns the fault that asks a person to choose, if the choice made from the best reading may be wrong.
+func (d *document) doubt(root *node, chosen choice, found []reading) error {
+	best, left := found[0], root.size-sizeOf(chosen.items)
+	rival := slices.IndexFunc(found[1:], best.isRivalledBy)
+	switch {
+	case rival >= 0 && differ(chosen.items, d.withParts(root, found[1+rival]).items):
+		return errUnclear("The file can be read in more than one way.", found)
+	case best.unit == list && mayHoldAdvice(chosen.items):
+		return errUnclear("The lists before or after its questions ask nothing, and may be advice.", []reading{d.reading(unit{form: asking}, root), best})
+	case left > muchText && left*2 > root.size:
+		return errUnclear(fmt.Sprintf("The likeliest reading would leave out %.0f%% of the file's text.", 100*share(left, root.size)), found)
+	case matters(chosen.missed, countItems(chosen.items)):
+		return errUnclear(fmt.Sprintf("The likeliest reading would leave out %s.", text.Count(chosen.missed, "question")), found)
+	}
+	return nil
+}
+
+// matters reports whether so many items, more or fewer, would make a misreading.
+func matters(some, all int) bool { return some > 2 && some*100 > all*3 }
 
 // differ reports whether two choices of nodes are far enough apart to ask about.
 func differ(a, b []*node) bool {

@@ -34,7 +34,6 @@ type document struct {
 	syntax   *syntax // of its flash cards, if it is a deck; the notes around them are then no items
 	flat     bool    // it is plain text with one item a line
 	glossary bool    // each line has a term and its definition
-	mixed    bool    // it writes most questions as bullets, and some as headings
 	cells    int     // in its tables so far
 	tags     int     // of its <details> blocks
 }

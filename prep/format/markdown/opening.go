@@ -27,8 +27,8 @@ func (t *nester) nodeAt(i int) *node {
 		return nil
 	}
 	n.asks = n.labelled || asks(n.title)
-	if n.rank < rankEntry && !n.asks && n.number == 0 && t.repeats[lookOf(l)] >= often {
-		n.template = true
+	if n.rank < rankEntry && !n.isNumbered() && !hasQuestionMark(n.title) && t.repeats[lookOf(l)] >= often {
+		n.template, n.asks = true, false
 	}
 	if t.isPartOfAnswer(n) {
 		return nil
@@ -133,12 +133,12 @@ func isBoldLine(l line) bool {
 	if l.kind != proseLine || l.text == "" || isASCIILetter(l.text[0]) {
 		return false
 	}
+	_, number := cutNumber(l.text)
 	m := boldLine().FindStringSubmatch(l.text)
 	if m == nil {
-		return false
+		return number > 0 && strings.HasPrefix(l.text, "**") // it wraps
 	}
 	bold, rest := m[1]+m[2]+m[3], m[4]
-	_, number := cutNumber(l.text)
 	allBold := countLetters(layoutTags().ReplaceAllString(rest, "")) == 0
 	return allBold || number > 0 || endsInQuestionMark(bold)
 }
@@ -151,11 +151,9 @@ func isQuestionLine(l line) bool {
 	return opensSentence && (endsAsking && asks(l.text) || l.gap && imperative().MatchString(l.text))
 }
 
-func isShort(title string) bool {
-	return len(title) < 120 && len(strings.Fields(title)) <= 3 && countLetters(title) < 30
-}
+func isShort(title string) bool { return len(title) < 120 && countWords(title) <= 3 }
 
 // isLabel reports whether a line is a few words and no sentence.
 func isLabel(text string) bool {
-	return len(text) < 200 && len(strings.Fields(text)) <= 8 && !isSentence(text) && !strings.ContainsAny(text, "?<|")
+	return len(text) < 200 && countWords(text) <= 8 && !isSentence(text) && !strings.ContainsAny(text, "?<|")
 }

@@ -1,104 +1,102 @@
 package markdown
 
-// withParts returns the nodes of a reading, and of each part of the file that clearly has a shape of its own.
-func (d *document) withParts(root *node, r reading) []*node {
-	p := parter{document: d, main: r}
-	p.nodes(root.children, d.withoutStrays(r))
-	return p.chosen
+// A choice is the items that a reading comes to.
+type choice struct {
+	items  []*node // in the file's order
+	missed int     // questions that are in none of them
 }
 
-// A parter goes through the tree in search of parts.
+// withParts returns the items of a reading, and with them the questions that
+// the file has in other shapes where it has none of those items.
+func (d *document) withParts(root *node, r reading) choice {
+	main := d.fitting(r.unit, r.nodes)
+	if len(main) == 0 {
+		return choice{}
+	}
+	p := parter{
+		document:   d,
+		unit:       r.unit,
+		from:       main[0].at,
+		to:         main[len(main)-1].end,
+		isItem:     map[*node]bool{},
+		holdsItems: map[*node]bool{},
+		titles:     map[string]bool{},
+	}
+	for _, n := range main {
+		p.isItem[n], p.titles[titleKey(n.title)] = true, true
+		for above := n.parent; above != nil; above = above.parent {
+			p.holdsItems[above] = true
+		}
+	}
+	p.visit(root)
+	return p.choice
+}
+
+// A parter goes through the tree in search of items.
 type parter struct {
 	*document
-	main   reading
-	chosen []*node
+	choice
+	unit     unit // the file's
+	from, to int  // the lines from its first item to its last
+
+	isItem, holdsItems map[*node]bool
+	titles             map[string]bool // of its items
 }
 
-// nodes chooses among some siblings, given the nodes of the unit that lie among or below them.
-func (p *parter) nodes(siblings, ofUnit []*node) {
-	var others []*node // a run of siblings with none of the unit
-	for _, n := range siblings {
-		inside := 0
-		for inside < len(ofUnit) && ofUnit[inside].at < n.end {
-			inside++
-		}
-		if inside == 0 {
-			others = append(others, n)
-			continue
-		}
-		p.part(others)
-		others = nil
-		if ofUnit[0] == n {
-			p.item(n)
-		} else {
-			p.nodes(n.children, ofUnit[:inside])
-		}
-		ofUnit = ofUnit[inside:]
+func (p *parter) visit(section *node) {
+	for _, n := range p.partsIn(section) {
+		p.isItem[n] = true
 	}
-	p.part(others)
-}
-
-// item chooses a node of the unit, unless it turns out to be the topic of a list of questions.
-func (p *parter) item(n *node) {
-	if !n.asks && n.rank < rankEntry && n.asked*2 > n.body && isLabel(p.plainTitle(n)) {
-		found := p.readings(n.children, n.body)
-		if len(found) > 0 && found[0].isClear() && found[0].count > 1 && found[0].cover > 0.7 {
-			p.nodes(n.children, p.withoutStrays(found[0]))
-			return
-		}
-	}
-	p.chosen = append(p.chosen, n)
-}
-
-// part chooses among siblings that have no node of the unit, if they clearly
-// hold items. Failing that, it tries each of their sections alone.
-func (p *parter) part(siblings []*node) {
-	size := 0
-	for _, n := range siblings {
-		size += n.size
-	}
-	if size == 0 {
-		return
-	}
-	for _, r := range p.readings(siblings, size) {
-		if p.isPart(r, siblings) {
-			if nodes := p.withoutStrays(r); len(nodes) > 0 {
-				p.nodes(siblings, nodes)
-			}
-			return
-		}
-	}
-	for _, n := range siblings {
+	for _, n := range section.children {
 		switch {
-		case n.aside || n.rank >= rankEntry:
-		case len(siblings) > 1:
-			p.part([]*node{n})
-		default:
-			p.part(n.children)
+		case p.isItem[n] && !p.isTopic(n):
+			p.items = append(p.items, n)
+		case n.aside:
+		case p.isNewQuestion(n) && !p.holdsItems[n] && !n.preface && n.unit != p.unit:
+			p.missed += n.items()
+			fallthrough
+		case p.holdsItems[n], n.rank < rankEntry:
+			p.visit(n)
 		}
 	}
 }
 
-// isPart reports whether a reading of some siblings is sure enough to stand beside the main one.
-func (p *parter) isPart(r reading, siblings []*node) bool {
-	first := siblings[0]
-	isSection := len(siblings) == 1 && first != r.nodes[0]
-	switch {
-	case r.unit.form == headings && p.main.unit.form == headings && len(p.chosen) > 0 && r.count > 2:
-		return r.weight >= min(sureWeight, p.main.weight)*0.8 // the same thing, at another depth
-	case !r.isClear():
-		return false
-	case r.unit.form == entries:
-		// Any answer or preface may have a list, and so may the author's own plans.
-		// Contents and references often have questions for titles.
-		doubtful := countFunc(r.nodes, func(n *node) bool {
-			return n.inQuestion || n.parent.preface || hasLink(n.title) || !n.asks && p.lines[n.at].box != ""
-		})
-		isRun := first.rank == rankEntry && first.table == nil
-		return (r.count > 2 || p.mixed) && (isSection || isRun) && doubtful*2 < r.count
-	case r.count > 2:
-		return true
+// isTopic reports whether a node is only a label over questions.
+func (p *parter) isTopic(n *node) bool {
+	return !n.asks && n.rank < rankEntry && sizeOf(p.partsIn(n))*3 > n.body*2 && isLabel(p.plainTitle(n))
+}
+
+// isNewQuestion reports whether a node asks, and is no follow-up, line of prose, reference or entry of the contents.
+func (p *parter) isNewQuestion(n *node) bool {
+	isPointer := n.unit.form == entries && (hasLink(n.title) || p.titles[titleKey(n.title)])
+	return n.asks && !n.inQuestion && n.unit.form != questions && !isPointer
+}
+
+// partsIn returns the children of a section that share another unit than the file's, if enough of them ask.
+func (p *parter) partsIn(section *node) (found []*node) {
+	byUnit := map[unit][]*node{}
+	for _, n := range section.children {
+		if n.unit != p.unit && n.unit != (unit{}) && !n.aside && !p.holdsItems[n] && !p.isItem[n] {
+			byUnit[n.unit] = append(byUnit[n.unit], n)
+		}
 	}
-	// A lone question that heads a preface, or a section of a list, is the author's own.
-	return (len(p.chosen) > 0 || isSection) && p.main.unit.form != entries
+	for u, siblings := range byUnit {
+		asking := countItems(filter(siblings, p.isNewQuestion))
+		if asking*3 > countItems(siblings) {
+			found = append(found, filter(p.fitting(u, siblings), func(n *node) bool { return asking >= p.fewest(n) })...)
+		}
+	}
+	return found
+}
+
+// fewest is how many questions it takes to make a part where n stands. One or two around the items are the author's own.
+func (p *parter) fewest(n *node) int {
+	outside := n.at < p.from || n.at >= p.to
+	switch {
+	case n.unit.form == entries, outside && (n.parent.title == "" || n.parent.preface):
+		return 3
+	case p.unit.form == entries:
+		return 2
+	}
+	return 1
 }

@@ -33,6 +33,7 @@ func (d *document) tableAt(i int) *node {
 		return n
 	}
 	n.title = n.table.Rows[0].String()
+	n.asks = countFunc(n.table.Rows, func(r sheet.Row) bool { return hasQuestionMark(r.String()) })*2 > len(n.table.Rows)
 	return n
 }
 

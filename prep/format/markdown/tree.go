@@ -61,8 +61,8 @@ type nester struct {
 	open      *node        // the deepest node that the next line may belong to
 	nodes     int          // so far
 	repeats   map[look]int // of the headings, summaries and bold lines
-	headings  [7]int       // how many there are of each level
-	asking    [7]int       // how many of those ask
+	asking    [7]int       // how many headings of each level ask
+	mixed     bool         // most questions are bullets, and some are headings
 	lastAsked *node        // the last heading that does
 	headed    bool         // there are headings below the title, so plain lines are not needed as topics
 	ruled     bool         // rules stand between most of the text's parts
@@ -124,7 +124,6 @@ func (t *nester) survey() {
 			t.repeats[lookOf(l)]++
 		}
 		if l.kind == headingLine {
-			t.headings[l.level]++
 			inAnswer = asks(l.text)
 		}
 		switch {
@@ -233,17 +232,18 @@ func (t *nester) closeAt(i int) {
 	if t.open.rank == rankQuestion && l.kind == ruleLine {
 		t.pop(i)
 	}
-	if t.mixed && isAskingBullet(l) && t.isAnsweredHeading(t.open) {
-		t.pop(i) // the list goes on after the heading's answer
+	if t.open.unit.form == headings && t.resumesList(l) {
+		t.pop(i)
 	}
 	if t.open.spills && l.indent <= t.lines[t.open.at].indent {
 		t.open.spilled = true
 	}
 }
 
-// isAnsweredHeading reports whether n is of a level at which most headings ask, and has more than a list under it.
-func (t *nester) isAnsweredHeading(n *node) bool {
-	return n.unit.form == headings && t.asking[n.rank]*2 > t.headings[n.rank] && t.lines[n.at+1].kind != entryLine
+// resumesList reports whether l is the next question of a list in which the answered ones, such as the open node, are headings.
+func (t *nester) resumesList(l line) bool {
+	inList := t.lines[t.open.at].ordinal() > 0 && l.ordinal() > 1
+	return (inList || t.mixed && t.open.asks && t.lines[t.open.at+1].kind != entryLine) && isAskingBullet(l)
 }
 
 // endsLabelled reports whether line i ends the open "Q:" card: a rule does, and so does a list that the card interrupted.

@@ -13,7 +13,7 @@ import (
 // evidence for a unit as a whole; a file in another language is read by its shape.
 
 const (
-	questionWords = `(?i:question|pregunta|pergunta|questão|domanda|frage|pytanie|soru|câu hỏi|вопрос|питання)|问题|問題|问|問|질문`
+	questionWords = `(?i:question|pregunta|pergunta|questão|domanda|frage|pytanie|soru|câu hỏi|вопрос|питання)|问题|問題|質問|问|問|질문`
 	answerWords   = `(?i:answer|ans|respuesta|resposta|risposta|réponse|antwort|odpowiedź|cevap|đáp án|trả lời|jawaban|ответ|відповідь)|(?:参考)?(?:答案|回答)|答え|答|정답|답변`
 	solutionWords = `(?i:solution|explanation|solución|solução|lösung|решение)|解析|解答`
 )
@@ -47,8 +47,8 @@ var (
 
 	questionMark  = format.Pattern(`[^\s(=]\s?\?($|[\s*_<)\]"”]|[^\x00-\x7F])|\S ?[？؟]|¿`)
 	interrogative = format.Pattern(`(?i)^(what|what's|why|how|when|which|where|who|can you|do you|differences? between|qué|cómo|cuál|o que|qual|como|was ist|wie|warum|` +
-		`pourquoi|comment|quelle?|что|как|чем|зачем|почему|каки[ем]|какой|що|як) |什么|什麼|如何|怎么|怎样|哪些|区别|吗|とは|무엇|차이`)
-	imperative = format.Pattern(`(?i)^(explain|describe|compare|define|tell (me|us)|walk me|give (me )?an example|explica|explique|erklären sie|расскажите|объясните|опишите) |说说|谈谈|一下|설명해|주세요|ください`)
+		`pourquoi|comment|quelle?|perché|quali|czym?|jaki?[ae]?|co to|dlaczego|что|как|чем|зачем|почему|каки[ем]|какой|що|як) |nedir|nelerdir|là gì|什么|什麼|如何|怎么|怎样|哪些|区别|吗|とは|무엇|차이`)
+	imperative = format.Pattern(`(?i)^(explain|describe|compare|define|tell (me|us)|walk me|give (me )?an example|explica|explique|erklären sie|opisz|wyjaśnij|расскажите|объясните|опишите) |^(请|简述|介绍|解释)|说说|谈谈|一下|설명해|주세요|ください`)
 )
 
 // asks reports whether a title is worded as a question.
@@ -140,6 +140,17 @@ func startsInLowerCase(s string) bool {
 }
 
 func isASCIILetter(c byte) bool { return c < utf8.RuneSelf && unicode.IsLetter(rune(c)) }
+
+// countWords takes two characters for a word where a script has no spaces.
+func countWords(s string) int {
+	unspaced := 0
+	for _, r := range s {
+		if r >= utf8.RuneSelf && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana) {
+			unspaced++
+		}
+	}
+	return len(strings.Fields(s)) + unspaced/2
+}
 
 func countLetters(s string) (n int) {
 	for _, r := range s {
