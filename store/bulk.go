@@ -140,35 +140,92 @@ func (tx *Tx) addToSearchBacklog(subtopics map[int64]bool) error {
 	return nil
 }
 
-// insertAttempts writes many rows a statement. OR FAIL spares SQLite a journal
-// with which to undo one statement, since an error gives the whole transaction up.
-func (tx *Tx) insertAttempts(n int, attempt func(i int) (WholeAttempt, error)) error {
+// inBatches calls insert for each run of rows that one statement is to take, from and up to.
+func inBatches(n int, insert func(from, to int) error) error {
 	const rowsAtOnce = 64
-	slots := "(?" + strings.Repeat(", ?", len(new(WholeAttempt).fields())) + ")"
-	var values []any
 	for done := 0; done < n; {
 		rows := rowsAtOnce
 		if n-done < rows {
 			rows = 1 // a statement for each other count would be prepared and kept
 		}
-		values = values[:0]
-		for i := range rows {
-			a, err := attempt(done + i)
-			if err != nil {
-				return err
-			}
-			for _, field := range a.fields() {
-				values = append(values, plainValue(field))
-			}
-			values = append(values, tx.Owner.ID)
-		}
-		_, err := tx.exec(`INSERT OR FAIL INTO attempts (`+wholeAttemptColumns+`, owner_id) VALUES `+slots+strings.Repeat(", "+slots, rows-1), values...)
-		if err != nil {
+		if err := insert(done, done+rows); err != nil {
 			return err
 		}
 		done += rows
 	}
 	return nil
+}
+
+func repeatRow(row string, rows int) string { return row + strings.Repeat(", "+row, rows-1) }
+
+// insertAttempts writes many rows a statement. OR FAIL spares SQLite a journal
+// with which to undo one statement, since an error gives the whole transaction up.
+func (tx *Tx) insertAttempts(n int, attempt func(i int) (WholeAttempt, error)) error {
+	var batch []WholeAttempt
+	var values []any
+	return inBatches(n, func(from, to int) error {
+		batch, values = batch[:0], values[:0]
+		for i := from; i < to; i++ {
+			a, err := attempt(i)
+			if err != nil {
+				return err
+			}
+			batch = append(batch, a)
+		}
+		// A value costs more to bind than to store, and another product's reviews leave most of them empty.
+		row, appendValues := reviewRow, (*WholeAttempt).appendReview
+		if slices.ContainsFunc(batch, WholeAttempt.isMoreThanReview) {
+			row, appendValues = wholeRow, (*WholeAttempt).appendWhole
+		}
+		for i := range batch {
+			values = append(appendValues(&batch[i], values), tx.Owner.ID)
+		}
+		_, err := tx.exec(`INSERT OR FAIL INTO attempts (`+wholeAttemptColumns+`, owner_id) VALUES `+repeatRow(row, len(batch)), values...)
+		return err
+	})
+}
+
+// The values of wholeAttemptColumns, and the owner.
+const (
+	wholeRow  = `(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`
+	reviewRow = `(?, ?, ?, ?, ?, ?, ?, '', '', '', 0, NULL, NULL, 0, 0, ?)`
+)
+
+func (a *WholeAttempt) appendWhole(values []any) []any { return appendPlain(values, a.fields()) }
+
+func (a *WholeAttempt) appendReview(values []any) []any {
+	return append(values, a.ID, a.SubtopicID, int64(a.At), int64(a.Day), int64(a.Score), a.Practice, plainValue(&a.Predicted))
+}
+
+// isMoreThanReview reports whether the attempt has a field that reviewRow would lose.
+func (a WholeAttempt) isMoreThanReview() bool {
+	return a != WholeAttempt{ID: a.ID, SubtopicID: a.SubtopicID, At: a.At, Day: a.Day, Score: a.Score, Practice: a.Practice, Predicted: a.Predicted}
+}
+
+// A NewState is the state of a subtopic that has none yet.
+type NewState struct {
+	SubtopicID int64
+	State
+}
+
+// AddStates gives some of the owner's subtopics their first states.
+func (tx *Tx) AddStates(states []NewState) error {
+	return inBatches(len(states), func(from, to int) error {
+		var values []any
+		for i := from; i < to; i++ {
+			values = append(appendPlain(values, states[i].fields()), tx.Owner.ID, states[i].SubtopicID)
+		}
+		return tx.update(`WITH added (`+stateColumns+`, owner_id, subtopic_id) AS (VALUES `+repeatRow("("+stateSlots+", ?, ?)", to-from)+`)
+			INSERT INTO subtopic_state (`+stateColumns+`, owner_id, subtopic_id, study_id, topic_id, live, type, minutes, paused)
+			SELECT added.*, study_id, topic_id, live, type, minutes, paused FROM added CROSS JOIN placement USING (subtopic_id)`, values...)
+	})
+}
+
+func appendPlain(values, fields []any) []any {
+	for _, field := range fields {
+		values = append(values, plainValue(field))
+	}
+	return values
 }
 
 // plainValue returns what a field points to, in a type that database/sql takes without reflection.
@@ -186,6 +243,11 @@ func plainValue(field any) any {
 		return *p
 	case *bool:
 		return *p
+	case **float64:
+		if *p == nil {
+			return nil
+		}
+		return **p
 	}
 	return field
 }

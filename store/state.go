@@ -85,12 +85,6 @@ func (s *State) Tally(a Attempt, by int) {
 	}
 }
 
-func (tx *Tx) insertState(id int64, s State) error {
-	return tx.update(`INSERT INTO subtopic_state (`+stateColumns+`, owner_id, subtopic_id, study_id, topic_id, live, type, minutes, paused)
-		SELECT `+stateSlots+`, ?, subtopic_id, study_id, topic_id, live, type, minutes, paused FROM placement WHERE subtopic_id = ?`,
-		append(s.fields(), tx.Owner.ID, id)...)
-}
-
 // SaveState replaces a subtopic's state.
 func (tx *Tx) SaveState(id int64, s State) error {
 	return tx.update(`UPDATE subtopic_state SET (`+stateColumns+`) = (`+stateSlots+`) WHERE subtopic_id = ? AND owner_id = ?`,

@@ -105,7 +105,7 @@ func (tx *Tx) InsertSubtopic(topicID int64, c item.Content, at Unix, state State
 	if err != nil {
 		return 0, err
 	}
-	return id, tx.insertState(id, state)
+	return id, tx.AddStates([]NewState{{id, state}})
 }
 
 // InsertContent adds a subtopic and returns its id. [Tx.AddState] must follow.

@@ -38,9 +38,6 @@ func (tx *Tx) WholeState(subtopicID int64) (State, error) {
 	return one[State](tx, `SELECT `+stateColumns+` FROM subtopic_state WHERE subtopic_id = ? AND owner_id = ?`, subtopicID, tx.Owner.ID)
 }
 
-// AddState gives a subtopic its first state.
-func (tx *Tx) AddState(subtopicID int64, s State) error { return tx.insertState(subtopicID, s) }
-
 // AddAdjustment stores an adjustment of one of the owner's subtopics under the id that it has.
 func (tx *Tx) AddAdjustment(a *WholeAdjustment) error {
 	_, err := tx.exec(`INSERT INTO adjustments (`+wholeAdjustmentColumns+`, owner_id) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,

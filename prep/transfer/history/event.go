@@ -69,7 +69,7 @@ func (h History) events() []event {
 
 // union lists the events of both sides once each, in the order in which they happened.
 func union(ours, theirs History) []event {
-	events := ours.events()
+	events := slices.Grow(ours.events(), len(theirs.Attempts))
 	unpaired := make(map[Key][]int, len(events)) // five equal scores in one second are five attempts
 	for i := range events {
 		e := &events[i]

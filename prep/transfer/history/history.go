@@ -45,6 +45,7 @@ type Merger struct {
 	attempts    []waitingAttempt
 	spool       spool.Spool
 	adjustments []*store.WholeAdjustment
+	states      []store.NewState
 	waiting     map[int64]bool // the items that they belong to
 
 	changed bool
@@ -75,7 +76,8 @@ func (m *Merger) Add(subtopicID int64, theirs History) error {
 	if err != nil {
 		return err
 	}
-	return m.tx.Store.AddState(subtopicID, state)
+	m.states, m.waiting[subtopicID] = append(m.states, store.NewState{SubtopicID: subtopicID, State: state}), true
+	return nil
 }
 
 // Merge joins a history with an item's own, and reports whether that changed anything.
@@ -168,6 +170,9 @@ func (m *Merger) update(e event) error {
 
 // flush stores the entries that are waiting: in the order of the file's ids, or without those in that of time.
 func (m *Merger) flush() error {
+	if err := m.tx.Store.AddStates(m.states); err != nil {
+		return err
+	}
 	slices.SortFunc(m.attempts, func(a, b waitingAttempt) int {
 		return cmp.Or(cmp.Compare(a.id, b.id), cmp.Compare(a.at, b.at), cmp.Compare(a.place, b.place))
 	})
@@ -197,8 +202,8 @@ func (m *Merger) flush() error {
 	}
 
 	m.Added += len(m.attempts)
-	m.changed = m.changed || len(m.waiting) > 0
-	m.attempts, m.adjustments = nil, nil
+	m.changed = m.changed || len(m.attempts)+len(m.adjustments) > 0
+	m.attempts, m.adjustments, m.states = nil, nil, nil
 	clear(m.waiting)
 	return nil
 }
