@@ -107,3 +107,30 @@ func TestObsidianSchedules(t *testing.T) {
 		t.Errorf("a new card has the schedule %v", items[3].Schedule)
 	}
 }
+
+func TestLogseqSchedules(t *testing.T) {
+	t.Parallel()
+	items := formattest.Items(formattest.Read(t, "m.md", `- Mutex #card
+  card-last-interval:: 11.2
+  card-repeats:: 3
+  card-ease-factor:: 2.8
+  card-next-schedule:: 2027-03-01T09:30:00.000Z
+	- One owner
+- Latch #card
+  card-last-interval:: -1
+  card-ease-factor:: NaN
+  card-next-schedule:: 2027-03-01T09:30:00.000Z
+- Semaphore #card
+  card-next-schedule:: nil
+	- A counter
+`, format.Options{}))
+	due := time.Date(2027, time.March, 1, 9, 30, 0, 0, time.UTC)
+	for i, want := range []format.Schedule{{Due: due, Interval: 11, Ease: 2.8, Streak: 2}, {Due: due, Interval: 1, Ease: 1.3, Streak: 1}} {
+		if got := items[i].Schedule; got == nil || *got != want {
+			t.Errorf("%q has %v, want %v", items[i].Name, got, want)
+		}
+	}
+	if items[2].Schedule != nil {
+		t.Errorf("a new card has the schedule %v", items[2].Schedule)
+	}
+}
