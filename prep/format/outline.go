@@ -76,7 +76,7 @@ type Item struct {
 
 	// These find the item again when a later version of the file is imported.
 	GUID     string    // an Anki note's, unique in the outline
-	Exported *Exported // nil unless the row is from coach's own table
+	Exported *Exported // nil unless it is from coach's own table or outline
 
 	Path string // what the person imported: a file or a folder; "" for a pipe
 	File string // which file, where the outline is of several
@@ -91,7 +91,7 @@ func (it *Item) Describe(paragraphs ...string) {
 	it.Description = text.Optional(Paragraphs(string(it.Description), Paragraphs(paragraphs...)))
 }
 
-// Exported says which item a row of coach's own table came from.
+// Exported says which item a row of coach's own table, or a bullet of its outline, came from.
 type Exported struct {
 	ID      int64    // 0 if the cell is empty
 	Origin  string   // as in [SubtopicRow]; format 1 tables have none

@@ -14,7 +14,7 @@ import (
 type SubtopicRow struct {
 	ID     int64
 	GUID   string // its stable identity in Anki
-	Origin string // the same for a spreadsheet, with a digest of the row that shows later edits
+	Origin string // the same for a spreadsheet or an outline, with a digest of the row that shows later edits
 	Study  string
 	Topic  string
 	item.Content

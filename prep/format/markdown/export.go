@@ -19,6 +19,8 @@ const (
 	verbatimLanguage = "text"
 )
 
+var originComment = format.Pattern(`^\s*<!-- (coach-[0-9a-f-]+) -->\s*$`)
+
 // A labelledField is written under its item's name. The labels are HTML because
 // a text with a "<" is always fenced, so no text can pass for one.
 type labelledField struct {
@@ -60,11 +62,12 @@ func readExport(b *format.Builder, src string) error {
 			entry := format.Entry{Study: study, Topic: topic, Item: exportedName(r, written[len(marker[0]):])}
 			entry.Line = i + 1
 			below := indentedLines(lines[i+1:])
+			i += len(below)
+			entry.Exported, below = cutOrigin(below)
 			if err := readFields(&entry.Content, below); err != nil {
 				return fault.New(fault.Invalid, "In the item on line %d: %s", entry.Line, fault.From(err).Message).Then("%s", fault.From(err).Next)
 			}
 			b.Add(entry)
-			i += len(below)
 		case written != "" && written != exportMark:
 			b.LeaveOut(i+1, written, "prose")
 		}
@@ -98,6 +101,18 @@ func indentedLines(lines []string) (below []string) {
 		below = append(below, strings.ReplaceAll(rest, "\r  ", "\r"))
 	}
 	return below
+}
+
+// cutOrigin takes the comment that says which item a bullet came from off the lines below it.
+func cutOrigin(below []string) (from *format.Exported, rest []string) {
+	if len(below) == 0 {
+		return nil, below
+	}
+	m := originComment().FindStringSubmatch(below[0])
+	if m == nil {
+		return nil, below
+	}
+	return &format.Exported{Origin: m[1], Missing: []string{"paused"}}, below[1:]
 }
 
 // readFields undoes writeFields.

@@ -30,6 +30,9 @@ func Write(w io.Writer, rows iter.Seq2[format.SubtopicRow, error]) error {
 			name = "[" + name + "](<" + lineEnds.Replace(escapeAny(string(r.URL), "\\<>*_`[")) + ">)"
 		}
 		out.WriteString("\n- " + name + "\n")
+		if r.Origin != "" {
+			out.WriteString("  <!-- " + r.Origin + " -->\n")
+		}
 		writeFields(out, r.Content)
 	})
 }

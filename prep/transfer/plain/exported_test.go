@@ -96,6 +96,21 @@ func TestOurTableRevertsNothing(t *testing.T) {
 	}
 }
 
+func TestOurOutlineFollowsRenamesOnBothSides(t *testing.T) {
+	b := newBench(t)
+	b.Add("S", "T", "Here", "There", "Paused")
+	b.must(prep.Write(t.Context(), b.Service, func(tx *prep.Tx) (none struct{}, err error) { return none, tx.Store.SetPaused(3, true) }))
+	outline := strings.Replace(b.export(format.Markdown), "- There", "- Quite another name", 1) + "\n- New\n"
+	b.edit(1, item.Edit{Name: new("Mine now")})
+
+	b.counts(b.loadFreely("x.md", outline), 1, 1, 2, 0)
+	b.counts(b.loadFreely("x.md", outline), 0, 0, 4, 0)
+	b.want("1 S/T/Mine now", "2 S/T/Quite another name", "3 S/T/Paused", "4 S/T/New")
+	if !b.cards()[2].Paused {
+		t.Error("the outline, which says nothing of pauses, ended one")
+	}
+}
+
 func TestOurTableRenamesATopicAndAStudy(t *testing.T) {
 	b := newBench(t)
 	b.Add("S", "T", "A", "B")
