@@ -87,8 +87,8 @@ func (a *app) serveHTTP(ctx context.Context, o remote.Options) error {
 	if err != nil {
 		return err
 	}
-	// The SDK allocates some 300 KB of short-lived buffers a call, beside very few
-	// live objects. Collecting at the default pace would take a third of the CPU.
+	// A call leaves much short-lived garbage, beside very few live objects.
+	// Collecting less often trades some 30 MiB for more calls a second.
 	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetGCPercent(400)
 		debug.SetMemoryLimit(128 << 20)
