@@ -14,10 +14,12 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
-// addScattered adds studies whose names sort among all others, so that rows of the index move from page to page.
-func addScattered(random *rand.Rand, word string, n int) func(*Tx) error {
+const scattered = 20
+
+// addScattered adds that many studies, whose names sort among all others, so that rows of the index move from page to page.
+func addScattered(random *rand.Rand, word string) func(*Tx) error {
 	return func(tx *Tx) (err error) {
-		for i := 0; i < n && err == nil; i++ {
+		for i := 0; i < scattered && err == nil; i++ {
 			name := fmt.Sprint(random.Uint64(), strings.Repeat(word, 1+random.IntN(20)))
 			var id int64
 			id, err = tx.InsertStudy(name, name, 0)
@@ -46,10 +48,10 @@ func TestASweepLeavesNoCopyAndHarmsNoRowWhileOthersWrite(t *testing.T) {
 		}
 		return n
 	}
-	const rounds, studies = 60, 20
+	const rounds = 60
 	for range rounds {
-		must(db.Write(ctx, "guest", addScattered(random, "leaving", studies)))
-		must(db.Write(ctx, "host", addScattered(random, "staying", studies)))
+		must(db.Write(ctx, "guest", addScattered(random, "leaving")))
+		must(db.Write(ctx, "host", addScattered(random, "staying")))
 	}
 	must(db.Write(ctx, "guest", (*Tx).Wipe))
 	must(db.EmptyWAL(ctx))
@@ -60,7 +62,7 @@ func TestASweepLeavesNoCopyAndHarmsNoRowWhileOthersWrite(t *testing.T) {
 	var writing errgroup.Group
 	writing.Go(func() (err error) {
 		for i := 0; i < rounds && err == nil; i++ {
-			err = other.Write(ctx, "host", addScattered(random, "staying", studies))
+			err = other.Write(ctx, "host", addScattered(random, "staying"))
 		}
 		return err
 	})
@@ -73,7 +75,7 @@ func TestASweepLeavesNoCopyAndHarmsNoRowWhileOthersWrite(t *testing.T) {
 		var integrity string
 		var kept int
 		err := tx.get([]any{&integrity, &kept}, `SELECT integrity_check, (SELECT count(*) FROM studies WHERE name LIKE '%staying') FROM pragma_integrity_check`)
-		if integrity != "ok" || kept != 2*rounds*studies {
+		if integrity != "ok" || kept != 2*rounds*scattered {
 			t.Errorf("integrity %q, with %d studies", integrity, kept)
 		}
 		return err
@@ -92,7 +94,7 @@ func TestTheWALNamesEveryPageThatChangedSinceASnapshot(t *testing.T) {
 	err := db.Read(t.Context(), "a", func(snapshot *Tx) error {
 		before, err := pagesOf(snapshot)
 		for i := 0; i < 10 && err == nil; i++ {
-			err = db.Write(t.Context(), "a", addScattered(random, "word", 20))
+			err = db.Write(t.Context(), "a", addScattered(random, "word"))
 			_ = db.with(t.Context(), db.writer, func(c *conn) error { return c.emptyWAL(0) }) // the snapshot must prevent it
 		}
 		if err != nil {
