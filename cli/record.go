@@ -53,12 +53,7 @@ one, and those scored 1 or 2 come first in your next plan.`,
 func (a *app) record(ctx context.Context, s *prep.Service, id string, args []string) error {
 	var earlier interview.Heading
 	if id != "" {
-		archive := interview.NewArchive(s)
-		ref, err := archive.Resolve(ctx, id)
-		if err != nil {
-			return err
-		}
-		transcript, err := archive.Get(ctx, interview.GetInput{Ref: ref})
+		transcript, err := savedInterview(ctx, s, id)
 		if err != nil {
 			return err
 		}

@@ -20,7 +20,7 @@ const saveEvery = 5 * time.Second
 
 // asking is the model that puts the questions, against the clock.
 type asking struct {
-	paper   *paper
+	desk
 	allowed time.Duration // for the whole interview
 	at      int           // the question that is up
 
@@ -28,14 +28,9 @@ type asking struct {
 	spent   time.Duration    // on the questions before it
 	watch   screen.Stopwatch // of this one
 	savedAt time.Time
-	busy    bool   // a save is under way
-	repeat  string // a key that must be pressed again to take effect
-	warning string // which says why
-	trouble error
-
-	page   screen.Page
-	body   []string // the question, as drawn for page
-	window screen.Window
+	repeat  string   // a key that must be pressed again to take effect
+	warning string   // which says why
+	body    []string // the question, as drawn for the page
 }
 
 func newAsking(p *paper, minutes float64) *asking {
@@ -47,11 +42,6 @@ func (a *asking) Init() tea.Cmd {
 	a.savedAt = a.now()
 	return screen.NextTick()
 }
-
-func (a *asking) View() tea.View { return a.window.View() }
-
-// Busy implements [screen.Saver].
-func (a *asking) Busy() bool { return a.busy }
 
 func (a *asking) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	var cmd tea.Cmd
@@ -76,7 +66,7 @@ func (a *asking) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 			cmd = tea.Batch(cmd, a.save())
 		}
 	case savedMsg:
-		a.busy, a.trouble = false, msg.err
+		a.saved(msg)
 	}
 
 	if a.at == len(a.paper.questions) {
@@ -164,9 +154,8 @@ func (a *asking) goOn(last bool) tea.Cmd {
 }
 
 func (a *asking) save() tea.Cmd {
-	cmd := a.paper.save()
-	a.busy, a.savedAt = cmd != nil, a.now()
-	return cmd
+	a.savedAt = a.now()
+	return a.desk.save()
 }
 
 func (a *asking) layout() {

@@ -17,16 +17,11 @@ import (
 // scoring is the model that shows each answer beside its rubric. The person says
 // yes or no to each key point, and then gives the score.
 type scoring struct {
-	paper *paper
+	desk
 	at    int // the question that is up; past the last, the results are
 	point int // the key point to judge next; past the last, the score is
 
-	busy    bool // a save is under way
-	status  string
-	trouble error
-
-	page   screen.Page
-	window screen.Window
+	status string
 	seek   bool // scroll to the point at the next layout
 }
 
@@ -34,18 +29,13 @@ func newScoring(p *paper) *scoring { return &scoring{paper: p} }
 
 func (s *scoring) Init() tea.Cmd { return s.save() }
 
-func (s *scoring) View() tea.View { return s.window.View() }
-
-// Busy implements [screen.Saver].
-func (s *scoring) Busy() bool { return s.busy }
-
 func (s *scoring) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	var cmd tea.Cmd
 	switch msg := msg.(type) {
 	case screen.Page:
 		s.page, s.seek = msg, s.point > 0
 	case savedMsg:
-		s.busy, s.trouble = false, msg.err
+		s.saved(msg)
 	case tea.KeyPressMsg:
 		s.status = ""
 		switch key := msg.String(); {
@@ -117,12 +107,6 @@ func (s *scoring) score(score int) tea.Cmd {
 	s.status = fmt.Sprintf("Scored %d.", score)
 	s.turnTo(s.at + 1)
 	return s.save()
-}
-
-func (s *scoring) save() tea.Cmd {
-	cmd := s.paper.save()
-	s.busy = cmd != nil
-	return cmd
 }
 
 func count(covered []bool) int {

@@ -166,8 +166,7 @@ func (r *recording) dropUnused(id int64) error {
 
 // isEdited reports whether an item that the interview added has anything that the interview did not give it.
 func (r *recording) isEdited(sub store.Subtopic) (bool, error) {
-	added := item.Content{Name: sub.Name,
-		Type: item.Concept}
+	added := item.Content{Name: sub.Name, Type: item.Concept}
 	if sub.Name == questionName(sub.Question) {
 		added.Question = sub.Question
 	}

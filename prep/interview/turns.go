@@ -138,8 +138,7 @@ func (r *recording) withItem(e Exchange) (_ Exchange, err error) {
 	if e.Score == 0 || e.SubtopicID != 0 {
 		return e, nil
 	}
-	content := item.Content{Name: questionName(e.Question),
-		Description: text.Optional(e.Notes)}
+	content := item.Content{Name: questionName(e.Question), Description: text.Optional(e.Notes)}
 	if content.Name != e.Question {
 		content.Question = e.Question
 	}
