@@ -65,7 +65,7 @@ func (s *situation) plan(tx *Tx) (p plan, err error) {
 // narrowed returns the search as the filter sees it.
 func (s *situation) narrowed() planner.JobSearch {
 	search := s.JobSearch
-	search.Items = slices.Concat(s.Items, convert(s.strays, func(it planner.Item) planner.Item { return dueNow(it, s.Today) }))
+	search.Items = slices.Concat(s.Items, s.strays)
 	isNext := false
 	if goal := s.onlyGoal; goal != nil {
 		search.Goals = []planner.Goal{{Day: s.Today + undatedDays, Rounds: plannerRounds(*goal)}}

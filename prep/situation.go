@@ -4,12 +4,19 @@ import (
 	"slices"
 
 	"github.com/coach/coach/prep/planner"
+	"github.com/coach/coach/prep/text"
 	"github.com/coach/coach/sm2"
 	"github.com/coach/coach/store"
 )
 
 // gapDays is how long a gap leads the plan. After that it is an overdue review like any other.
 const gapDays = 30
+
+// The topics of the items that interviews add: their questions, and their gaps.
+const (
+	QuestionsTopic = "Asked in interviews"
+	FeedbackTopic  = "Interview feedback"
+)
 
 // A situation is all that today's plan and the goals' fit follow from.
 type situation struct {
@@ -22,7 +29,7 @@ type situation struct {
 	onlyGoal     *store.Goal // the filter's, if it has one
 
 	goalStudies []int64        // the studies that are read whole
-	strays      []planner.Item // the urgent items of other studies
+	strays      []planner.Item // the urgent items of other studies, and those that interviews added
 	estimates   Estimates
 	efforts     []store.Effort // today's
 }
@@ -78,10 +85,17 @@ func (tx *Tx) situation(f Filter) (s *situation, err error) {
 	if err := s.readUrgent(tx); err != nil {
 		return nil, err
 	}
-	if s.hasLimits() {
-		err = s.readToday(tx)
+	if !s.hasLimits() {
+		return s, nil
 	}
-	return s, err
+	if err := s.readAsked(tx); err != nil {
+		return nil, err
+	}
+	s.SameStory, err = tx.Store.StoryPairs()
+	if err != nil {
+		return nil, err
+	}
+	return s, s.readToday(tx)
 }
 
 // hasLimits reports whether anything bounds a day's work.
@@ -138,7 +152,7 @@ func (s *situation) readUrgent(tx *Tx) error {
 		}
 		urgent[it.ID] = it
 		if !slices.Contains(s.goalStudies, it.StudyID) {
-			s.strays = append(s.strays, it)
+			s.strays = append(s.strays, dueNow(it, tx.Today))
 		}
 	}
 	for i := range s.Items {
@@ -149,6 +163,28 @@ func (s *situation) readUrgent(tx *Tx) error {
 		}
 	}
 	return nil
+}
+
+// readAsked finds, in any study, the reviews of items that recent interviews added.
+func (s *situation) readAsked(tx *Tx) error {
+	if len(s.Goals) == 0 {
+		return nil
+	}
+	since := store.Unix(tx.Now.Time().AddDate(0, 0, -gapDays).Unix())
+	asked, err := tx.Store.ReviewsInTopics(text.Key(QuestionsTopic), text.Key(FeedbackTopic), since, tx.Today)
+	for _, it := range s.estimated(asked) {
+		read := s.strays
+		if slices.Contains(s.goalStudies, it.StudyID) {
+			read = s.Items
+		}
+		if i := slices.IndexFunc(read, func(other planner.Item) bool { return other.ID == it.ID }); i >= 0 {
+			read[i].Asked = true
+			continue
+		}
+		it.Asked = true
+		s.strays = append(s.strays, it)
+	}
+	return err
 }
 
 // lastPlausibleDay is the latest day that an attempt made by now can have, even before a flight west.

@@ -76,6 +76,16 @@ func (tx *Tx) OpenGaps(since, today sm2.Day) ([]Candidate, error) {
 		tx.Owner.ID, since, today)
 }
 
+// ReviewsInTopics lists the reviews in the topics of two names that were added
+// since an instant, and are due today or were attempted today.
+func (tx *Tx) ReviewsInTopics(key, otherKey string, since Unix, today sm2.Day) ([]Candidate, error) {
+	return tx.candidates(nil, false, `SELECT `+candidateColumns+` FROM topics t
+		CROSS JOIN subtopics s ON s.topic_id = t.id CROSS JOIN subtopic_state st ON st.subtopic_id = s.id
+		WHERE t.owner_id = ?1 AND t.name_key IN (?2, ?3) AND t.deleted_at IS NULL
+			AND s.created_at >= ?4 AND `+isReview+` AND (st.due_day <= ?5 OR st.last_day = ?5)
+		ORDER BY s.id`, tx.Owner.ID, key, otherKey, since, today)
+}
+
 // ReopenedOn lists the subtopics that an interview made due on a day.
 func (tx *Tx) ReopenedOn(day sm2.Day) (ids []int64, err error) {
 	var id int64

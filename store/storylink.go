@@ -26,6 +26,17 @@ func (tx *Tx) StoryIDs(subtopicID int64) ([]int64, error) {
 	return ids, err
 }
 
+// StoryPairs returns, by id, the stories that answer each question and the questions that each story answers.
+func (tx *Tx) StoryPairs() (map[int64][]int64, error) {
+	pairs := map[int64][]int64{}
+	var question, story int64
+	return pairs, tx.each([]any{&question, &story}, func() error {
+		pairs[question] = append(pairs[question], story)
+		pairs[story] = append(pairs[story], question)
+		return nil
+	}, `SELECT subtopic_id, story_id FROM story_links WHERE owner_id = ?`, tx.Owner.ID)
+}
+
 // SetStoryIDs replaces the stories that answer a subtopic.
 func (tx *Tx) SetStoryIDs(subtopicID int64, storyIDs []int64) error {
 	var before idList

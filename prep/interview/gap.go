@@ -13,7 +13,7 @@ import (
 )
 
 // FeedbackTopic is the topic that gaps are filed under.
-const FeedbackTopic = "Interview feedback"
+const FeedbackTopic = prep.FeedbackTopic
 
 // Gap is something that an interview showed the person must learn.
 type Gap struct {

@@ -1,6 +1,7 @@
 package interview_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -193,5 +194,43 @@ func TestACorrectionSparesAnAddedItemThatWasEdited(t *testing.T) {
 		if !strings.Contains(said, "Took back 1 grade") || strings.Contains(said, "Deleted") {
 			t.Errorf("edit %d: %s", i, said)
 		}
+	}
+}
+
+func TestWhatAnInterviewAddedOutsideEveryRoundStaysInAFullPlan(t *testing.T) {
+	t.Parallel()
+	p := newPerson(t)
+	many := prep.NewTopic{Name: "Many"}
+	for i := range 300 {
+		many.Subtopics = append(many.Subtopics, prep.NewSubtopic{Name: fmt.Sprint("Concept ", i)})
+	}
+	full := must(p.AddStudyPlan(t.Context(), prep.StudyPlanInput{Name: "Full", Topics: []prep.NewTopic{many}}))
+	p.goal("Onsite", 10, full.ID)
+	p.setMinutes(30, 30)
+	recorded := p.record(input{Source: held, Turns: turns{
+		{Question: "Raft", Score: 1}, {Question: "Paxos", Score: 3}, {Question: "Zab", Score: 3}, {Question: "Gossip", Score: 3},
+	}})
+	wantText(t, recorded.Summary, `the study "Interviews"`)
+	if q := p.queue(prep.Filter{}); q.Items[0].Name != "Raft" {
+		t.Errorf("the plan begins with %s", q.Items[0].Name)
+	}
+
+	seen := map[string]int{}
+	for day := range 4 {
+		asked := 0
+		for q := p.queue(prep.Filter{}); q.Total > 0; q = p.queue(prep.Filter{}) {
+			p.Log(q.Items[0].SubtopicID, 4)
+			if q.Items[0].StudyID != full.ID {
+				seen[q.Items[0].Name]++
+				asked++
+			}
+		}
+		if asked > 2 {
+			t.Errorf("on day %d they took %d of 10 places", day, asked)
+		}
+		p.Wait(1)
+	}
+	if len(seen) != 4 || seen["Raft"] < 2 {
+		t.Errorf("the plans had %v", seen)
 	}
 }

@@ -12,7 +12,7 @@ import (
 )
 
 // QuestionsTopic is the topic of the items that interviews' questions become.
-const QuestionsTopic = "Asked in interviews"
+const QuestionsTopic = prep.QuestionsTopic
 
 // addTurns corrects the questions that the interview has, and adds the others.
 // No turn is ever removed or renumbered, which lets two machines' copies be joined.

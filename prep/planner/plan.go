@@ -2,6 +2,7 @@ package planner
 
 import (
 	"cmp"
+	"maps"
 	"math"
 	"slices"
 )
@@ -9,40 +10,87 @@ import (
 // WarmUpMinutes is the most that a goal asks for on its own day.
 const WarmUpMinutes = 20
 
+// askedShare is the part of a day for the reviews of items that interviews added and no goal covers.
+const askedShare = 0.2
+
 // A draft is a plan in the making.
 type draft struct {
-	items  []Item
+	search *JobSearch
 	room   Room
-	chosen []int  // indexes into items
-	has    []bool // by index
+	chosen []int          // indexes into the search's items
+	has    []bool         // by index
+	told   map[int64]bool // by id: its story is told today under another name
 }
 
 func (s *JobSearch) newDraft(room Room) *draft {
-	return &draft{items: s.Items, room: room.clone(), has: make([]bool, len(s.Items))}
+	d := &draft{search: s, room: room.clone(), has: make([]bool, len(s.Items)), told: map[int64]bool{}}
+	for i := range s.Items {
+		if s.Items[i].doneOn(s.Today) {
+			d.tell(i)
+		}
+	}
+	return d
 }
 
 func (d *draft) clone() *draft {
-	return &draft{items: d.items, room: d.room.clone(), chosen: slices.Clone(d.chosen), has: slices.Clone(d.has)}
+	return &draft{search: d.search, room: d.room.clone(), chosen: slices.Clone(d.chosen), has: slices.Clone(d.has), told: maps.Clone(d.told)}
 }
 
-// add takes, in order, each of the items that there is still room for.
+func (d *draft) tell(i int) {
+	for _, id := range d.search.SameStory[d.search.Items[i].ID] {
+		d.told[id] = true
+	}
+}
+
+// add takes, in order, each of the items that there is still room for, unless the day has its story already.
 func (d *draft) add(indexes ...int) {
 	for _, i := range indexes {
-		if !d.has[i] && d.room.Take(d.items[i].StudyID, d.items[i].Minutes, 1) == 1 {
-			d.chosen = append(d.chosen, i)
-			d.has[i] = true
+		if !d.told[d.search.Items[i].ID] {
+			d.addUrgent(i)
 		}
 	}
 }
 
-// addGaps is add for items that cannot wait for a longer day, and so may overrun this one.
+// addUrgent is add for items that cannot wait, even if a story is then told twice.
+func (d *draft) addUrgent(indexes ...int) {
+	for _, i := range indexes {
+		if it := &d.search.Items[i]; !d.has[i] && d.room.Take(it.StudyID, it.Minutes, 1) == 1 {
+			d.chosen = append(d.chosen, i)
+			d.has[i] = true
+			d.tell(i)
+		}
+	}
+}
+
+// addGaps is addUrgent for items that cannot wait for a longer day, and so may overrun this one.
 func (d *draft) addGaps(indexes []int) {
 	tooLong := d.room.tooLong
 	if d.room.isDay() {
 		d.room.tooLong = d.room.whole
 	}
-	d.add(indexes...)
+	d.addUrgent(indexes...)
 	d.room.tooLong = tooLong
+}
+
+// addShare adds some of the candidates, until the items of a kind have had a share of the day.
+func (d *draft) addShare(candidates []int, share float64, isOfKind func(*Item) bool) {
+	s, given := d.search, 0.0
+	for i := range s.Items {
+		if it := &s.Items[i]; (d.has[i] || it.doneOn(s.Today)) && isOfKind(it) {
+			given += it.Minutes
+		}
+	}
+	for _, i := range candidates {
+		it := &s.Items[i]
+		isOwed := given+it.Minutes/2 <= share*d.room.whole
+		isFirst := given == 0 && it.Minutes <= d.room.whole/2 // so that a short day still has its problem
+		if !d.has[i] && (isOwed || isFirst) && isOfKind(it) {
+			d.add(i)
+			if d.has[i] {
+				given += it.Minutes
+			}
+		}
+	}
 }
 
 // where returns the indexes of the items that are open today and pass a test.
@@ -65,16 +113,28 @@ func (s *JobSearch) Plan(room Room) []int {
 	d.add(s.warmUp(d.room)...)
 	first := len(d.chosen)
 
-	d.add(s.cannotWait()...)
+	d.addUrgent(s.cannotWait()...)
+	urgent := len(d.chosen)
+	d.room.closeUnlessFresh()
+
+	isUncovered := func(it *Item) bool { return topics[it.TopicID].weights == nil }
+	uncovered := s.where(func(it *Item) bool { return isUncovered(it) && it.waiting(s.Today) })
+	uncovered = s.sortedBy(uncovered, func(it *Item) float64 { return float64(it.Due) })
+	if len(s.Goals) > 0 && s.Goals[0].Day == s.Today {
+		uncovered = nil
+	}
+	// What one interview asked may come up in the next, though no round has it.
+	d.addShare(uncovered, askedShare, func(it *Item) bool { return it.Asked && isUncovered(it) })
 	d.add(s.unmetTopics(topics)...)
 	d = s.addByValue(d, topics)
-	s.interleave(d.chosen[first:])
+	forGoals := len(d.chosen)
+	d.add(uncovered...) // in the time that is left
 
-	// What no goal covers gets the time that is left, but not on an interview's day.
-	if len(s.Goals) == 0 || s.Goals[0].Day > s.Today {
-		uncovered := s.where(func(it *Item) bool { return topics[it.TopicID].weights == nil && it.waiting(s.Today) })
-		d.add(s.sortedBy(uncovered, func(it *Item) float64 { return float64(it.Due) })...)
+	// An item that is longer than any day has this one to itself.
+	if long := slices.IndexFunc(d.chosen[urgent:], func(i int) bool { return d.room.overruns(s.Items[i].StudyID, s.Items[i].Minutes) }); long >= 0 {
+		return append(d.chosen[:urgent], d.chosen[urgent+long])
 	}
+	s.interleave(d.chosen[first:forGoals])
 	return d.chosen
 }
 
@@ -87,7 +147,7 @@ func (s *JobSearch) Gaps() []int {
 // Extra is [JobSearch.Plan] for a person who wants to go on, whatever is secure.
 func (s *JobSearch) Extra(room Room) []int {
 	d := s.newDraft(room)
-	d.add(s.Plan(room)...)
+	d.addUrgent(s.Plan(room)...)
 	d.add(s.weakestFirst(s.where(func(*Item) bool { return true }))...)
 	return d.chosen
 }
@@ -146,7 +206,10 @@ func (s *JobSearch) addByValue(d *draft, topics map[int64]*topic) *draft {
 	slices.SortFunc(ranked, func(a, b int) int {
 		return cmp.Or(cmp.Compare(values[b]/s.Items[b].Minutes, values[a]/s.Items[a].Minutes), cmp.Compare(a, b))
 	})
-	s.addWeakestRound(d, ranked, topics)
+	// By value alone a round of long items would get nothing while any quick one is left.
+	if round, found := s.weakestRound(topics); found {
+		d.addShare(ranked, weakestShare, func(it *Item) bool { return round.Covers(it.StudyID, it.TopicID) })
+	}
 	total := func(d *draft) (sum float64) {
 		for _, i := range d.chosen {
 			sum += values[i]
@@ -172,32 +235,6 @@ func (s *JobSearch) addByValue(d *draft, topics map[int64]*topic) *draft {
 		}
 	}
 	return greedy
-}
-
-// addWeakestRound gives the weakest round of the next goal its share of the day.
-// By value alone a round of long items would get nothing while any quick one is left.
-func (s *JobSearch) addWeakestRound(d *draft, ranked []int, topics map[int64]*topic) {
-	round, found := s.weakestRound(topics)
-	if !found {
-		return
-	}
-	given := 0.0
-	for i := range s.Items {
-		if it := &s.Items[i]; round.Covers(it.StudyID, it.TopicID) && (d.has[i] || it.doneOn(s.Today)) {
-			given += it.Minutes
-		}
-	}
-	for _, i := range ranked {
-		it := &s.Items[i]
-		isOwed := given+it.Minutes/2 <= weakestShare*d.room.whole
-		isFirst := given == 0 && it.Minutes <= d.room.whole/2 // so that a short day still has its problem
-		if round.Covers(it.StudyID, it.TopicID) && (isOwed || isFirst) {
-			d.add(i)
-			if d.has[i] {
-				given += it.Minutes
-			}
-		}
-	}
 }
 
 func (s *JobSearch) weakestRound(topics map[int64]*topic) (weakest Round, found bool) {

@@ -25,6 +25,8 @@ type JobSearch struct {
 	Done  Done // today
 	// GapOrder has the ids of the gaps, the most pressing first.
 	GapOrder []int64
+	// SameStory has, by id, the questions that a story answers and the stories that answer a question.
+	SameStory map[int64][]int64
 }
 
 // A Goal is the day of a real interview, and what it will ask about.
@@ -64,6 +66,7 @@ type Item struct {
 
 	New   bool
 	Gap   bool // an interview exposed it, and it is due
+	Asked bool // a recent interview added it
 	Known bool // the person said so, which keeps it out until it is due
 	// Unwanted is left out of the plan by a filter, but still counts in the size of its rounds.
 	Unwanted bool

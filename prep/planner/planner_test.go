@@ -250,3 +250,36 @@ func TestTheNeededMinutesFit(t *testing.T) {
 		}
 	}
 }
+
+func TestAnItemLongerThanAnyDayHasTheDayToItself(t *testing.T) {
+	for _, goals := range [][]Goal{nil, {goalIn(20, 1, 2)}} {
+		s := JobSearch{Today: monday, Goals: goals, Time: Time{Weekday: 30, Weekend: 30}}
+		s.add(10, item.Concept, 4)
+		s.add(20, item.Design, 3)
+		s.add(11, item.Fact, 10)
+		for ; s.Today < monday+20; s.nextDay() {
+			if s.follow(always(4)); s.Done.Minutes > 45+3 {
+				t.Errorf("day %d took %v minutes", s.Today-monday, s.Done.Minutes)
+			}
+		}
+		if i := slices.IndexFunc(s.Items, func(it Item) bool { return it.New }); i >= 0 {
+			t.Errorf("with the goals %v, %+v never came", goals, s.Items[i])
+		}
+	}
+}
+
+func TestAStoryIsNotPlannedBesideAQuestionThatItAnswers(t *testing.T) {
+	s := JobSearch{Today: monday, Goals: []Goal{goalIn(6, 1)}, SameStory: map[int64][]int64{0: {1}, 1: {0}}}
+	s.add(10, item.Story, 3)
+	for i := range s.Items {
+		s.Items[i].ID = int64(i)
+	}
+	for ; len(s.Goals) > 0; s.nextDay() {
+		if done := s.follow(always(4)); slices.Contains(done, 0) && slices.Contains(done, 1) {
+			t.Errorf("day %d had %v", s.Today-monday, done)
+		}
+	}
+	if s.Items[0].New || s.Items[1].New {
+		t.Error("one of them never came")
+	}
+}

@@ -121,6 +121,19 @@ func (r Room) Lasting(minutes float64) Room {
 
 func (r Room) isDay() bool { return !math.IsInf(r.tooLong, 1) }
 
+// overruns reports whether an item is too long for any day.
+func (r Room) overruns(studyID int64, minutes float64) bool {
+	_, counted := r.counts[studyID]
+	return minutes > r.tooLong && !(counted && r.countsOnly)
+}
+
+// closeUnlessFresh lets nothing more overrun a day of which over a tenth is gone.
+func (r *Room) closeUnlessFresh() {
+	if r.minutes < 0.9*r.whole {
+		r.overrunFrom = math.Inf(1)
+	}
+}
+
 func (r Room) clone() Room {
 	r.counts = maps.Clone(r.counts)
 	return r
