@@ -319,12 +319,17 @@ func TestTheFitIsAlsoJudgedByThePaceKept(t *testing.T) {
 func TestAQuestionBringsItsStories(t *testing.T) {
 	t.Parallel()
 	s := preptest.New(t)
-	_, _, stories := addTyped(t, s, "Stories", "Mine", item.Story, 1)
+	storyStudy, _, stories := addTyped(t, s, "Stories", "Mine", item.Story, 1)
 	study, _, questions := s.Add("Behavioural", "Conflict", "Tell me of a disagreement")
 	ok(s.UpdateSubtopic(t.Context(), prep.UpdateSubtopicInput{SubtopicID: stories[0], MyAnswer: new("The rollback")}))
 	ok(s.UpdateSubtopic(t.Context(), prep.UpdateSubtopicInput{SubtopicID: questions[0], StoryIDs: &stories}))
 	if got := wholeQueue(t, s, study).Items[0].Stories; len(got) != 1 || got[0].ID != stories[0] || got[0].MyAnswer != "The rollback" {
 		t.Errorf("%+v", got)
+	}
+
+	aimAt(t, s, "Acme", 5, study, storyStudy)
+	if q := wholeQueue(t, s, 0); q.Total != 1 {
+		t.Errorf("the plan has the story beside its question: %+v", q.Items)
 	}
 }
 

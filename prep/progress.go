@@ -213,6 +213,9 @@ func (p Progress) describe() string {
 	if len(p.Unfinished) > 0 {
 		say("The practice interview for %s is unfinished.", quote(p.Unfinished[0].RoleTitle))
 	}
+	if len(p.Topics) < p.TopicsTotal {
+		say("Only the %d topics with the most work left are listed, of %s.", len(p.Topics), text.Number(p.TopicsTotal))
+	}
 	switch {
 	case len(p.Awaiting) > 0:
 		g := p.Awaiting[0]
@@ -269,7 +272,7 @@ func (p *Progress) Brief() {
 	if len(p.Topics) > topics {
 		p.Studies = studiesOf(p.Topics)
 		p.KeepTopics(topics)
-		p.Summary += fmt.Sprintf(" Only the %d topics with the most work left are listed, of %s.", topics, text.Number(p.TopicsTotal))
+		p.Summary = p.describe()
 	}
 	p.Activity = since(p.Activity, p.Today-activityDays+1)
 	p.Forecast = slices.DeleteFunc(p.Forecast, func(w Workload) bool { return w.Total() == 0 && !w.Interview })

@@ -25,8 +25,9 @@ var StandingWords = []struct{ Word, Meaning string }{
 
 func (tx *Tx) standard() store.Standard {
 	return store.Standard{
-		Today:       tx.Today,
-		Fading:      tx.calibration().Lifetime(FadingRecall),
+		Today: tx.Today,
+		// A run of misses can put every item under 80% at once. What was passed lately is not fading.
+		Fading:      max(1, tx.calibration().Lifetime(FadingRecall)),
 		LongOverdue: longOverdue,
 		SolidDay:    tx.Today + solidDays,
 		Solid:       tx.calibration().Lifetime(solidRecall),

@@ -15,7 +15,7 @@ type Candidate = planner.Item
 const (
 	newCandidateColumns = `st.subtopic_id, st.study_id, st.topic_id, st.type, st.minutes`
 	// A subtopic is known if its latest event is an adjustment that left it on a streak.
-	candidateColumns = newCandidateColumns + `, st.due_day, st.last_day, st.streak, st.stability, st.difficulty,
+	candidateColumns = newCandidateColumns + `, st.due_day, st.last_day, st.streak, st.stability, st.difficulty, st.fails,
 		st.adjusted_at > st.last_at AND st.streak > 0`
 )
 
@@ -24,16 +24,16 @@ const (
 func (tx *Tx) candidates(list []Candidate, areNew bool, query string, args ...any) ([]Candidate, error) {
 	// These have the driver's own types, which scan several times faster than named ones.
 	var itemType string
-	var due, lastDay, streak, known int64
+	var due, lastDay, streak, fails, known int64
 	c := Candidate{New: areNew}
 	into := []any{&c.ID, &c.StudyID, &c.TopicID, &itemType, &c.Minutes}
 	if !areNew {
-		into = append(into, &due, &lastDay, &streak, &c.Memory.Stability, &c.Memory.Difficulty, &known)
+		into = append(into, &due, &lastDay, &streak, &c.Memory.Stability, &c.Memory.Difficulty, &fails, &known)
 	}
 	err := tx.each(into, func() error {
 		c.Type = item.Type(itemType)
 		c.State = sm2.State{Due: sm2.Day(due), LastDay: sm2.Day(lastDay), Streak: int(streak)}
-		c.Known = known == 1
+		c.HasFailed, c.Known = fails > 0, known == 1
 		if len(list) == cap(list) { // append alone would copy a long list many more times
 			list = slices.Grow(list, len(list))
 		}

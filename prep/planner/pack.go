@@ -112,7 +112,7 @@ func (p packing) newLeft(goal Goal) (indexes []int) {
 func (s *JobSearch) daysUntil(day sm2.Day) int { return int(day - s.Today) }
 
 // unmetTopics returns one item each from topics that the person has not met, as
-// many as keep all of them on course to be met in the first half of the days left.
+// many as keep all of them on course to be met in half of the days left.
 func (s *JobSearch) unmetTopics(topics map[int64]*topic) (today []int) {
 	shortest := map[int64]int{} // by topic
 	for _, i := range s.where(func(it *Item) bool { return topics[it.TopicID].met == 0 }) {

@@ -83,7 +83,7 @@ func (d *draft) addShare(candidates []int, share float64, isOfKind func(*Item) b
 	for _, i := range candidates {
 		it := &s.Items[i]
 		isOwed := given+it.Minutes/2 <= share*d.room.whole
-		isFirst := given == 0 && it.Minutes <= d.room.whole/2 // so that a short day still has its problem
+		isFirst := given == 0 && it.Minutes <= d.room.whole/2 // or a short day might have none
 		if !d.has[i] && (isOwed || isFirst) && isOfKind(it) {
 			d.add(i)
 			if d.has[i] {
@@ -206,10 +206,7 @@ func (s *JobSearch) addByValue(d *draft, topics map[int64]*topic) *draft {
 	slices.SortFunc(ranked, func(a, b int) int {
 		return cmp.Or(cmp.Compare(values[b]/s.Items[b].Minutes, values[a]/s.Items[a].Minutes), cmp.Compare(a, b))
 	})
-	// By value alone a round of long items would get nothing while any quick one is left.
-	if round, found := s.weakestRound(topics); found {
-		d.addShare(ranked, weakestShare, func(it *Item) bool { return round.Covers(it.StudyID, it.TopicID) })
-	}
+	s.addNeglectedRounds(d, ranked, topics)
 	total := func(d *draft) (sum float64) {
 		for _, i := range d.chosen {
 			sum += values[i]
@@ -237,16 +234,53 @@ func (s *JobSearch) addByValue(d *draft, topics map[int64]*topic) *draft {
 	return greedy
 }
 
-func (s *JobSearch) weakestRound(topics map[int64]*topic) (weakest Round, found bool) {
+// addNeglectedRounds gives the weakest round of the next goal its share of the day, and each
+// round of long items one. By value alone they would get nothing while any quick item is left.
+func (s *JobSearch) addNeglectedRounds(d *draft, ranked []int, topics map[int64]*topic) {
 	next := slices.IndexFunc(s.Goals, func(g Goal) bool { return g.Day > s.Today })
 	if next < 0 {
-		return weakest, false
+		return
 	}
+	rounds := designsApart(s.Goals[next].Rounds, topics)
+	// The longest first, since a shorter item would leave it no room.
+	slices.SortStableFunc(rounds, func(a, b Round) int { return cmp.Compare(sumUp(b, topics).meanMinutes(), sumUp(a, topics).meanMinutes()) })
+	var weakest Round
 	most := 0.0
-	for _, round := range designsApart(s.Goals[next].Rounds, topics) {
-		if _, _, weakness := sumUp(round, topics); weakness > most {
-			weakest, most, found = round, weakness, true
+	for _, round := range rounds {
+		sum := sumUp(round, topics)
+		if sum.meanMinutes() >= longMinutes {
+			s.addOneLong(d, ranked, s.Goals[next], func(it *Item) bool { return it.Minutes >= longMinutes && round.Covers(it.StudyID, it.TopicID) })
+		}
+		if sum.weakness > most {
+			weakest, most = round, sum.weakness
 		}
 	}
-	return weakest, found
+	if most > 0 {
+		d.addShare(ranked, weakestShare, func(it *Item) bool { return weakest.Covers(it.StudyID, it.TopicID) })
+	}
+}
+
+// addOneLong gives the day one item of a kind. One that would take over half of
+// the day comes only in the last week before the goal, if there was none for a week.
+func (s *JobSearch) addOneLong(d *draft, ranked []int, goal Goal, isOfKind func(*Item) bool) {
+	const week = 7
+	latest := goal.Day - 2*week
+	for i := range s.Items {
+		if it := &s.Items[i]; isOfKind(it) {
+			if d.has[i] || it.doneOn(s.Today) {
+				return
+			}
+			if !it.New {
+				latest = max(latest, it.LastDay)
+			}
+		}
+	}
+	for _, i := range ranked {
+		if it := &s.Items[i]; (it.Minutes <= d.room.whole/2 || s.Today-latest >= week) && isOfKind(it) {
+			d.add(i)
+			if d.has[i] {
+				return
+			}
+		}
+	}
 }

@@ -64,10 +64,11 @@ type Item struct {
 	sm2.State
 	Memory recall.Memory
 
-	New   bool
-	Gap   bool // an interview exposed it, and it is due
-	Asked bool // a recent interview added it
-	Known bool // the person said so, which keeps it out until it is due
+	New       bool
+	HasFailed bool // at any time
+	Gap       bool // an interview exposed it, and it is due
+	Asked     bool // a recent interview added it
+	Known     bool // the person said so, which keeps it out until it is due
 	// Unwanted is left out of the plan by a filter, but still counts in the size of its rounds.
 	Unwanted bool
 }

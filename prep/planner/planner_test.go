@@ -35,6 +35,7 @@ func (s *JobSearch) attempt(i, score int) {
 	it.Memory = it.Memory.Review(score, it.Elapsed(s.Today))
 	it.State, _ = it.Review(score, s.Today)
 	it.New, it.Gap = false, false
+	it.HasFailed = it.HasFailed || score < sm2.PassScore
 	if s.Time.timed(it.StudyID) {
 		s.Done.Minutes += it.Minutes
 	}
@@ -281,5 +282,38 @@ func TestAStoryIsNotPlannedBesideAQuestionThatItAnswers(t *testing.T) {
 	}
 	if s.Items[0].New || s.Items[1].New {
 		t.Error("one of them never came")
+	}
+}
+
+func TestEachRoundOfLongItemsGetsItsTurn(t *testing.T) {
+	s := JobSearch{Today: monday, Goals: []Goal{goalIn(16, 1, 2, 3)}, Time: Time{Weekday: 60, Weekend: 60}}
+	s.add(10, item.Problem, 130)
+	s.add(20, item.Design, 40)
+	s.add(30, item.Fact, 2000)
+	count := map[item.Type]int{}
+	for ; s.Today < monday+10; s.nextDay() {
+		for _, i := range s.today() {
+			s.attempt(i, 4)
+			count[s.Items[i].Type]++
+		}
+	}
+	if count[item.Problem] < 9 || count[item.Design] == 0 {
+		t.Errorf("with a week to go, the days had %v", count)
+	}
+}
+
+func TestNewItemsComeFromTheTopicThatGoesBadly(t *testing.T) {
+	s := JobSearch{Today: monday, Goals: []Goal{goalIn(4, 1)}, Time: Time{Weekday: 30, Weekend: 30}}
+	s.add(10, item.Concept, 100)
+	s.add(11, item.Concept, 100)
+	for i := range 5 {
+		s.attempt(i, 5)
+		s.attempt(100+i, 2)
+	}
+	s.Done = Done{}
+	for _, i := range s.today() {
+		if s.Items[i].TopicID == 10 {
+			t.Fatalf("the plan has item %d, of the topic that the person knows", i)
+		}
 	}
 }

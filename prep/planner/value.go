@@ -12,8 +12,12 @@ import (
 
 // These were chosen by simulation; see docs/evaluation.md.
 const (
-	// newRecall is the chance of answering an item that was never attempted.
-	newRecall = 0.45
+	// newRecall is the chance of answering an item that was never attempted. In a topic
+	// that the person has begun, it counts as much as priorItems of their own results.
+	newRecall  = 0.45
+	priorItems = 8
+	// beforeRehearsal is what a review is still worth if the final days can go over its whole round.
+	beforeRehearsal = 0.15
 	// patience is the weight of tomorrow's gain, which a review today gives up.
 	patience = 0.5
 	// failBonus puts a failed item before a new one of the same length.
@@ -71,12 +75,21 @@ func (r *review) recallOn(day sm2.Day) float64 {
 
 // A topic is the items of one topic, summed up.
 type topic struct {
-	studyID    int64
-	items, met int // met are those that are not new
-	designs    int
-	misses     float64 // expected, if all were asked soon
+	studyID     int64
+	items, met  int // met are those that are not new
+	neverFailed int // of those met
+	designs     int
+	minutes     float64
+	misses      float64 // expected, if all were asked soon
 	// weights is how much one of the items matters to each goal, or nil if no goal covers them.
 	weights []float64
+	// rehearsed is, for each goal, whether its final days have time for the whole of the topic's round.
+	rehearsed []bool
+}
+
+// newRecall expects a topic's new items to go as those met so far have.
+func (t *topic) newRecall() float64 {
+	return (float64(t.neverFailed) + priorItems*newRecall) / (float64(t.met) + priorItems)
 }
 
 // topics sums up the items by topic id. An item matters more to a goal that is
@@ -91,13 +104,21 @@ func (s *JobSearch) topics() map[int64]*topic {
 			topics[it.TopicID] = t
 		}
 		t.items++
+		t.minutes += it.Minutes
 		if it.Type == item.Design {
 			t.designs++
 		}
-		t.misses += 1 - it.recallOn(s.Today+weaknessDays)
-		if !it.New {
-			t.met++
+		if it.New {
+			continue
 		}
+		t.met++
+		t.misses += 1 - it.recallOn(s.Today+weaknessDays)
+		if !it.HasFailed {
+			t.neverFailed++
+		}
+	}
+	for _, t := range topics {
+		t.misses += float64(t.items-t.met) * (1 - t.newRecall())
 	}
 
 	for g, goal := range s.Goals {
@@ -105,12 +126,13 @@ func (s *JobSearch) topics() map[int64]*topic {
 		nearness := math.Pow(float64(max(1, s.daysUntil(goal.Day))), -3)
 		rounds := designsApart(goal.Rounds, topics)
 		for _, round := range rounds {
-			covered, items, weakness := sumUp(round, topics)
-			for _, t := range covered {
+			sum := sumUp(round, topics)
+			for _, t := range sum.topics {
 				if t.weights == nil {
-					t.weights = make([]float64, len(s.Goals))
+					t.weights, t.rehearsed = make([]float64, len(s.Goals)), make([]bool, len(s.Goals))
 				}
-				t.weights[g] += nearness * weakness / float64(items*len(rounds))
+				t.weights[g] += nearness * sum.weakness / float64(sum.items*len(rounds))
+				t.rehearsed[g] = sum.minutes <= s.Time.MinutesBetween(goal.Day-finalDays, goal.Day)
 			}
 		}
 	}
@@ -140,17 +162,28 @@ func designsApart(rounds []Round, topics map[int64]*topic) (apart []Round) {
 	return apart
 }
 
-// sumUp returns a round's topics, the number of its items, and the chance of missing one of them.
-func sumUp(round Round, topics map[int64]*topic) (covered []*topic, items int, weakness float64) {
+// A roundSum is the topics of one round, summed up.
+type roundSum struct {
+	topics   []*topic
+	items    int
+	minutes  float64
+	weakness float64 // the chance of missing one of its items
+}
+
+func (r roundSum) meanMinutes() float64 { return r.minutes / float64(max(1, r.items)) }
+
+func sumUp(round Round, topics map[int64]*topic) (sum roundSum) {
 	misses := 0.0
 	for _, id := range slices.Sorted(maps.Keys(topics)) { // in order, so that the sum is the same every time
 		if t := topics[id]; round.Covers(t.studyID, id) {
-			covered = append(covered, t)
-			items += t.items
+			sum.topics = append(sum.topics, t)
+			sum.items += t.items
+			sum.minutes += t.minutes
 			misses += t.misses
 		}
 	}
-	return covered, items, misses / float64(max(1, items))
+	sum.weakness = misses / float64(max(1, sum.items))
+	return sum
 }
 
 // values returns what a review of each item today would add to the goals.
@@ -164,28 +197,28 @@ func (s *JobSearch) values(topics map[int64]*topic) []float64 {
 		case t.weights == nil || !it.open(s.Today):
 		case it.New:
 			if earlier[t] == 0 {
-				firstLook[t] = s.value(it, t.weights)
+				firstLook[t] = s.value(it, t) * (1 - t.newRecall()) / (1 - newRecall)
 			}
 			// Each new item of a topic is worth a little less than the one before,
 			// so the topics take turns.
 			values[i] = firstLook[t] * (1 - breadth*float64(t.met+earlier[t])/float64(t.items))
 			earlier[t]++
 		default:
-			values[i] = s.value(it, t.weights)
+			values[i] = s.value(it, t)
 		}
 	}
 	return values
 }
 
 // value returns the rise in recall on the goals' days from a review today, summed
-// with the item's weights, or 0 if the item is best left alone.
-func (s *JobSearch) value(it *Item, weights []float64) (total float64) {
+// with its topic's weights, or 0 if the item is best left alone.
+func (s *JobSearch) value(it *Item, t *topic) (total float64) {
 	early := !it.waiting(s.Today)
 	isRecent := early && it.recallOn(s.Today) >= recent
 	var today, tomorrow *review // worked out only if needed, since they are most of a plan's cost
 	for g, goal := range s.Goals {
 		daysLeft := s.daysUntil(goal.Day)
-		if weights[g] == 0 || daysLeft == 0 || isRecent && daysLeft > finalDays {
+		if t.weights[g] == 0 || daysLeft == 0 || isRecent && daysLeft > finalDays {
 			continue
 		}
 		untouched := it.recallOn(goal.Day)
@@ -203,7 +236,10 @@ func (s *JobSearch) value(it *Item, weights []float64) (total float64) {
 			}
 			gain -= patience * (tomorrow.recallOn(goal.Day) - untouched)
 		}
-		total += weights[g] * max(gain, leastGain)
+		if t.rehearsed[g] && daysLeft > finalDays {
+			gain *= beforeRehearsal
+		}
+		total += t.weights[g] * max(gain, leastGain)
 	}
 	return total * s.emphasis(it)
 }

@@ -16,7 +16,16 @@ const (
 const noise = 0.5
 
 func planTables(people int) string {
-	var rows []row
+	rows, untuned := grid(materials, allDates, times, people), grid(untunedMaterials, untunedDates, untunedTimes, people)
+	return strings.Join([]string{
+		"Misses in the standard search, in percent (average round / worst round):\n", standardTable(standardFactor * people),
+		"Its variations, summed up:\n", tallyTable(rows),
+		"Variations that the planner was not tuned on, summed up:\n", tallyTable(untuned),
+		"Every setting, with coach's losses to the checklist in bold:\n", gridTable(append(rows, untuned...)),
+	}, "\n")
+}
+
+func grid(materials []material, allDates []dates, times []weekTime, people int) (rows []row) {
 	for _, m := range materials {
 		for _, d := range allDates {
 			for _, t := range times {
@@ -30,11 +39,7 @@ func planTables(people int) string {
 			}
 		}
 	}
-	return strings.Join([]string{
-		"Misses in the standard search, in percent (average round / worst round):\n", standardTable(standardFactor * people),
-		"Every setting and learner, summed up:\n", tallyTable(rows),
-		"Every setting, with coach's losses to the checklist in bold:\n", gridTable(rows),
-	}, "\n")
+	return rows
 }
 
 // A row is one setting and learner under each method.

@@ -109,6 +109,31 @@ type weekTime struct{ weekday, weekend float64 }
 
 var times = []weekTime{{75, 180}, {45, 45}, {180, 240}}
 
+// The planner has not been tuned on these. Keep it so.
+var (
+	untunedMaterials = []material{
+		{name: "starters", studies: [4][]batch{
+			coding:  {problems(35, 16, 15), problems(80, 16, 25), problems(18, 16, 40)},
+			design:  {usual(15, 1, item.Design)},
+			backend: {usual(84, 11, item.Concept)},
+			stories: {usual(37, 6, item.Story)},
+		}},
+		{name: "clinical", studied: 0.25, studies: [4][]batch{
+			coding:  {problems(30, 3, 6)},
+			design:  {problems(12, 2, 20)},
+			backend: {usual(200, 10, item.Fact), usual(25, 10, item.Concept)},
+			stories: {usual(12, 2, item.Story)},
+		}},
+	}
+	untunedDates = []dates{
+		{"days 3, 12", []planner.Goal{goalOn(3, backend, stories), goalOn(12, coding, design, stories)}, nil},
+		{"days 10, 24, 38", []planner.Goal{
+			goalOn(10, coding, design), goalOn(24, coding, backend, stories), goalOn(38, coding, design, backend, stories),
+		}, []sm2.Day{start + 4, start + 23}},
+	}
+	untunedTimes = []weekTime{{30, 120}, {60, 60}, {120, 90}}
+)
+
 // standard is the search that the target is set on.
 var standard = setting{materials[0], allDates[0], times[0]}
 

@@ -44,6 +44,7 @@ func logAttempt(it *planner.Item, score int, day sm2.Day) {
 	it.Memory = it.Memory.Review(score, it.Elapsed(day))
 	it.State, _ = it.Review(score, day)
 	it.New = false
+	it.HasFailed = it.HasFailed || score < sm2.PassScore
 }
 
 // draw returns one person who has this material to learn.
@@ -95,12 +96,15 @@ type outcome struct {
 	hours          float64 // studied in all
 }
 
+// firstSeed keeps the people who are measured apart from those whom the planner was tuned on.
+const firstSeed = 5000
+
 // simulate lives the search day by day. Each interview is in the morning, and
 // the rest of its day goes to the later ones.
 func (s setting) simulate(l learner, m method, people int) (o outcome) {
 	share := 100 / float64(people*len(s.dates.goals))
 	for seed := range uint64(people) {
-		p := s.material.draw(l, seed)
+		p := s.material.draw(l, firstSeed+seed)
 		day, choose := start, m.begin()
 		for g, goal := range s.dates.goals {
 			for ; day < goal.Day; day++ {
