@@ -166,3 +166,20 @@ func TestTheWeakestAreTheLatestFailsThenTheFaded(t *testing.T) {
 		}
 	}
 }
+
+func TestARunOfMissesDoesNotMakeAFreshPassWeak(t *testing.T) {
+	t.Parallel()
+	s := preptest.New(t)
+	_, _, ids := s.Add("S", "T", itemNames(31)...)
+	for _, score := range []int{4, 1} {
+		for _, id := range ids[1:] {
+			s.Log(id, score)
+		}
+		s.Wait(1)
+	}
+	fresh := s.Log(ids[0], 4)
+	s.Wait(1)
+	if p := progressOf(t, s.Service, 0); *fresh.Recall >= prep.FadingRecall || p.Learning != 1 {
+		t.Errorf("with a recall of %v: %+v", *fresh.Recall, p.Standing)
+	}
+}
