@@ -243,7 +243,9 @@ func (s *JobSearch) addNeglectedRounds(d *draft, ranked []int, topics map[int64]
 	}
 	rounds := designsApart(s.Goals[next].Rounds, topics)
 	// The longest first, since a shorter item would leave it no room.
-	slices.SortStableFunc(rounds, func(a, b Round) int { return cmp.Compare(sumUp(b, topics).meanMinutes(), sumUp(a, topics).meanMinutes()) })
+	slices.SortStableFunc(rounds, func(a, b Round) int {
+		return cmp.Compare(sumUp(b, topics).meanMinutes(), sumUp(a, topics).meanMinutes())
+	})
 	var weakest Round
 	most := 0.0
 	for _, round := range rounds {
