@@ -51,11 +51,13 @@ func (t *TopicStanding) fields() []any {
 }
 
 // TopicStandings lists, in order, the topics that have subtopics, of a study or
-// with 0 of all studies.
+// with 0 of all studies. A FILTER stops at its first false term, which a sum would not.
 func (tx *Tx) TopicStandings(studyID int64, s Standard) ([]TopicStanding, error) {
-	return all[TopicStanding](tx, `SELECT t.id, y.id, t.name, y.name, sum(st.paused), sum(NOT st.paused),
-			sum(NOT st.paused AND st.is_new), sum(NOT st.paused AND `+weak+`), sum(NOT st.paused AND `+solid+`),
-			sum(NOT st.paused AND NOT st.is_new AND st.due_day <= ?4)
+	return all[TopicStanding](tx, `SELECT t.id, y.id, t.name, y.name, count(*) FILTER (WHERE st.paused), count(*) FILTER (WHERE NOT st.paused),
+			count(*) FILTER (WHERE st.is_new AND NOT st.paused),
+			count(*) FILTER (WHERE `+weak+` AND NOT st.paused),
+			count(*) FILTER (WHERE `+solid+` AND NOT st.paused),
+			count(*) FILTER (WHERE st.due_day <= ?4 AND NOT st.is_new AND NOT st.paused)
 		FROM studies y CROSS JOIN topics t ON t.study_id = y.id AND t.deleted_at IS NULL
 		CROSS JOIN subtopics s ON s.topic_id = t.id AND s.deleted_at IS NULL
 		CROSS JOIN subtopic_state st ON st.subtopic_id = s.id
@@ -101,7 +103,7 @@ func (tx *Tx) WithoutStory(s Reported) (ids []int64, err error) {
 		ids = append(ids, id)
 		return nil
 	}, `SELECT s.id FROM studies y CROSS JOIN topics t ON t.study_id = y.id AND t.deleted_at IS NULL
-		CROSS JOIN subtopics s ON s.topic_id = t.id AND s.deleted_at IS NULL
+		CROSS JOIN subtopics s INDEXED BY untold_stories ON s.topic_id = t.id AND s.deleted_at IS NULL
 		WHERE y.owner_id = ?1 AND y.deleted_at IS NULL AND ?2 IN (0, y.id) AND (?3 = 'null' OR t.id IN (SELECT value FROM json_each(?3)))
 			AND s.type = 'story' AND NOT s.paused AND s.my_answer = ''
 			AND NOT EXISTS (SELECT 1 FROM story_links WHERE story_id = s.id)
