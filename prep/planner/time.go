@@ -124,7 +124,8 @@ func (r Room) isDay() bool { return !math.IsInf(r.tooLong, 1) }
 // overruns reports whether an item is too long for any day.
 func (r Room) overruns(studyID int64, minutes float64) bool {
 	_, counted := r.counts[studyID]
-	return minutes > r.tooLong && !(counted && r.countsOnly)
+	isFree := counted && r.countsOnly
+	return minutes > r.tooLong && !isFree
 }
 
 // closeUnlessFresh lets nothing more overrun a day of which over a tenth is gone.
