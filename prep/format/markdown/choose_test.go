@@ -122,6 +122,34 @@ func TestAQuestionAtTheWrongLevel(t *testing.T) {
 	}
 }
 
+func TestANumberedTaskAtTheWrongLevel(t *testing.T) {
+	t.Parallel()
+	const src = "### 1. Why A?\na\n### 2. Why B?\nb\n## 3. Sort a list\nc\n### 4. Why D?\nd\n"
+	if got := formattest.Read(t, "m.md", src, format.Options{}).Reading; got != "Read each ### heading as a question: 4 items in 1 topic." {
+		t.Error(got)
+	}
+}
+
+func TestLeavingOutQuestionsStopsTheImport(t *testing.T) {
+	t.Parallel()
+	src := "## More\n- Who?\n- When?\n- Where?\n" + strings.Repeat("- a note\n", 7) + "## Go\n"
+	for i := range 9 {
+		src += fmt.Sprintf("### Why %d?\nFor all that it is good for.\n", i)
+	}
+	formattest.Refused(t, "m.md", src, format.Options{}, "would leave out 3 questions", "h3 (each ### heading: 9 items")
+}
+
+func TestAHeadingThatAsksOverManyQuestionsIsTheirTopic(t *testing.T) {
+	t.Parallel()
+	src := "### Ready for these?\n"
+	for i := range 6 {
+		src += fmt.Sprintf("<details><summary>Why %d?</summary>For all that it is good for.</details>\n", i)
+	}
+	if got := formattest.Read(t, "m.md", src, format.Options{}).Reading; got != "Read each <details> block as a question: 6 items in 1 topic." {
+		t.Error(got)
+	}
+}
+
 func TestManyQuestionsInOneAnswerAreReported(t *testing.T) {
 	t.Parallel()
 	src := "### Why?\nSo that all of it works as it should.\n- A?\n- B?\n- C?\n- D?\n- E?\n### How?\nWith care.\n"

@@ -5,7 +5,8 @@
 //
 //   - scan sorts the lines (line.go),
 //   - nest makes a tree of every line that could open an item (tree.go),
-//   - choose scores each unit by one rule and takes the best (unit.go, choose.go),
+//   - choose takes the unit that scores best (reading.go), less what breaks its pattern
+//     (pattern.go), with the questions in other shapes (parts.go), or stops in doubt (choose.go),
 //   - extract makes items of its nodes and topics of those above (extract.go, card.go).
 //
 // The lines are sorted here and not by a CommonMark parser, because people's

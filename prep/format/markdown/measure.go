@@ -43,8 +43,7 @@ func (d *document) measureNode(n *node, sizes []int) {
 		if isOutline(child) {
 			n.outlined += max(outlinedSize(child)-child.outlined, 0)
 		}
-		isRhetorical := child.unit.form == questions && (child.body == 0 || len(n.children) == 1)
-		if child.asks && !isRhetorical {
+		if child.asks && (child.unit.form != questions || child.body > 0) {
 			n.asked += child.size - child.asked
 		}
 	}

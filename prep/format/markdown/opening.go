@@ -33,7 +33,7 @@ func (t *nester) nodeAt(i int) *node {
 	if t.isPartOfAnswer(n) {
 		return nil
 	}
-	if n.unit.form == headings && n.asks {
+	if n.unit.form == headings {
 		n.rank = t.intendedLevel(n)
 		n.unit.level = n.rank
 	}
@@ -55,17 +55,15 @@ func titled(l line) *node {
 	return n
 }
 
-// intendedLevel mends the odd question that was typed with a hash too few, or,
-// where its number shows it, with one too many.
+// intendedLevel mends the odd question that was typed at another level than the rest.
+// Its number shows that, and so does its wording if it has a hash too few.
 func (t *nester) intendedLevel(n *node) int {
 	usual := slices.Index(t.asking[:], slices.Max(t.asking[:]))
-	if t.asking[n.rank]*10 > t.asking[usual] {
-		return n.rank
-	}
-	isTitle := t.open.parent == nil
-	tooHigh := n.rank < usual && !isTitle && t.after(n.at).kind != headingLine
-	tooLow := t.lastAsked != nil && t.lastAsked.rank == usual && n.number > 2 && n.number == t.lastAsked.number+1
-	if tooHigh || tooLow {
+	last := t.lastHeading[usual]
+	isNext := last != nil && n.number > 2 && n.number == last.number+1
+	tooHigh := n.asks && n.rank < usual && t.open.parent != nil
+	isOdd := t.asking[n.rank]*10 <= t.asking[usual] && t.asking[usual] > 0
+	if isOdd && (isNext || tooHigh) && t.after(n.at).kind != headingLine {
 		return usual
 	}
 	return n.rank

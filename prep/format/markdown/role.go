@@ -52,14 +52,10 @@ func (d *document) markRole(n *node) {
 	}
 	title := d.plainTitle(n)
 	n.preface = prefaceTitle().MatchString(title)
-	switch {
-	case contentsTitle().MatchString(title): // the questions may follow it with no heading of their own
+	// Items may follow the contents with no heading of their own, and "Licence" can be a topic too.
+	if contentsTitle().MatchString(title) || asideTitle().MatchString(title) {
 		n.aside = !slices.ContainsFunc(n.children, func(child *node) bool {
-			return child.body > 0 && (child.asks || child.rank < rankEntry)
-		})
-	case asideTitle().MatchString(title): // "Licence" can be a topic too
-		n.aside = !slices.ContainsFunc(n.children, func(child *node) bool {
-			return child.asks && n.asked*2 > n.body || child.unit.form == headings && len(n.children) > 2
+			return child.body > 0 && (child.asks || child.rank < rankEntry && contentsTitle().MatchString(title))
 		})
 	}
 }

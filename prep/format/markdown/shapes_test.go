@@ -85,6 +85,45 @@ m > Go > Why I? "For all that I is good for."`},
 
 		"questions that are links": {"Why A?\n\nBecause.\n\n[Why B?](https://a.example)\n\nSo.\n", "m > General > Why A? \"Because.\"\nm > General > Why B? <https://a.example> \"So.\""},
 
+		"a preface's bullets, of which one asks": {"## Käyttö\nTämä lista on koottu monesta haastattelusta, eikä kaikkea tarvitse kysyä kerralla, vaan valitse omasi.\n- Miksi lukea?\n- Valitse\n- Kysy\n## Tiimi\n- Kuka johtaa?\n- Kuinka iso?\n",
+			"m > Tiimi > Kuka johtaa?\nm > Tiimi > Kuinka iso?"},
+
+		"a legend before numbered questions": {"## Key\n- Easy\n## Go\n1. Why A?\n2. Why B?\n3. Why C?\n4. Why D?\n", "m > Go > Why A?\nm > Go > Why B?\nm > Go > Why C?\nm > Go > Why D?"},
+
+		"an answer's part at the level of questions between rules": {"## Why A?\na\n## The steps that it takes\nx\n\n---\n## Why B?\nb\n\n---\n## Why C?\nc\n\n---\n## Sorting\ns\n\n---\n## Why D?\nd\n", `
+m > General > Why A? "a\n## The steps that it takes\nx"
+m > General > Why B? "b"
+m > General > Why C? "c"
+m > General > Sorting "s"
+m > General > Why D? "d"`},
+
+		"an answer's label, and a last word": {"## Why A?\na\n## Esimerkki:\nx\n## Why B?\nb\n## Why C?\nc\n## Why D?\nd\n## Why E?\n## Why F?\n## Why G?\n## Why H?\n## Kiitos\nKaikille.\n", `
+m > General > Why A? "a\n## Esimerkki:\nx"
+m > General > Why B? "b"
+m > General > Why C? "c"
+m > General > Why D? "d"
+m > General > Why E?
+m > General > Why F?
+m > General > Why G?
+m > General > Why H?`},
+
+		"a heading that asks, after numbered questions": {"## 1. Why A?\n## 2. Why B?\n## 3. Why C?\n## 4. Why D?\n## Want more?\nBuy the book.\n",
+			"m > General > Why A?\nm > General > Why B?\nm > General > Why C?\nm > General > Why D?"},
+
+		"contents with no links": {"## All\n- Why A?\n- Why B?\n- Why C?\n## Go\n### Why A?\nFor all that A is good for.\n### Why B?\nFor all that B is good for.\n### Why C?\nFor all that C is good for.\n", `
+m > Go > Why A? "For all that A is good for."
+m > Go > Why B? "For all that B is good for."
+m > Go > Why C? "For all that C is good for."`},
+
+		"a numbered list in which the answered ones are headings": {"1. ### Why A?\n   For all that A is good for.\n2. ### Why B?\n   For all that B is good for.\n3. Why C?\n4. Why D?\n5. Why E?\n", `
+m > General > Why A? "For all that A is good for."
+m > General > Why B? "For all that B is good for."
+m > General > Why C?
+m > General > Why D?
+m > General > Why E?`},
+
+		"a bold question that wraps": {"**1) Why is it that\nthis wraps?**\n\na\n\n**2) Why not?**\n\nb\n", "m > General > Why is it that this wraps? \"a\"\nm > General > Why not? \"b\""},
+
 		"the author's plans": {"## Go\n### Why A?\nFor all that A is good for.\n### Why B?\nFor all that B is good for.\n## Roadmap\n- [ ] Maps\n- [ ] Sets\n- [ ] Tests\n", `
 m > Go > Why A? "For all that A is good for."
 m > Go > Why B? "For all that B is good for."`},

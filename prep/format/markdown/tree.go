@@ -58,14 +58,14 @@ const (
 // A nester builds the tree, one line after another.
 type nester struct {
 	*document
-	open      *node        // the deepest node that the next line may belong to
-	nodes     int          // so far
-	repeats   map[look]int // of the headings, summaries and bold lines
-	asking    [7]int       // how many headings of each level ask
-	mixed     bool         // most questions are bullets, and some are headings
-	lastAsked *node        // the last heading that does
-	headed    bool         // there are headings below the title, so plain lines are not needed as topics
-	ruled     bool         // rules stand between most of the text's parts
+	open        *node        // the deepest node that the next line may belong to
+	nodes       int          // so far
+	repeats     map[look]int // of the headings, summaries and bold lines
+	asking      [7]int       // how many headings of each level ask
+	mixed       bool         // most questions are bullets, and some are headings
+	lastHeading [7]*node     // of each level
+	headed      bool         // there are headings below the title, so plain lines are not needed as topics
+	ruled       bool         // rules stand between most of the text's parts
 }
 
 // nest returns the root of the document's tree.
@@ -209,8 +209,8 @@ func (t *nester) push(n *node) {
 	if n.rank == rankEntry {
 		t.placeEntry(n)
 	}
-	if n.unit.form == headings && n.asks {
-		t.lastAsked = n
+	if n.unit.form == headings {
+		t.lastHeading[n.rank] = n
 	}
 	t.open = n
 }
@@ -227,9 +227,6 @@ func (t *nester) closeAt(i int) {
 		}
 	}
 	for t.open.rank == rankEntry && !t.entryHolds(t.open, i) || t.open.rank == rankLabelled && t.endsLabelled(i) {
-		t.pop(i)
-	}
-	if t.open.rank == rankQuestion && l.kind == ruleLine {
 		t.pop(i)
 	}
 	if t.open.unit.form == headings && t.resumesList(l) {
