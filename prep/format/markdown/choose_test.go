@@ -150,6 +150,17 @@ func TestAHeadingThatAsksOverManyQuestionsIsTheirTopic(t *testing.T) {
 	}
 }
 
+func TestQuestionsThatAreLinksAreNoFrame(t *testing.T) {
+	t.Parallel()
+	src := "## Often\n"
+	for i := range 8 {
+		src += fmt.Sprintf("- [Why %d?](https://a.example/%d)\n", i, i)
+	}
+	if got := formattest.Read(t, "m.md", src+"## Seldom\n- Why not?\n", format.Options{}); got.Len() != 9 {
+		t.Error(formattest.Show(got))
+	}
+}
+
 func TestManyQuestionsInOneAnswerAreReported(t *testing.T) {
 	t.Parallel()
 	src := "### Why?\nSo that all of it works as it should.\n- A?\n- B?\n- C?\n- D?\n- E?\n### How?\nWith care.\n"

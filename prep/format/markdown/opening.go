@@ -27,7 +27,9 @@ func (t *nester) nodeAt(i int) *node {
 		return nil
 	}
 	n.asks = n.labelled || asks(n.title)
-	if n.rank < rankEntry && !n.isNumbered() && !hasQuestionMark(n.title) && t.repeats[lookOf(l)] >= often {
+	// "What is the output?" may come again and again, but "How to explain it" is then a label.
+	surelyAsks := n.asks && (hasQuestionMark(n.title) || imperative().MatchString(n.title))
+	if n.rank < rankEntry && !n.isNumbered() && !surelyAsks && t.repeats[lookOf(l)] >= often {
 		n.template, n.asks = true, false
 	}
 	if t.isPartOfAnswer(n) {

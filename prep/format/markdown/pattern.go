@@ -85,7 +85,11 @@ func (d *document) withoutFrame(entries []*node) []*node {
 	for to < len(lists) && !(asking && isFrame(lists[to])) {
 		to++
 	}
-	return filter(slices.Concat(lists[from:to]...), func(n *node) bool { return !(asking && n.parent.preface && isLink(n)) })
+	kept := filter(slices.Concat(lists[from:to]...), func(n *node) bool { return !(asking && n.parent.preface && isLink(n)) })
+	if countFunc(kept, isSure)*2 < countFunc(entries, isSure) {
+		return entries // what holds most of the questions is no frame
+	}
+	return kept
 }
 
 // withoutAdvice keeps the entries from the first list that has a question to the last.
@@ -96,12 +100,13 @@ func withoutAdvice(entries []*node) []*node {
 }
 
 // mayHoldAdvice reports whether lists that ask nothing stand at the ends of a list of questions, and
-// only there. No shape tells "Bargain hard" from "Design a cache", so a person must.
+// seldom elsewhere. No shape tells "Bargain hard" from "Design a cache", so a person must.
 func mayHoldAdvice(entries []*node) bool {
 	kept := withoutAdvice(entries)
 	others := len(entries) - len(kept)
-	allAsk := countFunc(listsOf(kept), hasQuestion) == len(listsOf(kept))
-	return countFunc(entries, (*node).isQuestion)*2 > len(entries) && allAsk && matters(others, len(entries))
+	lists := listsOf(kept)
+	nearlyAllAsk := countFunc(lists, hasQuestion)*4 >= len(lists)*3
+	return countFunc(entries, (*node).isQuestion)*2 > len(entries) && nearlyAllAsk && matters(others, len(entries))
 }
 
 func hasQuestion(list []*node) bool { return slices.ContainsFunc(list, (*node).isQuestion) }

@@ -124,6 +124,11 @@ m > General > Why E?`},
 
 		"a bold question that wraps": {"**1) Why is it that\nthis wraps?**\n\na\n\n**2) Why not?**\n\nb\n", "m > General > Why is it that this wraps? \"a\"\nm > General > Why not? \"b\""},
 
+		"one task, set again and again": {"### Explain this code\na\n### Explain this code\nb\n### Explain this code\nc\n", `
+m > General > Explain this code "a"
+m > General > Explain this code (2) "b"
+m > General > Explain this code (3) "c"`},
+
 		"the author's plans": {"## Go\n### Why A?\nFor all that A is good for.\n### Why B?\nFor all that B is good for.\n## Roadmap\n- [ ] Maps\n- [ ] Sets\n- [ ] Tests\n", `
 m > Go > Why A? "For all that A is good for."
 m > Go > Why B? "For all that B is good for."`},
