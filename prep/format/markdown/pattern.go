@@ -29,14 +29,14 @@ func (d *document) withoutStrays(nodes []*node) []*node {
 		numbered = usual((*node).isNumbered)
 		ruled    = usual(d.followsRule)
 		answered = usual(func(n *node) bool { return n.body > 0 })
-		// With more questions than this that have no number, the author has only stopped counting.
-		strictly = len(model)-countFunc(model, (*node).isNumbered) <= 2
+		// One or two questions with no number, at the ends, are the author's own.
+		stoppedCounting = len(model)-countFunc(model, (*node).isNumbered) > 2
 	)
 	return filter(nodes, func(n *node) bool {
 		atAnEnd := n == nodes[0] || n == nodes[len(nodes)-1]
 		switch {
 		case numbered:
-			return n.isNumbered() || n.asks && !(strictly && atAnEnd)
+			return n.isNumbered() || n.asks && (stoppedCounting || !atAnEnd)
 		case n.asks || !asking:
 			return true
 		case n.isNumbered():
@@ -44,8 +44,9 @@ func (d *document) withoutStrays(nodes []*node) []*node {
 		case ruled && !d.followsRule(n), n.linked*10 > n.body*9, hasLink(n.title) && n.body == n.outlined:
 			return false
 		case isShort(n.title):
-			isTopic := answered && n.body == 0
-			return !isTopic && n.unit.form != bold && lastRune(n.title) != ':' && !(atAnEnd && nearlyAllAsk)
+			isTopic, isPreface := answered && n.body == 0, atAnEnd && nearlyAllAsk
+			isInAnswer := n.unit.form == bold || lastRune(n.title) == ':'
+			return !isTopic && !isPreface && !isInAnswer
 		}
 		return true
 	})
@@ -70,7 +71,7 @@ func (d *document) withoutFrame(entries []*node) []*node {
 	numbered := countFunc(entries, (*node).isNumbered)*5 >= len(entries)*4
 	isFrame := func(list []*node) bool {
 		section := list[0].parent
-		sure := countFunc(list, func(n *node) bool { return isSure(n) && !(asking && isLink(n)) })
+		sure := countFunc(list, func(n *node) bool { return isSure(n) && (!asking || !isLink(n)) })
 		isOwn := section.title == "" || section.preface || sizeOf(list)*2 < section.body || numbered && !list[0].isNumbered()
 		return sure*2 <= len(list) && (isOwn || asking && countFunc(list, isLink)*2 > len(list))
 	}
