@@ -38,7 +38,7 @@ func (r *recording) grade() error {
 // with all of the notes. Its score is 0 if they have none. The words said stay
 // in the interview alone, so that erasing it erases them.
 func (r *recording) attemptOn(id int64) prep.AttemptInput {
-	in := prep.AttemptInput{SubtopicID: id, Score: GradeOf(r.iv.Turns, id), Minutes: r.minutes[id], InterviewID: &r.id}
+	in := prep.AttemptInput{SubtopicID: id, Score: Grades(r.iv.Turns)[id], Minutes: r.minutes[id], InterviewID: &r.id}
 	var notes []string
 	for _, turn := range r.iv.Turns {
 		if turn.SubtopicID == id && turn.Notes != "" {
@@ -49,14 +49,15 @@ func (r *recording) attemptOn(id int64) prep.AttemptInput {
 	return in
 }
 
-// GradeOf returns the last score that an interview's questions on an item have, or 0.
-func GradeOf(turns []Turn, subtopicID int64) int {
-	for _, turn := range slices.Backward(turns) {
-		if turn.SubtopicID == subtopicID && turn.Score != 0 {
-			return turn.Score
+// Grades returns the last score that an interview's questions on each item have.
+func Grades(turns []Turn) map[int64]int {
+	grades := map[int64]int{}
+	for _, turn := range turns {
+		if turn.Score != 0 {
+			grades[turn.SubtopicID] = turn.Score
 		}
 	}
-	return 0
+	return grades
 }
 
 func (r *recording) gradeItem(id int64) (Graded, error) {

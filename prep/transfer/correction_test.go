@@ -2,6 +2,7 @@ package transfer_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 	"time"
 
@@ -49,7 +50,7 @@ func TestTwoCorrectionsOfOneQuestion(t *testing.T) {
 	}{
 		{
 			interview.Exchange{Answer: "SECRET, and longer", Score: 5}, interview.Exchange{Answer: "Later", Score: 3},
-			"Later 3, lost answer=SECRET, and longer, lost score=5, item 1 scored 3", "the answer in interview",
+			"Later 3, lost answer=SECRET, and longer, lost score=5, item 1 scored 3", "both sides corrected the same answer and score",
 		},
 		{interview.Exchange{Score: 4}, interview.Exchange{Answer: "Later", Notes: "Vague"}, "Later 4, item 1 scored 4", ""},
 		{interview.Exchange{Score: 4}, interview.Exchange{Score: 4}, "Old 4, item 1 scored 4", ""},
@@ -90,6 +91,29 @@ func TestACorrectionOfACorrectionIsNoConflict(t *testing.T) {
 	wantNote(t, onB, "")
 	wantSame(t, verdict(t, b, session), "Third 3, item 1 scored 3")
 	wantEqual(t, a, b)
+}
+
+func TestAGradeThatTwoMergesEachVoidedStillCounts(t *testing.T) {
+	t.Parallel()
+	a, b, session := sharedMock(t)
+	correct(t, a, session, interview.Exchange{Score: 4})
+	correct(t, b, session, interview.Exchange{Score: 4})
+	cross(t, a, b)
+
+	// A third machine chose the other way.
+	d := rows(t, b.Service)
+	lines := strings.Split(everything(t, b.Service), "\n")
+	flip := strings.NewReplacer(`"undone":true`, `"undone":false`, `"undone":false`, `"undone":true`)
+	for i, line := range lines {
+		if strings.Contains(line, `"score":4,"model_notes"`) {
+			lines[i] = flip.Replace(line)
+		}
+	}
+	load(t, a, "third.json", strings.Join(lines, "\n"))
+	wantSame(t, verdict(t, a, session), "Old 4, item 1 scored 4")
+	if added := len(rows(t, a.Service).Attempts) - len(d.Attempts); added != 1 {
+		t.Errorf("%d attempts were added", added)
+	}
 }
 
 func TestASummaryOutlivesAnotherMachinesChangeToTheScorecard(t *testing.T) {

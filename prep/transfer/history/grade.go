@@ -64,11 +64,15 @@ func bestGrade(grades []*event, wanted int) *event {
 
 // regraded returns an attempt to take the place of another. Its uid is the next that
 // is free, so machines that meet the same conflict make the same attempt.
-func regraded(old *event, score int, taken []*event) event {
+func regraded(old *event, score int, others []*event) event {
 	attempt := *old.Attempt
 	attempt.ID, attempt.Score, attempt.Saved = 0, score, new("")
 	key := Key{At: old.At, UID: old.UID + 1, Score: score}
-	for key.UID == 0 || slices.ContainsFunc(taken, func(e *event) bool { return e.UID == key.UID }) {
+	taken := map[int64]bool{0: true}
+	for _, e := range others {
+		taken[e.UID] = true
+	}
+	for taken[key.UID] {
 		key.UID++
 	}
 	return event{Key: key, Attempt: &attempt}

@@ -198,7 +198,10 @@ func (s *Snapshot) checkInterviews() error {
 }
 
 func (s *Snapshot) checkSettings() error {
-	const day = 24 * 60
+	const day, maxDaysOff = 24 * 60, 4000 // a merge keeps the days off that each machine added
+	if len(s.settings.DaysOff) > maxDaysOff {
+		return damaged(0, "the settings have more than %s days off", text.Number(maxDaysOff))
+	}
 	for _, minutes := range []*int{s.settings.WeekdayMinutes, s.settings.WeekendMinutes} {
 		if minutes != nil && !within(*minutes, 0, day) {
 			return damaged(0, "the settings have %d minutes a day", *minutes)

@@ -44,6 +44,9 @@ const maybeCleared = "if you had cleared it since, clear it again"
 
 func (n *namedMerge[R, P]) explain(c conflict) string {
 	field := cmp.Or(decisive[c.field], strings.ReplaceAll(c.field, "_", " "))
+	if n.table == store.Goals && c.field == "deleted_at" { // it may have its study's name
+		field = "removal as a goal"
+	}
 	side := "from here"
 	if c.theirsWon {
 		side = "from the file"

@@ -3,7 +3,9 @@ package snapshot
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/coach/coach/prep/interview"
 	"github.com/coach/coach/prep/text"
@@ -35,12 +37,23 @@ func (m *merge) joinDetails(merged, ours, theirs *store.Interview, line int) {
 		merged.Scorecard.Overall = interview.Overall(merged.Turns)
 	}
 
-	toldHere := valuesOf(ours.Revisions) // a conflict that the other side met first is news here too
+	m.noteConflicts(merged, ours, line)
+}
+
+// noteConflicts tells of those that are new here, though the other side may have met them first.
+// It quotes nothing, since a sync stores its notes and the interview may yet be erased.
+func (m *merge) noteConflicts(merged, ours *store.Interview, line int) {
+	told := valuesOf(ours.Revisions)
+	var fields []string
 	for _, r := range merged.Revisions {
-		if r.Conflict && !toldHere[formerValue{r.Detail, r.Was}] {
-			m.note(line, r.Of, fmt.Sprintf("the %s in interview %s was changed on both sides; the later was kept, and the interview shows the other",
-				r.Field, text.Cut(merged.SessionID, excerpt)))
+		if r.Conflict && !told[formerValue{r.Detail, r.Was}] && !slices.Contains(fields, r.Field) {
+			fields = append(fields, r.Field)
 		}
+	}
+	if len(fields) > 0 {
+		shortID, _, _ := strings.Cut(merged.SessionID, "-")
+		m.note(line, "interview "+shortID, fmt.Sprintf("both sides corrected the same %s; the later was kept, and the interview shows the other",
+			text.Cut(strings.Join(fields, " and "), excerpt)))
 	}
 }
 
@@ -75,7 +88,8 @@ func (m *merge) breakTie(detail store.Detail, theirs, ours string) int {
 
 // noteGrades records the score that a merged interview gives each item that either side has a question on.
 func (m *merge) noteGrades(interviewID int64, merged, ours, theirs *store.Interview) {
-	for _, iv := range []*store.Interview{ours, theirs, merged} {
+	grades := interview.Grades(merged.Turns)
+	for _, iv := range []*store.Interview{ours, theirs} {
 		for _, turn := range iv.Turns {
 			if turn.SubtopicID == 0 {
 				continue
@@ -83,7 +97,7 @@ func (m *merge) noteGrades(interviewID int64, merged, ours, theirs *store.Interv
 			if m.grades[turn.SubtopicID] == nil {
 				m.grades[turn.SubtopicID] = map[int64]int{}
 			}
-			m.grades[turn.SubtopicID][interviewID] = interview.GradeOf(merged.Turns, turn.SubtopicID)
+			m.grades[turn.SubtopicID][interviewID] = grades[turn.SubtopicID]
 		}
 	}
 }
