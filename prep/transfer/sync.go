@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"runtime/debug"
 	"slices"
 	"sync"
 	"time"
@@ -136,6 +137,9 @@ func (r *syncRun) exchange(ctx context.Context) error {
 	}
 	own := folder.FileName(r.folder.Machine)
 	ownFile := files[own]
+	if ownFile.Size > 0 && ownFile.Size < 64<<20 { // little stays live, and collecting it often costs a day's sync a tenth of its 0.5 s
+		defer debug.SetGCPercent(debug.SetGCPercent(400))
+	}
 	if ownFile != r.folder.Files[own] { // it is gone, or is not as we left it
 		r.folder.Written = unwritten
 	}

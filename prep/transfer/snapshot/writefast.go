@@ -9,10 +9,10 @@ import (
 	"github.com/coach/coach/store"
 )
 
-// Attempts are nine tenths of an export. Without the two things in this file,
-// neither an export nor a sync meets its target: a million attempts in under 3 s, and a day's work in under 0.5 s.
+// Attempts are nine tenths of an export. With the library writing them, a million
+// take twice as long, and miss their target of 3 s.
 
-// appendAttempt writes what the tags of [Attempt] say, five times as fast as the library. A test holds the two equal.
+// appendAttempt writes what the tags of [Attempt] say. A test holds the two equal.
 func appendAttempt(b []byte, a *Attempt, before *store.Schedule) []byte {
 	b = appendInt(b, `{"id":`, a.ID)
 	b = appendInt(b, `,"subtopic_id":`, a.SubtopicID)
