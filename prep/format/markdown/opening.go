@@ -28,7 +28,7 @@ func (t *nester) nodeAt(i int) *node {
 	}
 	n.asks = n.labelled || asks(n.title)
 	// "What is the output?" may come again and again, but "How to explain it" is then a label.
-	surelyAsks := n.asks && (hasQuestionMark(n.title) || imperative().MatchString(n.title))
+	surelyAsks := n.asks && (hasQuestionMark(n.title) || imperative.marks(n.title))
 	if n.rank < rankEntry && !n.isNumbered() && !surelyAsks && t.repeats[lookOf(l)] >= often {
 		n.template, n.asks = true, false
 	}
@@ -148,7 +148,7 @@ func isQuestionLine(l line) bool {
 	opensSentence := l.indent < 4 && (l.gap || !startsInLowerCase(l.text))
 	label, _, _ := strings.Cut(l.text, "](") // the whole line may be a link
 	endsAsking := endsInQuestionMark(l.text) || strings.HasPrefix(label, "[") && endsInQuestionMark(label)
-	return opensSentence && (endsAsking && asks(l.text) || l.gap && imperative().MatchString(l.text))
+	return opensSentence && (endsAsking && asks(l.text) || l.gap && imperative.marks(l.text))
 }
 
 func isShort(title string) bool { return len(title) < 120 && countWords(title) <= 3 }

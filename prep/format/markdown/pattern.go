@@ -83,10 +83,10 @@ func (d *document) withoutFrame(entries []*node) []*node {
 	for from > 0 && !isFrame(lists[from-1]) {
 		from--
 	}
-	for to < len(lists) && !(asking && isFrame(lists[to])) {
+	for to < len(lists) && (!asking || !isFrame(lists[to])) {
 		to++
 	}
-	kept := filter(slices.Concat(lists[from:to]...), func(n *node) bool { return !(asking && n.parent.preface && isLink(n)) })
+	kept := slices.DeleteFunc(slices.Concat(lists[from:to]...), func(n *node) bool { return asking && n.parent.preface && isLink(n) })
 	if countFunc(kept, isSure)*2 < countFunc(entries, isSure) {
 		return entries // what holds most of the questions is no frame
 	}

@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -45,11 +46,34 @@ var (
 	// A question about the code that follows it.
 	aboutCode = format.Pattern(`(?i)\b(output|prints?|printed|logged|following|below|th(is|ese) (code|snippet|program|script|function|query))\b|输出|下面|以下|выведет`)
 
-	questionMark  = format.Pattern(`[^\s(=]\s?\?($|[\s*_<)\]"”]|[^\x00-\x7F])|\S ?[？؟]|¿`)
-	interrogative = format.Pattern(`(?i)^(what|what's|why|how|when|which|where|who|can you|do you|differences? between|qué|cómo|cuál|o que|qual|como|was ist|wie|warum|` +
-		`pourquoi|comment|quelle?|perché|quali|czym?|jaki?[ae]?|co to|dlaczego|что|как|чем|зачем|почему|каки[ем]|какой|що|як) |nedir|nelerdir|là gì|什么|什麼|如何|怎么|怎样|哪些|区别|吗|とは|무엇|차이`)
-	imperative = format.Pattern(`(?i)^(explain|describe|compare|define|tell (me|us)|walk me|give (me )?an example|explica|explique|erklären sie|opisz|wyjaśnij|расскажите|объясните|опишите) |^(请|简述|介绍|解释)|说说|谈谈|一下|설명해|주세요|ください`)
+	questionMark = format.Pattern(`[^\s(=]\s?\?($|[\s*_<)\]"”]|[^\x00-\x7F])|\S ?[？؟]|¿`)
 )
+
+var (
+	interrogative = wording{
+		openings: strings.Split("what|what's|why|how|when|which|where|who|can you|do you|difference between|differences between|qué|cómo|cuál|o que|qual|como|"+
+			"was ist|wie|warum|pourquoi|comment|quel|quelle|perché|quali|czy|czym|jak|jaki|jaka|jakie|co to|dlaczego|что|как|чем|зачем|почему|какие|каким|какой|що|як", "|"),
+		anywhere: strings.Split("nedir|nelerdir|là gì|什么|什麼|如何|怎么|怎样|哪些|区别|吗|とは|무엇|차이", "|"),
+	}
+	imperative = wording{
+		openings: strings.Split("explain|describe|compare|define|tell me|tell us|walk me|give an example|give me an example|explica|explique|erklären sie|"+
+			"opisz|wyjaśnij|расскажите|объясните|опишите|请|简述|介绍|解释", "|"),
+		anywhere: strings.Split("说说|谈谈|一下|설명해|주세요|ください", "|"),
+	}
+)
+
+// A wording is the words that mark one kind of sentence, in lower case.
+// Every line is tested, and a regular expression would take BenchmarkVault past its target.
+type wording struct{ openings, anywhere []string }
+
+func (w wording) marks(s string) bool {
+	s = strings.ToLower(s)
+	opens := func(word string) bool {
+		rest, found := strings.CutPrefix(s, word)
+		return found && (strings.HasPrefix(rest, " ") || unicode.Is(unicode.Han, lastRune(word)))
+	}
+	return slices.ContainsFunc(w.openings, opens) || slices.ContainsFunc(w.anywhere, func(word string) bool { return strings.Contains(s, word) })
+}
 
 // asks reports whether a title is worded as a question.
 func asks(title string) bool {
@@ -63,7 +87,7 @@ func asks(title string) bool {
 	}
 	words := strings.TrimLeftFunc(title, func(r rune) bool { return !unicode.IsLetter(r) })
 	words = words[:min(len(words), 120)]
-	return imperative().MatchString(words) || !isSentence(title) && !strings.HasSuffix(title, ":") && interrogative().MatchString(words)
+	return imperative.marks(words) || !isSentence(title) && !strings.HasSuffix(title, ":") && interrogative.marks(words)
 }
 
 func hasQuestionMark(s string) bool {
