@@ -119,7 +119,8 @@ func nameDescriptors(lines []line, cards map[int]*node) {
 }
 
 func hasSpacedArrow(s string) bool {
-	return strings.ContainsAny(s, ":;<>") && (strings.Contains(s, "?::") || spacedArrow().MatchString(hideCode(s)))
+	hasArrow := slices.ContainsFunc([]string{">>", "<<", "<>", "::", ";;"}, func(arrow string) bool { return strings.Contains(s, arrow) })
+	return hasArrow && (strings.Contains(s, "?::") || spacedArrow().MatchString(hideCode(s)))
 }
 
 func isSideMark(l line) bool { return l.kind == proseLine && (l.text == "?" || l.text == "??") }
@@ -222,6 +223,9 @@ func (d *document) oneLine(i int) *node {
 // cardOnLine reads "front::back", a cloze, or a front with Logseq's tag. It returns nil for any other line.
 func (d *document) cardOnLine(l line) *flashcard {
 	if l.kind != proseLine && l.kind != entryLine {
+		return nil
+	}
+	if !strings.ContainsAny(l.text, ":;<>={#[→←↔↓") {
 		return nil
 	}
 	written := scheduleComment().ReplaceAllString(l.text, "")

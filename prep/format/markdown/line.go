@@ -105,7 +105,7 @@ func (s *scanner) split(raw string) line {
 		l.kind = ruleLine
 		return l
 	}
-	if l.text == "" || isASCIILetter(l.text[0]) || pageNumber().MatchString(l.text) {
+	if l.text == "" || isASCIILetter(l.text[0]) || isPageNumber(l.text) {
 		return l
 	}
 	if m := entryMarker().FindStringSubmatch(l.text); m != nil {
@@ -166,7 +166,11 @@ func (s *scanner) isFurniture(l line) bool {
 	case l.indent > 0 && !s.gap && strings.Contains(l.text, ":: "): // Logseq's, under an entry
 		return property().MatchString(l.text)
 	}
-	return l.text[0] == '#' && tagsOnly().MatchString(l.text) || len(l.text) < 40 && pageNumber().MatchString(l.text)
+	return l.text[0] == '#' && tagsOnly().MatchString(l.text) || isPageNumber(l.text)
+}
+
+func isPageNumber(text string) bool {
+	return len(text) < 40 && strings.ContainsAny(text, "0123456789") && pageNumber().MatchString(text)
 }
 
 // code adds a fenced block. A fence that is never closed is one stray line, so
