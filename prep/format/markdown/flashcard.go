@@ -35,7 +35,7 @@ var (
 	questionCallout = format.Pattern(`(?i)^\[!(?:question|faq)\][+-]? +(\S.*)`)
 	codeSpan        = format.Pattern("`[^`]*`")
 	spacedArrow     = format.Pattern(`[ ?](>>>?|<<|<>|:::?|;;)(?: |$)`)
-	cardTag         = format.Pattern(`(?:^| )#card\b|\[\[card\]\]`)
+	cardTag         = format.Pattern(`(?:^| )#card\b`)
 	bracketCloze    = format.Pattern(`\[([^\[\]]+)\](\()?`)
 )
 
@@ -125,7 +125,9 @@ func hasSpacedArrow(s string) bool {
 
 func isSideMark(l line) bool { return l.kind == proseLine && (l.text == "?" || l.text == "??") }
 
-func hasCardTag(s string) bool { return strings.Contains(s, "card") && cardTag().MatchString(s) }
+func hasCardTag(s string) bool {
+	return strings.Contains(s, "[[card]]") || strings.Contains(s, "#card") && cardTag().MatchString(s)
+}
 
 // flashcardAt returns the card that line i marks, or nil. Its front may begin as early as line free.
 func (d *document) flashcardAt(i, free int) *node {
@@ -225,7 +227,7 @@ func (d *document) cardOnLine(l line) *flashcard {
 	if l.kind != proseLine && l.kind != entryLine {
 		return nil
 	}
-	if !strings.ContainsAny(l.text, ":;<>={#[→←↔↓") {
+	if !strings.ContainsAny(l.text, ":;<>={→←↔↓") && !hasCardTag(l.text) {
 		return nil
 	}
 	written := scheduleComment().ReplaceAllString(l.text, "")
