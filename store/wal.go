@@ -11,8 +11,8 @@ import (
 // markWAL gives an empty WAL the time of its database, by which others can tell that the two belong together.
 func (db *DB) markWAL() {
 	wal := db.file() + "-wal"
-	if info, err := os.Stat(db.path); err == nil && !hasContent(wal) {
-		_ = os.Chtimes(wal, time.Time{}, info.ModTime()) // without it, others only wait a moment
+	if !hasContent(wal) { // the time is the held file's, since another may be at the path by now
+		_ = os.Chtimes(wal, time.Time{}, db.watch.held.ModTime()) // without it, others only wait a moment
 	}
 }
 
@@ -33,15 +33,28 @@ func (db *DB) dropFormerWAL() error {
 }
 
 func (db *DB) mayHaveFormerWAL() bool {
+	if hasContent(db.file()+"-wal") && db.kinshipAtPath() != ownWAL {
+		return true
+	}
+	// The WAL is looked at afresh, since its process may have emptied it meanwhile.
 	wal, err := os.Stat(db.file() + "-wal")
-	switch {
-	case err != nil:
+	if err != nil || wal.Size() > 0 {
 		return false
-	case wal.Size() > 0:
-		return db.kinshipAtPath() != ownWAL
 	}
 	info, err := os.Stat(db.path) // an empty one's index still has the former file's size
 	return err == nil && !info.ModTime().Equal(wal.ModTime())
+}
+
+// outwaitFormerIndex closes the connections, and reports whether another process has the
+// file open and has now had time to notice a replacement. Until it does, its index
+// makes a larger file look damaged. The mark misses one that came in the same tick of the clock.
+func (db *DB) outwaitFormerIndex() bool {
+	_ = db.closeConnections() // they have only read
+	if !hasContent(db.file() + "-shm") {
+		return false
+	}
+	time.Sleep(5 * lookEvery)
+	return true
 }
 
 func hasContent(path string) bool {

@@ -223,6 +223,9 @@ func (db *DB) hold(ctx context.Context) error {
 	wasEmpty := !hasContent(wal)
 	unwatched := &DB{path: db.path, sql: db.sql, writer: db.writer, readers: db.readers}
 	err := classify(unwatched.migrate(ctx, migrations))
+	if errors.Is(err, ErrDamaged) && db.outwaitFormerIndex() {
+		err = classify(unwatched.migrate(ctx, migrations))
+	}
 	var info fs.FileInfo
 	if err == nil {
 		info, err = inspect(db.path)
