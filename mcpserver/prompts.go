@@ -4,6 +4,7 @@ import (
 	"context"
 	"embed"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
@@ -47,7 +48,7 @@ type prompt struct {
 	description string
 	arguments   []*mcp.PromptArgument
 	appendix    string // a second file, if any
-	withStudies bool   // it lists the person's studies, which spares the model a call
+	withIDs     bool   // it lists the person's studies and goals, which spares the model a call
 }
 
 // maxArgument has room for a job description.
@@ -77,6 +78,7 @@ func (s *server) prompts() []prompt {
 			{Name: "role", Description: "The role to interview for"},
 			goal,
 		},
+		withIDs: true,
 	}
 	if s.Interviews != nil {
 		mock.appendix = "mock_interview_cadence"
@@ -86,7 +88,7 @@ func (s *server) prompts() []prompt {
 		title:       "Prepare for a job",
 		description: "From a job description to a plan and a first question.",
 		arguments:   []*mcp.PromptArgument{{Name: "job_description", Description: "The posting, or my own list of questions"}},
-		withStudies: true,
+		withIDs:     true,
 	}, {
 		name:        "review_due_items",
 		title:       "Quiz me",
@@ -97,6 +99,7 @@ func (s *server) prompts() []prompt {
 		title:       "Debrief a real interview",
 		description: "Write down an interview that I have had, and study what I missed.",
 		arguments:   []*mcp.PromptArgument{goal},
+		withIDs:     true,
 	}, {
 		name:        "create_study_plan",
 		title:       "Create a study plan",
@@ -124,12 +127,12 @@ func (s *server) promptHandler(p prompt) mcp.PromptHandler {
 		if p.appendix != "" {
 			message += read(p.appendix)
 		}
-		if p.withStudies {
-			studies, err := s.Prep.For(s.owner(req)).ListStudies(ctx, prep.Page{Limit: new(usualPageSize)})
+		if p.withIDs {
+			ids, err := describeIDs(ctx, s.Prep.For(s.owner(req)))
 			if err != nil {
 				return nil, err
 			}
-			message += describeStudies(studies)
+			message += ids
 		}
 		return &mcp.GetPromptResult{
 			Description: p.description,
@@ -153,10 +156,24 @@ func (p prompt) describeArguments(arguments map[string]string) (described string
 	return described, nil
 }
 
-func describeStudies(studies prep.List[prep.ListedStudy]) string {
+func describeIDs(ctx context.Context, s *prep.Service) (string, error) {
+	studies, err := s.ListStudies(ctx, prep.Page{Limit: new(usualPageSize)})
+	if err != nil {
+		return "", err
+	}
 	described := fmt.Sprintf("\nI have %s.", text.Count(studies.Total, "study"))
 	for _, study := range studies.Items {
 		described += fmt.Sprintf("\nstudy_id %d: %q, %s", study.ID, study.Name, text.Count(study.Subtopics, "item"))
 	}
-	return described
+
+	goals, err := s.ListGoals(ctx)
+	open := slices.DeleteFunc(goals.Items, func(g prep.Goal) bool { return g.Outcome != "" })
+	described += fmt.Sprintf("\nI have %s with no outcome yet.", text.Count(len(open), "goal"))
+	for _, goal := range open[:min(len(open), usualPageSize)] {
+		described += fmt.Sprintf("\ngoal_id %d: %q", goal.GoalID, goal.Name)
+		if goal.InterviewDate != 0 {
+			described += ", " + text.InDays(goal.DaysLeft)
+		}
+	}
+	return described, err
 }

@@ -52,13 +52,21 @@ func TestAnEmptyStoreSaysWhatToOffer(t *testing.T) {
 	}
 }
 
-func TestPreparingForAJobKnowsOnlyTheCallersStudies(t *testing.T) {
+func TestPromptsListOnlyTheCallersStudiesAndOpenGoals(t *testing.T) {
 	s := serve(t)
-	for owner, want := range map[string]string{prep.Local: `I have 1 study.` + "\n" + `study_id 1: "Go", 1 item`, "guest": "I have 0 studies."} {
+	c := mcptest.Connect(t, s.options, mcptest.New, nil)
+	mcptest.Call[struct{}](c, "set_goal", `{"name":"Acme","date":"in 3 days","rounds":[{"study_id":1}]}`)
+	mcptest.Call[struct{}](c, "set_goal", `{"name":"Globex","rounds":[{"study_id":1}],"outcome":"rejected"}`)
+	for owner, want := range map[string]string{
+		prep.Local: "I have 1 study.\n" + `study_id 1: "Go", 1 item` + "\nI have 1 goal with no outcome yet.\n" + `goal_id 1: "Acme", in 3 days`,
+		"guest":    "I have 0 studies.\nI have 0 goals with no outcome yet.",
+	} {
 		s.options.Owner = func(mcp.Request) string { return owner }
-		got, err := mcptest.Connect(t, s.options, mcptest.New, nil).GetPrompt(t.Context(), &mcp.GetPromptParams{Name: "prepare_for_job"})
-		if err != nil || !strings.HasSuffix(got.Messages[0].Content.(*mcp.TextContent).Text, want) {
-			t.Errorf("for %s: %v, %+v", owner, err, got)
+		for _, name := range []string{"prepare_for_job", "mock_interview", "debrief_real_interview"} {
+			got, err := mcptest.Connect(t, s.options, mcptest.New, nil).GetPrompt(t.Context(), &mcp.GetPromptParams{Name: name})
+			if err != nil || !strings.HasSuffix(got.Messages[0].Content.(*mcp.TextContent).Text, want) {
+				t.Errorf("%s for %s: %v, %+v", name, owner, err, got)
+			}
 		}
 	}
 }
