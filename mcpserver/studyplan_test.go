@@ -56,7 +56,8 @@ func TestPromptsListOnlyTheCallersStudiesAndOpenGoals(t *testing.T) {
 	s := serve(t)
 	c := mcptest.Connect(t, s.options, mcptest.New, nil)
 	mcptest.Call[struct{}](c, "set_goal", `{"name":"Acme","date":"in 3 days","rounds":[{"study_id":1}]}`)
-	mcptest.Call[struct{}](c, "set_goal", `{"name":"Globex","rounds":[{"study_id":1}],"outcome":"rejected"}`)
+	mcptest.Call[struct{}](c, "set_goal", `{"name":"Globex","rounds":[{"study_id":1}]}`)
+	mcptest.Call[struct{}](c, "set_goal", `{"name":"Globex","outcome":"rejected"}`)
 	for owner, want := range map[string]string{
 		prep.Local: "I have 1 study.\n" + `study_id 1: "Go", 1 item` + "\nI have 1 goal with no outcome yet.\n" + `goal_id 1: "Acme", in 3 days`,
 		"guest":    "I have 0 studies.\nI have 0 goals with no outcome yet.",

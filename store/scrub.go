@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"errors"
+	"os"
 	"time"
 )
 
@@ -54,8 +55,8 @@ func (db *DB) EmptyWAL(ctx context.Context) error {
 	deadline := time.Now().Add(ReaderWait)
 	for try := 20 * time.Millisecond; ; try = min(2*try, longestTry) {
 		err := classify(db.with(ctx, db.writer, func(c *conn) error { return c.emptyWAL(try) }))
-		if err == nil {
-			db.markWAL()
+		if file, statErr := os.Stat(db.path); err == nil && statErr == nil {
+			db.markWAL(file)
 		}
 		if !errors.Is(err, ErrBusy) || time.Now().After(deadline) {
 			return err

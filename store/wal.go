@@ -1,6 +1,7 @@
 package store
 
 import (
+	"io/fs"
 	"os"
 	"time"
 )
@@ -9,10 +10,11 @@ import (
 // This file keeps those of a former file away from one that has taken its place.
 
 // markWAL gives an empty WAL the time of its database, by which others can tell that the two belong together.
-func (db *DB) markWAL() {
+// It is told the file, since another may be at the path by now.
+func (db *DB) markWAL(file fs.FileInfo) {
 	wal := db.file() + "-wal"
-	if !hasContent(wal) { // the time is the held file's, since another may be at the path by now
-		_ = os.Chtimes(wal, time.Time{}, db.watch.held.ModTime()) // without it, others only wait a moment
+	if !hasContent(wal) {
+		_ = os.Chtimes(wal, time.Time{}, file.ModTime()) // without it, others only wait a moment
 	}
 }
 

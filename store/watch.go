@@ -141,7 +141,7 @@ func (db *DB) settle(lockWait time.Duration) error {
 	}
 	w.wrote, w.hasLineage = false, false
 	if db.acceptOwnWrites() {
-		db.markWAL()
+		db.markWAL(w.held)
 	}
 	return nil
 }
@@ -237,7 +237,7 @@ func (db *DB) hold(ctx context.Context) error {
 	os.SameFile(info, info) // Windows reads a file's identity only when it is first asked for
 	db.watch.held, db.watch.wrote = info, wasEmpty && hasContent(wal)
 	db.watch.wal, _ = os.OpenFile(wal, os.O_RDWR, 0) // SQLite keeps no lock on it that this could drop
-	db.markWAL()
+	db.markWAL(info)
 	return nil
 }
 
