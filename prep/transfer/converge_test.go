@@ -186,7 +186,7 @@ func TestOfTwoEditsTheLaterWinsAndTheOtherIsKept(t *testing.T) {
 		default:
 			onA, onB = cross(t, a, b)
 		}
-		wantNote(t, onA, "my answer was changed on both sides; the later, from the file, was kept")
+		wantNote(t, onA, "its own answer was changed on both sides; the later, from the file, was kept")
 		wantNote(t, onB, "the later, from here, was kept")
 		if sub := rows(t, a.Service).Subtopics[0]; sub.MyAnswer != "B's" || sub.URL != "https://example.com" {
 			t.Errorf("got %+v", sub.Details)

@@ -43,7 +43,7 @@ func (f field[R]) isGuess(ours, theirs version[R], dated bool) bool {
 const maybeCleared = "if you had cleared it since, clear it again"
 
 func (n *namedMerge[R, P]) explain(c conflict) string {
-	field := cmp.Or(decisive[c.field], strings.ReplaceAll(c.field, "_", " "))
+	field := cmp.Or(decisive[c.field], strings.NewReplacer("my_", "own ", "_", " ").Replace(c.field))
 	if n.table == store.Goals && c.field == "deleted_at" { // it may have its study's name
 		field = "removal as a goal"
 	}
