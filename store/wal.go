@@ -1,6 +1,8 @@
 package store
 
 import (
+	"fmt"
+	"hash/crc32"
 	"io/fs"
 	"os"
 	"time"
@@ -9,13 +11,21 @@ import (
 // SQLite pairs a database with the WAL and the index beside it by name alone.
 // This file keeps those of a former file away from one that has taken its place.
 
-// markWAL gives an empty WAL the time of its database, by which others can tell that the two belong together.
+// markWAL gives an empty WAL a time by which others can tell that it belongs to its database.
 // It is told the file, since another may be at the path by now.
 func (db *DB) markWAL(file fs.FileInfo) {
 	wal := db.file() + "-wal"
 	if !hasContent(wal) {
-		_ = os.Chtimes(wal, time.Time{}, file.ModTime()) // without it, others only wait a moment
+		_ = os.Chtimes(wal, time.Time{}, markOf(file)) // without it, others only wait a moment
 	}
+}
+
+// markOf is a time in the two days before a file's own, that depends on which file
+// it is and how large. Its own would not do: two files can share a tick of the clock.
+func markOf(file fs.FileInfo) time.Time {
+	const step = 2 * time.Second // which every file system can store
+	sum := crc32.ChecksumIEEE(fmt.Append(nil, FileNumber(file), file.Size(), file.ModTime().UnixNano()))
+	return file.ModTime().Truncate(step).Add(-time.Duration(sum%(1<<16)) * step)
 }
 
 // dropFormerWAL deals with the WAL of a file that was at the path before. A coach
@@ -44,19 +54,7 @@ func (db *DB) mayHaveFormerWAL() bool {
 		return false
 	}
 	info, err := os.Stat(db.path) // an empty one's index still has the former file's size
-	return err == nil && !info.ModTime().Equal(wal.ModTime())
-}
-
-// outwaitFormerIndex closes the connections, and reports whether another process has the
-// file open and has now had time to notice a replacement. Until it does, its index
-// makes a larger file look damaged. The mark misses one that came in the same tick of the clock.
-func (db *DB) outwaitFormerIndex() bool {
-	_ = db.closeConnections() // they have only read
-	if !hasContent(db.file() + "-shm") {
-		return false
-	}
-	time.Sleep(5 * lookEvery)
-	return true
+	return err == nil && !markOf(info).Equal(wal.ModTime())
 }
 
 func hasContent(path string) bool {

@@ -136,12 +136,18 @@ func (db *DB) settle(lockWait time.Duration) error {
 	if !w.wrote || len(open) == 0 {
 		return nil
 	}
+	var size int64 // that the file will have
+	if err := open[0].QueryRowContext(context.Background(), `SELECT page_count * page_size FROM pragma_page_count, pragma_page_size`).Scan(&size); err != nil {
+		return err
+	}
 	if err := open[0].emptyWAL(lockWait); err != nil {
 		return err
 	}
 	w.wrote, w.hasLineage = false, false
-	if db.acceptOwnWrites() {
-		db.markWAL(w.held)
+	// Any other size is the work of a copy that has just begun, which the next look must see.
+	if now, err := os.Stat(db.path); err == nil && os.SameFile(now, w.held) && now.Size() == size {
+		w.held = now
+		db.markWAL(now)
 	}
 	return nil
 }
@@ -201,14 +207,13 @@ func (db *DB) afterCommit() {
 	}
 }
 
-// acceptOwnWrites notes the held file's new time and size, and reports whether it is still at the path.
-func (db *DB) acceptOwnWrites() bool {
+// acceptOwnWrites notes the held file's new time and size, if it is still at the path.
+func (db *DB) acceptOwnWrites() {
 	now, err := os.Stat(db.path)
 	if err != nil || !os.SameFile(now, db.watch.held) {
-		return false
+		return
 	}
 	db.watch.held, db.watch.hasLineage = now, db.watch.hasLineage && isUntouched(now, db.watch.held)
-	return true
 }
 
 // hold checks and opens the file at the path, which must exist. The watch is locked.
@@ -223,9 +228,6 @@ func (db *DB) hold(ctx context.Context) error {
 	wasEmpty := !hasContent(wal)
 	unwatched := &DB{path: db.path, sql: db.sql, writer: db.writer, readers: db.readers}
 	err := classify(unwatched.migrate(ctx, migrations))
-	if errors.Is(err, ErrDamaged) && db.outwaitFormerIndex() {
-		err = classify(unwatched.migrate(ctx, migrations))
-	}
 	var info fs.FileInfo
 	if err == nil {
 		info, err = inspect(db.path)

@@ -37,6 +37,13 @@ func TestReplacingTheDatabaseUnderAServer(t *testing.T) {
 			h.must(os.WriteFile(h.db+".new", content, 0o600))
 			h.must(os.Rename(h.db+".new", h.db))
 		},
+		"mv in the same tick": func(h *home, content []byte) {
+			former, err := os.Stat(h.db)
+			h.must(err)
+			h.must(os.WriteFile(h.db+".new", content, 0o600))
+			h.must(os.Chtimes(h.db+".new", time.Time{}, former.ModTime()))
+			h.must(os.Rename(h.db+".new", h.db))
+		},
 	}
 	for way, put := range ways {
 		for _, suffix := range []string{"", ".backup"} {
