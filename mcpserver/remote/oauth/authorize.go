@@ -30,11 +30,12 @@ func (s *Server) ask(w http.ResponseWriter, r *http.Request) {
 		s.showProblem(w, err, nil)
 		return
 	}
-	req := request{State: query.Get("state"),
+	req := request{
+		ID: rand.Text(), State: query.Get("state"),
 		ClientID: client.ID, ClientName: client.Name, RedirectURI: query.Get("redirect_uri"),
 		Challenge: query.Get("code_challenge"), Resource: s.Resource,
 		Level: min(cmp.Or(access.LevelOf(strings.Fields(query.Get("scope"))), access.Write), s.MostAllowed),
-		ID:    rand.Text()}
+	}
 	if req.RedirectURI == "" && len(client.RedirectURIs) == 1 {
 		req.RedirectURI = client.RedirectURIs[0]
 	}
