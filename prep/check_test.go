@@ -37,6 +37,7 @@ func TestCheckFindsDamageThatOpenMisses(t *testing.T) {
 		{"SELECT 1", ""},
 		{"UPDATE due_counts SET n = n + 1", "counts of due items"},
 		{"DELETE FROM due_counts", "counts of due items"},
+		{"UPDATE studies SET due_count = due_count + 1", "totals of due items"},
 		{"DELETE FROM subtopic_state", "no schedule"},
 		{"DELETE FROM studies", "rows that are gone"},
 		{`PRAGMA writable_schema = 1; DELETE FROM sqlite_schema WHERE type = 'index' AND tbl_name = 'attempts'`, "corrupt"},

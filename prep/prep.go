@@ -93,6 +93,9 @@ func write[T any](ctx context.Context, s *Service, begin transactor, f func(*Tx)
 			if err != nil {
 				return err
 			}
+			if err := tx.Store.CountDue(tx.Today); err != nil {
+				return err
+			}
 			return tx.Store.FinishEdits(s.now())
 		})
 		return result, err

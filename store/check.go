@@ -18,6 +18,9 @@ var soundness = []struct{ flaw, query string }{
 		     kept AS (SELECT owner_id, study_id, is_new, due_day, n FROM due_counts WHERE n <> 0)
 		SELECT 1 WHERE EXISTS (SELECT * FROM counted EXCEPT SELECT * FROM kept)
 		            OR EXISTS (SELECT * FROM kept EXCEPT SELECT * FROM counted)`},
+	{"its totals of due items are wrong", `
+		SELECT 1 FROM studies y JOIN owners o ON o.id = y.owner_id WHERE due_count <> (SELECT coalesce(sum(n), 0)
+			FROM due_counts WHERE owner_id = o.id AND study_id = y.id AND is_new = 0 AND due_day <= counted_day)`},
 	{"its counts of subtopics are wrong", `
 		SELECT 1 FROM topics LEFT JOIN (SELECT topic_id, count(*) AS n FROM subtopic_state WHERE live GROUP BY 1) ON id = topic_id
 		WHERE subtopic_count <> coalesce(n, 0)`},

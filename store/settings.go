@@ -3,6 +3,8 @@ package store
 import (
 	"errors"
 	"strings"
+
+	"github.com/coach/coach/sm2"
 )
 
 // Owner is the person that a transaction acts for, with their settings.
@@ -20,6 +22,7 @@ type Owner struct {
 	Reviews     int
 
 	storedDaysOff string
+	countedDay    *sm2.Day // see [Tx.CountDue]; nil before the first count
 }
 
 const defaultDayStart = 4
@@ -27,8 +30,8 @@ const defaultDayStart = 4
 func (tx *Tx) loadOwner(name string) error {
 	tx.Owner = Owner{Name: name, DayStart: defaultDayStart}
 	o := &tx.Owner
-	err := tx.get([]any{&o.ID, &o.Timezone, &o.DayStart, &o.WeekdayMinutes, &o.WeekendMinutes, &o.DaysOff, &o.Shift, &o.Tilt, &o.Reviews},
-		`SELECT id, timezone, day_start, weekday_minutes, weekend_minutes, days_off, shift, tilt, predictions FROM owners WHERE name = ?`, name)
+	err := tx.get([]any{&o.ID, &o.Timezone, &o.DayStart, &o.WeekdayMinutes, &o.WeekendMinutes, &o.DaysOff, &o.Shift, &o.Tilt, &o.Reviews, &o.countedDay},
+		`SELECT id, timezone, day_start, weekday_minutes, weekend_minutes, days_off, shift, tilt, predictions, counted_day FROM owners WHERE name = ?`, name)
 	o.storedDaysOff = o.DaysOff
 	if errors.Is(err, ErrNotFound) {
 		return nil

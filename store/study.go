@@ -45,9 +45,33 @@ func (tx *Tx) CountStudies() (int, error) {
 
 // Studies lists the live studies, oldest first.
 func (tx *Tx) Studies(today sm2.Day, r Range) ([]CountedStudy, error) {
-	return all[CountedStudy](tx, `SELECT `+studyColumns+`, y.topic_count, y.subtopic_count,
-			(SELECT coalesce(sum(n), 0) FROM due_counts WHERE owner_id = ?1 AND study_id = y.id AND is_new = 0 AND due_day <= ?2),
+	due := dueBySum
+	if tx.isCounted(today) {
+		due = "y.due_count"
+	}
+	return all[CountedStudy](tx, `SELECT `+studyColumns+`, y.topic_count, y.subtopic_count, `+due+`,
 			(SELECT coalesce(sum(n), 0) FROM due_counts WHERE owner_id = ?1 AND study_id = y.id AND is_new = 1)
 		FROM studies y WHERE owner_id = ?1 AND deleted_at IS NULL ORDER BY id LIMIT +?3 OFFSET ?4`,
 		tx.Owner.ID, today, r.Limit, r.Offset)
+}
+
+// dueBySum is the number of study y's reviews that are due by day ?2, for owner ?1.
+const dueBySum = `(SELECT coalesce(sum(n), 0) FROM due_counts WHERE owner_id = ?1 AND study_id = y.id AND is_new = 0 AND due_day <= ?2)`
+
+// CountDue stores the number of each study's due reviews, which triggers then keep
+// for the rest of the day. Without it [Tx.Studies] is right, but slower with a long backlog.
+func (tx *Tx) CountDue(today sm2.Day) error {
+	if tx.isCounted(today) {
+		return nil
+	}
+	if _, err := tx.exec(`UPDATE studies AS y SET due_count = `+dueBySum+` WHERE owner_id = ?1`, tx.Owner.ID, today); err != nil {
+		return err
+	}
+	tx.Owner.countedDay = &today
+	_, err := tx.exec(`UPDATE owners SET counted_day = ? WHERE id = ?`, today, tx.Owner.ID)
+	return err
+}
+
+func (tx *Tx) isCounted(day sm2.Day) bool {
+	return tx.Owner.countedDay != nil && *tx.Owner.countedDay == day
 }

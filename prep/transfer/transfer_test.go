@@ -135,6 +135,8 @@ func wantSound(t testing.TB, s *preptest.Store) {
 			OR topic_count <> (SELECT count(*) FROM topics WHERE study_id = y.id AND deleted_at IS NULL)`,
 		"wrong due counts": `SELECT owner_id, study_id, is_new, due_day, n FROM due_counts EXCEPT
 			SELECT owner_id, study_id, is_new, due_day, count(*) FROM subtopic_state WHERE live AND NOT paused GROUP BY 1, 2, 3, 4`,
+		"wrong due totals": `SELECT 1 FROM studies y JOIN owners o ON o.id = y.owner_id WHERE due_count <>
+			(SELECT count(*) FROM subtopic_state WHERE study_id = y.id AND live AND NOT paused AND NOT is_new AND due_day <= counted_day)`,
 		"names that were not given back": `SELECT 1 FROM subtopics WHERE name_key GLOB ' *'`,
 		"wrong review counts":            `SELECT 1 FROM owners o WHERE predictions <> (SELECT count(predicted) FROM attempts WHERE owner_id = o.id AND NOT void)`,
 	} {

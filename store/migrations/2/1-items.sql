@@ -79,9 +79,16 @@ DROP TRIGGER count_added;
 DROP TRIGGER count_moved;
 ALTER TABLE due_counts RENAME COLUMN fresh TO is_new;
 
+-- A study's reviews that are due by its owner's counted_day, so that listing studies
+-- need not add up each day of a backlog. It is 0 while there is no such day.
+ALTER TABLE owners  ADD COLUMN counted_day INTEGER;
+ALTER TABLE studies ADD COLUMN due_count   INTEGER NOT NULL DEFAULT 0;
+
 CREATE TRIGGER count_added AFTER INSERT ON subtopic_state WHEN new.live AND NOT new.paused BEGIN
   INSERT INTO due_counts VALUES (new.owner_id, new.study_id, new.is_new, new.due_day, 1)
     ON CONFLICT DO UPDATE SET n = n + 1;
+  UPDATE studies SET due_count = due_count + 1
+    WHERE id = new.study_id AND NOT new.is_new AND new.due_day <= (SELECT counted_day FROM owners WHERE id = new.owner_id);
 END;
 
 CREATE TRIGGER count_moved AFTER UPDATE OF study_id, live, paused, is_new, due_day ON subtopic_state
@@ -92,6 +99,10 @@ WHEN (old.study_id, old.live, old.paused, old.is_new, old.due_day) <> (new.study
     WHERE n = 0 AND (owner_id, study_id, is_new, due_day) = (old.owner_id, old.study_id, old.is_new, old.due_day);
   INSERT INTO due_counts SELECT new.owner_id, new.study_id, new.is_new, new.due_day, 1 WHERE new.live AND NOT new.paused
     ON CONFLICT DO UPDATE SET n = n + 1;
+  UPDATE studies SET due_count = due_count - 1 WHERE id = old.study_id AND old.live AND NOT old.paused
+    AND NOT old.is_new AND old.due_day <= (SELECT counted_day FROM owners WHERE id = old.owner_id);
+  UPDATE studies SET due_count = due_count + 1 WHERE id = new.study_id AND new.live AND NOT new.paused
+    AND NOT new.is_new AND new.due_day <= (SELECT counted_day FROM owners WHERE id = new.owner_id);
 END;
 
 -- What is live in each study and topic, paused or not, so that listing them counts nothing.
