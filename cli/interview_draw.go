@@ -161,15 +161,19 @@ func (a *app) drawTranscript(t interview.Transcript) error {
 
 // drawVerdict shows how the answer to a question was judged, if it was.
 func (a *app) drawVerdict(question interview.Turn) {
-	if question.Score == 0 && question.Notes == "" {
-		return
+	draw := func(title, body string) {
+		fmt.Fprintf(a.Out, "\n%s\n", a.Paint(ui.Yellow, title))
+		a.passage(2, ui.Dim, body)
 	}
-	title := "Notes"
-	if question.Score != 0 {
-		title = fmt.Sprintf("Scored %d/5", question.Score)
+	switch {
+	case question.Score != 0:
+		draw(fmt.Sprintf("Scored %d/5", question.Score), question.Notes)
+	case question.Notes != "":
+		draw("Notes", question.Notes)
 	}
-	fmt.Fprintf(a.Out, "\n%s\n", a.Paint(ui.Yellow, title))
-	a.passage(2, ui.Dim, question.Notes)
+	if question.KeyPoints != "" {
+		draw("Key points", question.KeyPoints)
+	}
 }
 
 func (a *app) drawScorecard(card *interview.Scorecard) {

@@ -26,8 +26,9 @@ func (a *app) recordCommand() *cobra.Command {
 		Use:   "record [FILE | -]",
 		Short: "Write down a real interview, and study what you missed",
 		Long: `Write down a real interview, in your editor or from a file. Each question begins with "Q:", and
-may have "A:", "Score:" (1 to 5) and "Notes:". A scored question that you have no item for becomes
-one, and those scored 1 or 2 come first in your next plan.`,
+may have "A:", "Score:" (1 to 5), "Notes:" and "Key points:". A scored question that you have no
+item for becomes one, and those scored 1 or 2 come first in your next plan. If it was not today,
+begin with a line such as "Date: yesterday".`,
 		Example: `  coach prep record
   coach prep record --template > acme.md
   coach prep record acme.md
@@ -100,7 +101,7 @@ func recordForm(ctx context.Context, s *prep.Service, typed string, earlier inte
 	if err != nil {
 		return out, err
 	}
-	if f.IsBlank() && (earlier.SessionID == "" || f.Goal+f.Study == "") {
+	if f.IsBlank() && (earlier.SessionID == "" || f.Goal+f.Study+f.Input.Date == "") {
 		return out, fault.New(fault.Invalid, "Nothing was filled in, so nothing was recorded.").Then("`coach prep record --template` shows the form.")
 	}
 	in := f.Input

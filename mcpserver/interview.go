@@ -54,7 +54,7 @@ func archiveTools(cadence *relay.Service) []tool {
 		effect:      reads | reach,
 		use: handle(func(ctx context.Context, c *call, in interview.GetInput) (limit.Continued, error) {
 			transcript, err := catalog(c).Get(ctx, in)
-			return limit.Continued{Result: transcript, Cursor: in.Cursor, List: "turns", Texts: []string{"content", "notes"}}, err
+			return limit.Continued{Result: transcript, Cursor: in.Cursor, List: "turns", Texts: []string{"content", "notes", "key_points"}}, err
 		}),
 	}, {
 		name:        "delete_interview",

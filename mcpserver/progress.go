@@ -10,7 +10,7 @@ func progressTools() []tool {
 	return []tool{{
 		name:  "get_progress",
 		title: "Where the person stands",
-		description: "Call this first. Each goal's rounds and fit, today's minutes, standing per topic, weakest items with last notes, " +
+		description: "Each goal's rounds and fit, today's minutes, standing per topic, weakest items with last notes, " +
 			"habits and trends. recall is the chance of a right answer today (tomorrow, once attempted today).",
 		effect: reads,
 		use:    handle(briefProgress),

@@ -4,7 +4,6 @@ import (
 	"context"
 	"embed"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
@@ -65,6 +64,7 @@ func (s *server) prompts() []prompt {
 		title:       "Review my progress",
 		description: "Where I stand, and what to do next.",
 		arguments:   []*mcp.PromptArgument{study},
+		withIDs:     true,
 	}
 	if s.ReadOnly {
 		return []prompt{progress}
@@ -94,6 +94,7 @@ func (s *server) prompts() []prompt {
 		title:       "Quiz me",
 		description: "Quiz me on today's plan, one item at a time.",
 		arguments:   []*mcp.PromptArgument{study},
+		withIDs:     true,
 	}, {
 		name:        "debrief_real_interview",
 		title:       "Debrief a real interview",
@@ -166,8 +167,7 @@ func describeIDs(ctx context.Context, s *prep.Service) (string, error) {
 		described += fmt.Sprintf("\nstudy_id %d: %q, %s", study.ID, study.Name, text.Count(study.Subtopics, "item"))
 	}
 
-	goals, err := s.ListGoals(ctx)
-	open := slices.DeleteFunc(goals.Items, func(g prep.Goal) bool { return g.Outcome != "" })
+	open, err := s.OpenGoals(ctx)
 	described += fmt.Sprintf("\nI have %s with no outcome yet.", text.Count(len(open), "goal"))
 	for _, goal := range open[:min(len(open), usualPageSize)] {
 		described += fmt.Sprintf("\ngoal_id %d: %q", goal.GoalID, goal.Name)

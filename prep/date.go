@@ -18,13 +18,35 @@ const maxDaysAway = 5 * 365
 // readDay reads a date as a person types it. It never guesses: a date with two
 // readings is refused, with both. what names the date in an error.
 func readDay(what, typed string, today sm2.Day) (sm2.Day, error) {
+	shown, words := dateWords(typed)
+	return onlyReading(what, shown, readings(words, today), today, today+21)
+}
+
+// ReadPastDay is readDay for what has happened, so "Tuesday" is the last one and not the next.
+func ReadPastDay(what, typed string, today sm2.Day) (sm2.Day, error) {
+	shown, words := dateWords(typed)
+	days := pastReadings(words, today)
+	if len(days) > 0 && slices.Min(days) > today {
+		return 0, fault.New(fault.Invalid, "The %s %q is still to come: today is %s.", what, shown, spell(today)).
+			Then("Write it as YYYY-MM-DD, or leave it out for today.")
+	}
+	days = slices.DeleteFunc(days, func(day sm2.Day) bool { return day > today })
+	return onlyReading(what, shown, days, today, today-1)
+}
+
+// dateWords returns a typed date as an error shows it, and as it is read.
+func dateWords(typed string) (shown, words string) {
 	const longest = 60
-	shown := text.Cut(text.Tidy(typed), longest)
-	days := readings(strings.ToLower(text.Tidy(strings.ReplaceAll(shown, ",", " "))), today)
+	shown = text.Cut(text.Tidy(typed), longest)
+	return shown, strings.ToLower(text.Tidy(strings.ReplaceAll(shown, ",", " ")))
+}
+
+// onlyReading returns the one day that a date can mean, or says why there is none.
+func onlyReading(what, shown string, days []sm2.Day, today, example sm2.Day) (sm2.Day, error) {
 	switch {
 	case len(days) == 0:
 		return 0, fault.New(fault.Invalid, "The %s %q is not a date that can be read.", what, shown).
-			Then("Write it as YYYY-MM-DD, such as %s.", today+21)
+			Then("Write it as YYYY-MM-DD, such as %s.", example)
 	case days[0] != days[len(days)-1]:
 		return 0, fault.New(fault.Invalid, "The %s %q is ambiguous: it could be %s or %s.", what, shown, spell(days[0]), spell(days[1])).
 			Then("Write it as YYYY-MM-DD: %s or %s.", days[0], days[1])
@@ -85,6 +107,30 @@ func readings(s string, today sm2.Day) (days []sm2.Day) {
 		}
 	}
 	return days
+}
+
+// pastReadings is [readings] with the words that look back.
+func pastReadings(s string, today sm2.Day) []sm2.Day {
+	if s == "yesterday" {
+		return []sm2.Day{today - 1}
+	}
+	if distance, isAgo := strings.CutSuffix(s, " ago"); isAgo {
+		ahead, ok := readDistance(distance, today)
+		if !ok || strings.Contains(distance, "month") { // months ago names no one day
+			return nil
+		}
+		return []sm2.Day{today - (ahead - today)}
+	}
+	weekday, rest, ok := cutWeekday(s)
+	latest := today - sm2.Day(7+today.Time().Weekday()-weekday)%7
+	switch {
+	case !ok:
+	case rest == "last" && latest == today:
+		return []sm2.Day{today - 7}
+	case rest == "last", rest == "", rest == "this", rest == "on":
+		return []sm2.Day{latest}
+	}
+	return readings(s, today)
 }
 
 // smallNumbers has each number's word at its index.

@@ -72,6 +72,19 @@ func (s *Service) ListGoals(ctx context.Context) (List[Goal], error) {
 	})
 }
 
+// OpenGoals lists the goals that have no outcome, by day. It plans nothing, so they have no fit.
+func (s *Service) OpenGoals(ctx context.Context) ([]Goal, error) {
+	return Read(ctx, s, func(tx *Tx) (open []Goal, err error) {
+		goals, err := tx.Store.Goals()
+		for _, goal := range goals {
+			if goal.Outcome == "" {
+				open = append(open, newGoal(goal, tx.Today))
+			}
+		}
+		return open, err
+	})
+}
+
 // ShowGoal reports on the goal of a name, without changing it.
 func (s *Service) ShowGoal(ctx context.Context, name string) (ShownGoal, error) {
 	return Read(ctx, s, func(tx *Tx) (ShownGoal, error) {

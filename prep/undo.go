@@ -60,13 +60,17 @@ func (tx *Tx) Undo(in UndoInput) (Undone, error) {
 	return Undone{Summary: summary, AttemptID: attempt.ID, SubtopicID: sub.ID, Score: attempt.Score, Schedule: tx.schedule(sub.Schedule)}, nil
 }
 
-// undoMiss takes back the reopening that is logged straight after a fail in a real interview.
+// undoMiss takes back the reopening that is logged with a fail in a real interview.
 func (tx *Tx) undoMiss(attempt store.Attempt) error {
 	if attempt.InterviewID == nil || attempt.Score >= sm2.PassScore {
 		return nil
 	}
+	source, err := tx.Store.InterviewSource(*attempt.InterviewID)
+	if err != nil || source != store.SourceReal {
+		return err
+	}
 	since, err := tx.Store.Adjustments(attempt.SubtopicID, attempt.At)
-	if err != nil || len(since) != 1 || since[0].Action != store.Reopen || since[0].At > attempt.At+1 || since[0].Saved == nil {
+	if err != nil || len(since) != 1 || since[0].Action != store.Reopen || since[0].Saved == nil {
 		return err
 	}
 	return tx.UndoAdjustment(attempt.SubtopicID, store.Reopen)

@@ -57,3 +57,9 @@ func (c Calendar) Day(t time.Time) Day {
 	}
 	return day
 }
+
+// Midday returns an instant that stands for a study day: noon, or its start if that is later.
+func (c Calendar) Midday(d Day) time.Time {
+	year, month, day := d.Time().Date()
+	return time.Date(year, month, day, max(12, c.DayStart), 0, 0, 0, c.Zone).UTC()
+}

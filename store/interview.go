@@ -3,6 +3,8 @@ package store
 import (
 	"errors"
 	"time"
+
+	"github.com/coach/coach/prep/item"
 )
 
 // InterviewSource says where an interview took place.
@@ -77,6 +79,9 @@ type Turn struct {
 	SubtopicID int64  `json:"subtopic_id,omitzero"`
 	Score      int    `json:"score,omitzero"`
 	Notes      string `json:"notes,omitempty"`
+	// These are what it gives its item.
+	KeyPoints string    `json:"key_points,omitempty"`
+	Type      item.Type `json:"type,omitempty"`
 }
 
 // Scorecard is the verdict on a whole interview.
@@ -136,6 +141,12 @@ func (tx *Tx) Interview(sessionID string) (Interview, error) {
 func (tx *Tx) InterviewID(sessionID string) (id int64, err error) {
 	err = tx.get([]any{&id}, `SELECT id FROM interviews WHERE owner_id = ? AND uid = ?`, tx.Owner.ID, sessionID)
 	return id, err
+}
+
+// InterviewSource returns where the interview of such a number took place.
+func (tx *Tx) InterviewSource(id int64) (source InterviewSource, err error) {
+	err = tx.get([]any{&source}, `SELECT source FROM interviews WHERE owner_id = ? AND id = ?`, tx.Owner.ID, id)
+	return source, err
 }
 
 // InterviewFilter narrows the archive. A zero field leaves nothing out.

@@ -63,7 +63,7 @@ func (tx *Tx) FirstCandidates(s Selection, dueBy sm2.Day, limit int) ([]Candidat
 // OpenGaps lists the subtopics that an interview has exposed since a day, as a
 // gap or as a missed question, that are due and have not been passed since.
 // The latest to fall due is first, then the latest exposed. Of one interview's,
-// the misses lead: they are those reopened within a second of an attempt.
+// the misses lead: they are those whose last attempt failed.
 func (tx *Tx) OpenGaps(since, today sm2.Day) ([]Candidate, error) {
 	return tx.candidates(nil, false, `SELECT `+candidateColumns+` FROM (
 			SELECT subtopic_id FROM attempts WHERE owner_id = ?1 AND day >= ?2 AND interview_id IS NOT NULL AND score < 3 AND NOT void
@@ -72,7 +72,7 @@ func (tx *Tx) OpenGaps(since, today sm2.Day) ([]Candidate, error) {
 		) exposed CROSS JOIN subtopic_state st USING (subtopic_id)
 		WHERE `+isReview+` AND st.streak = 0 AND st.due_day BETWEEN ?2 AND ?3
 		ORDER BY st.due_day DESC, max(st.adjusted_at, st.last_at) DESC,
-			st.adjusted_at - st.last_at <= 1 DESC, st.mastery, st.subtopic_id`,
+			st.last_score IN (1, 2) DESC, st.mastery, st.subtopic_id`,
 		tx.Owner.ID, since, today)
 }
 
@@ -116,11 +116,12 @@ func (e *Effort) fields() []any {
 }
 
 // Efforts lists the work on each subtopic on each day from first to last.
-// Attempts made in interviews are left out, unless withInterviews is set.
+// Attempts made in real interviews and cadence's are left out, unless withInterviews is set.
 func (tx *Tx) Efforts(first, last sm2.Day, withInterviews bool) ([]Effort, error) {
 	return all[Effort](tx, `SELECT `+newCandidateColumns+`, sum(a.minutes), count(*)
 		FROM subtopic_state st INDEXED BY reviews_by_last_day CROSS JOIN attempts a ON a.subtopic_id = st.subtopic_id AND a.void = 0
-		WHERE st.owner_id = ?1 AND NOT st.is_new AND st.last_day >= ?2 AND a.day BETWEEN ?2 AND ?3 AND (?4 OR a.interview_id IS NULL)
+		WHERE st.owner_id = ?1 AND NOT st.is_new AND st.last_day >= ?2 AND a.day BETWEEN ?2 AND ?3
+			AND (?4 OR a.interview_id IS NULL OR (SELECT source FROM interviews WHERE id = a.interview_id) = 'mock')
 		GROUP BY st.subtopic_id, a.day`, tx.Owner.ID, first, last, withInterviews)
 }
 

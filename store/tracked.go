@@ -47,7 +47,7 @@ func TrackedTables() []Tracked {
 			Values: []string{"deleted_at", "day", "outcome"},
 			Links:  &Links{Field: RoundsField, Table: "goal_rounds", Column: "goal_id"},
 		},
-		{Table: Interviews, Values: []string{"study_id", "goal_id", "completed_at", "status", "outcome", "cost_usd", "in_doubt",
+		{Table: Interviews, Values: []string{"study_id", "goal_id", "created_at", "completed_at", "status", "outcome", "cost_usd", "in_doubt",
 			"scripted", "role_title", "seniority", "focus_areas", "chosen", "filed", "scorecard", "unsent", "turns"}},
 	}
 }

@@ -87,6 +87,11 @@ func choose(parts []*part, minutes float64) *choice {
 	return c
 }
 
+// endWith moves any of these items to the end, in their order.
+func (c *choice) endWith(ids []int64) {
+	slices.SortStableFunc(c.questions, func(a, b question) int { return slices.Index(ids, a.id) - slices.Index(ids, b.id) })
+}
+
 func compareBools(a, b bool) int {
 	switch {
 	case a == b:

@@ -1,6 +1,7 @@
 package interview
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -12,6 +13,13 @@ import (
 	"github.com/coach/coach/sm2"
 	"github.com/coach/coach/store"
 )
+
+// regrade notes an item, or with 0 none, whose grade may have changed.
+func (r *recording) regrade(id int64) {
+	if id != 0 && !slices.Contains(r.items, id) {
+		r.items = append(r.items, id)
+	}
+}
 
 // grade gives each item that the call named the one attempt that the turns call for.
 func (r *recording) grade() error {
@@ -71,6 +79,8 @@ func (r *recording) gradeItem(id int64) (Graded, error) {
 		return Graded{}, nil
 	case !stands:
 		return r.logAttempt(want)
+	case r.redated && want.Score != 0:
+		return r.moveAttempt(old, want)
 	case old.Score == want.Score && old.Notes == want.Notes:
 		return Graded{SubtopicID: id, Score: old.Score, Outcome: Unchanged, AttemptID: old.ID}, nil
 	}
@@ -78,11 +88,27 @@ func (r *recording) gradeItem(id int64) (Graded, error) {
 }
 
 func (r *recording) logAttempt(in prep.AttemptInput) (Graded, error) {
-	logged, err := r.tx.Log(in)
+	id, err := r.tx.LogOn(r.day, in)
 	if err == nil && r.isMiss(in.Score) {
 		err = r.reopen(in.SubtopicID)
 	}
-	return Graded{SubtopicID: in.SubtopicID, Score: in.Score, Outcome: Logged, AttemptID: logged.AttemptID}, err
+	return Graded{SubtopicID: in.SubtopicID, Score: in.Score, Outcome: Logged, AttemptID: id}, err
+}
+
+// moveAttempt takes an attempt back, and logs another on the interview's day.
+func (r *recording) moveAttempt(old store.Attempt, want prep.AttemptInput) (Graded, error) {
+	if r.isMiss(old.Score) {
+		if err := r.undoReopen(old.SubtopicID); err != nil {
+			return Graded{}, err
+		}
+	}
+	if err := r.tx.Void(old.ID); err != nil {
+		return Graded{}, err
+	}
+	want.Minutes = cmp.Or(want.Minutes, old.Minutes)
+	moved, err := r.logAttempt(want)
+	moved.Outcome = Corrected
+	return moved, err
 }
 
 // correctAttempt puts another attempt in the place of the first, or with no score takes it back.
@@ -100,9 +126,7 @@ func (r *recording) correctAttempt(old store.Attempt, want prep.AttemptInput) (o
 		return Graded{SubtopicID: id, Outcome: Withdrawn}, r.dropUnused(id)
 	}
 
-	if want.Minutes == 0 {
-		want.Minutes = old.Minutes
-	}
+	want.Minutes = cmp.Or(want.Minutes, old.Minutes)
 	out = Graded{SubtopicID: id, Score: want.Score, Outcome: Corrected}
 	out.AttemptID, err = r.tx.Rescore(old.ID, want)
 	if err == nil && r.isMiss(want.Score) && !r.isMiss(old.Score) {
@@ -116,7 +140,12 @@ func (r *recording) isMiss(score int) bool {
 	return r.iv.Source == SourceReal && score != 0 && score < sm2.PassScore
 }
 
+// reopen makes a missed item due today, unless it has been passed since the interview.
 func (r *recording) reopen(id int64) error {
+	sub, err := r.tx.LiveSubtopic(id)
+	if err != nil || sub.Streak > 0 {
+		return err
+	}
 	paused, err := r.remarkIfPaused(id)
 	if err != nil {
 		return err
@@ -167,14 +196,10 @@ func (r *recording) dropUnused(id int64) error {
 
 // isEdited reports whether an item that the interview added has anything that the interview did not give it.
 func (r *recording) isEdited(sub store.Subtopic) (bool, error) {
-	added := item.Content{Name: sub.Name, Type: item.Concept}
-	if sub.Name == questionName(sub.Question) {
-		added.Question = sub.Question
-	}
-	isNotes := slices.ContainsFunc(r.iv.Turns, func(t Turn) bool { return t.Notes == string(sub.Description) })
-	if isNotes || sub.TopicName == FeedbackTopic {
-		added.Description = sub.Description
+	asAdded := sub.TopicName == FeedbackTopic && sub.Content == item.Content{Name: sub.Name, Description: sub.Description, Type: item.Concept}
+	for at := range r.iv.Turns {
+		asAdded = asAdded || sub.Content == exchangeAt(r.iv.Turns, at).asItem()
 	}
 	replaced, err := r.tx.Store.EarlierTexts(sub.ID)
-	return sub.Content != added || sub.Paused || len(replaced) > 0, err
+	return !asAdded || sub.Paused || len(replaced) > 0, err
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/coach/coach/prep"
 	"github.com/coach/coach/prep/fault"
 	"github.com/coach/coach/prep/item"
+	"github.com/coach/coach/prep/starter"
 	"github.com/coach/coach/prep/text"
 	"github.com/coach/coach/store"
 )
@@ -67,7 +68,13 @@ func PlanMock(ctx context.Context, s *prep.Service, in MockInput) (Mock, error) 
 			return out, err
 		}
 
+		closing, err := idsAt(tx, starter.Closing())
+		if err != nil {
+			return out, err
+		}
+
 		chosen := choose(parts, in.Minutes)
+		chosen.endWith(closing)
 		out.Minutes = chosen.minutes
 		out.Summary = chosen.describe(goal, in.Minutes)
 		questions, err := tx.DueItems(chosen.ids())
@@ -128,6 +135,12 @@ func mockParts(tx *prep.Tx, in MockInput, goal store.Goal) (parts []*part, err e
 		return nil, err
 	}
 
+	advice, err := idsAt(tx, starter.Advice())
+	if err != nil {
+		return nil, err
+	}
+	candidates = slices.DeleteFunc(candidates, func(c store.Candidate) bool { return slices.Contains(advice, c.ID) })
+
 	addPart := func(name string, holds func(*store.Candidate) bool) {
 		p := &part{name: name}
 		for i := range candidates {
@@ -158,6 +171,22 @@ func mockParts(tx *prep.Tx, in MockInput, goal store.Goal) (parts []*part, err e
 		})
 	}
 	return parts, nil
+}
+
+// idsAt returns the person's copies of some items of the starter plans.
+func idsAt(tx *prep.Tx, places []starter.Place) (ids []int64, err error) {
+	for _, place := range places {
+		nodes, err := tx.Store.Named(prep.KindSubtopic, text.Key(place.Name), false)
+		if err != nil {
+			return nil, err
+		}
+		for _, node := range nodes {
+			if text.Key(node.TopicName) == text.Key(place.Topic) {
+				ids = append(ids, node.ID)
+			}
+		}
+	}
+	return ids, nil
 }
 
 func askedInLastMock(tx *prep.Tx) (map[int64]bool, error) {

@@ -6,7 +6,9 @@ import (
 
 	"github.com/coach/coach/prep"
 	"github.com/coach/coach/prep/fault"
+	"github.com/coach/coach/prep/item"
 	"github.com/coach/coach/prep/text"
+	"github.com/coach/coach/sm2"
 	"github.com/coach/coach/store"
 )
 
@@ -36,7 +38,7 @@ func (r *recording) linkGoal() error {
 	switch {
 	case !outcomeChanged && r.in.GoalID == 0, r.iv.Outcome == "", r.iv.Outcome == goal.Outcome:
 		return nil
-	case r.iv.Outcome == outcomePassed && goal.Day != nil && *goal.Day > r.tx.Today:
+	case r.iv.Outcome == outcomePassed && goal.Day != nil && *goal.Day > r.day && *goal.Day >= r.tx.Today:
 		// An earlier stage was passed, and the goal is what it leads to.
 		r.remark("The goal %s is still to come, so it stays in the plan.", Quote(goal.Name))
 		return nil
@@ -112,9 +114,46 @@ func (r *recording) linkStudyByName() error {
 	return nil
 }
 
-// studyForNewItems returns the interview's study. One without gets the person's
+// studyFor returns the study for a new item. Unless one is named, it is the one that is
+// most given to such items, of the interview's own and those of its goal's rounds.
+func (r *recording) studyFor(t item.Type) (int64, error) {
+	best, err := r.ownStudy()
+	if err != nil || r.in.StudyID != 0 || r.goal == nil {
+		return best, err
+	}
+	most, err := r.shareOf(t, best)
+	if err != nil || most >= 0.5 {
+		return best, err
+	}
+	for _, round := range r.goal.Rounds {
+		share, err := r.shareOf(t, round.StudyID)
+		if err != nil {
+			return 0, err
+		}
+		if share > most {
+			best, most = round.StudyID, share
+		}
+	}
+	return best, nil
+}
+
+// shareOf returns the part of a study's items that are of a type. Facts count as concepts, since both are knowledge.
+func (r *recording) shareOf(t item.Type, studyID int64) (float64, error) {
+	isKnowledge := func(t item.Type) bool { return t == item.Fact || t == item.Concept }
+	loads, err := r.tx.Store.Loads(store.Selection{StudyID: studyID}, sm2.LastDay, sm2.LastDay)
+	alike, all := 0, 0
+	for _, load := range loads {
+		all += load.Items
+		if load.Type == t || isKnowledge(load.Type) && isKnowledge(t) {
+			alike += load.Items
+		}
+	}
+	return float64(alike) / float64(max(1, all)), err
+}
+
+// ownStudy returns the interview's study. One without gets the person's
 // only study, or else [FallbackStudy].
-func (r *recording) studyForNewItems() (int64, error) {
+func (r *recording) ownStudy() (int64, error) {
 	if r.iv.StudyID != nil {
 		return *r.iv.StudyID, nil
 	}

@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"uuid"
@@ -13,6 +14,7 @@ import (
 	"github.com/coach/coach/prep"
 	"github.com/coach/coach/prep/fault"
 	"github.com/coach/coach/prep/text"
+	"github.com/coach/coach/sm2"
 	"github.com/coach/coach/store"
 )
 
@@ -20,9 +22,10 @@ import (
 type Recorded struct {
 	Summary   string     `json:"summary"`
 	SessionID string     `json:"session_id"`
+	Date      sm2.Day    `json:"date"`
 	StudyID   *int64     `json:"study_id,omitempty"`
 	GoalID    *int64     `json:"goal_id,omitempty"`
-	Questions int        `json:"question_count"` // in the whole interview
+	Questions int        `json:"question_count"` // in the whole interview, without follow-ups
 	Overall   *int       `json:"overall,omitempty"`
 	Grades    []Graded   `json:"grades"`
 	Gaps      []FiledGap `json:"filed_gaps"`
@@ -38,18 +41,21 @@ type recording struct {
 	tx   *prep.Tx
 	in   RecordInput
 	iv   store.Interview
-	id   int64 // by which attempts point to iv
+	id   int64   // by which attempts point to iv
+	day  sm2.Day // on which it was held
 	goal *store.Goal
 	out  Recorded
 
 	before map[store.Detail]Value // nil for a new interview
 
-	added, corrected int     // questions
-	items            []int64 // those whose grade may have changed, in the order met
-	minutes          map[int64]float64
-	itemNames        []wording // read when the first is needed, before any is added
-	newItems, misses int
-	remarks          []string // further sentences for the summary
+	added, corrected    int     // questions and follow-ups
+	redated             bool    // the call gives it another day than it had
+	items               []int64 // those whose grade may have changed, in the order met
+	minutes             map[int64]float64
+	itemNames           []wording      // read when the first is needed, before any is added
+	newItems            map[string]int // by the name of their study
+	noKeyPoints, misses int
+	remarks             []string // further sentences for the summary
 }
 
 // Record stores a mock or real interview with its grades, gaps and habits, all
@@ -61,8 +67,8 @@ func Record(ctx context.Context, s *prep.Service, in RecordInput) (Recorded, err
 		return Recorded{}, err
 	}
 	return prep.Write(ctx, s, func(tx *prep.Tx) (Recorded, error) {
-		r := &recording{tx: tx, in: in, minutes: map[int64]float64{}, out: Recorded{Grades: []Graded{}, Gaps: []FiledGap{}}}
-		steps := []func() error{r.open, r.linkGoal, r.linkStudy, r.addTurns, r.addGaps, r.addHabits, r.score, r.save, r.grade}
+		r := &recording{tx: tx, in: in, minutes: map[int64]float64{}, newItems: map[string]int{}, out: Recorded{Grades: []Graded{}, Gaps: []FiledGap{}}}
+		steps := []func() error{r.readDay, r.open, r.setDay, r.linkGoal, r.linkStudy, r.addTurns, r.addGaps, r.addHabits, r.score, r.save, r.grade}
 		for _, step := range steps {
 			if err := step(); err != nil {
 				return Recorded{}, err
@@ -70,6 +76,13 @@ func Record(ctx context.Context, s *prep.Service, in RecordInput) (Recorded, err
 		}
 		return r.result(), nil
 	})
+}
+
+func (r *recording) readDay() (err error) {
+	if r.in.Date != "" {
+		r.day, err = prep.ReadPastDay("interview's date", r.in.Date, r.tx.Today)
+	}
+	return err
 }
 
 // open begins an interview, or finds the one that is being added to.
@@ -98,7 +111,6 @@ func (r *recording) open() (err error) {
 	if r.in.SessionID != "" {
 		r.before = Details(&r.iv)
 	}
-	r.iv.CompletedAt = &now
 	r.iv.RoleTitle = cmp.Or(r.in.RoleTitle, r.iv.RoleTitle)
 	if r.iv.Scorecard == nil {
 		r.iv.Scorecard = &Scorecard{Dimensions: []Dimension{}, Strengths: []string{}, Gaps: []string{}, CreatedAt: now}
@@ -106,17 +118,42 @@ func (r *recording) open() (err error) {
 	return nil
 }
 
-// recogniseGoal takes an outcome that comes without questions to be that of the goal's latest interview.
+// setDay dates the interview. If that changes its day, all of its grades are to move.
+func (r *recording) setDay() error {
+	was := r.tx.Calendar.Day(r.iv.CreatedAt)
+	r.day = cmp.Or(r.day, was)
+	r.redated = r.day != was
+	end := r.tx.Now.Time()
+	if r.day < r.tx.Today {
+		end = r.tx.Calendar.Midday(r.day)
+	}
+	if r.redated {
+		r.iv.CreatedAt, r.iv.Scorecard.CreatedAt = end, end
+		for _, turn := range r.iv.Turns {
+			r.regrade(turn.SubtopicID)
+		}
+	}
+	if r.redated || r.day >= r.tx.Today {
+		r.iv.CompletedAt = &end
+	}
+	return nil
+}
+
+// recogniseGoal takes an outcome that comes without questions to be that of the goal's latest interview,
+// unless it names another day.
 func (r *recording) recogniseGoal() error {
 	if r.in.Outcome == "" {
 		return nil
 	}
 	held, err := r.tx.Store.Interviews(store.InterviewFilter{Source: SourceReal}, store.Range{Limit: prep.Everything})
 	i := slices.IndexFunc(held, func(iv store.Interview) bool { return iv.GoalID != nil && *iv.GoalID == r.in.GoalID })
-	if i >= 0 {
+	if err != nil || i < 0 {
+		return err
+	}
+	if r.in.Date == "" || r.day == r.tx.Calendar.Day(held[i].CreatedAt) {
 		r.in.SessionID = held[i].SessionID
 	}
-	return err
+	return nil
 }
 
 // uuidOf gives the same id for the same text: a hash, as a UUID of version 8.
@@ -209,11 +246,16 @@ func (r *recording) result() Recorded {
 	out := r.out
 	out.SessionID, out.StudyID, out.GoalID = r.iv.SessionID, r.iv.StudyID, r.iv.GoalID
 	out.Overall = r.iv.Scorecard.Overall
-	_, out.Questions = LatestQuestion(r.iv.Turns)
+	out.Date = r.day
+	out.Questions, _ = tally(r.iv.Turns)
 
-	said := []string{fmt.Sprintf("Recorded the %s: %s.", phrase(r.iv), text.Count(out.Questions, "question"))}
+	which := phrase(r.iv)
+	if r.day != r.tx.Today {
+		which += " of " + r.day.Time().Format("Mon 2 Jan")
+	}
+	said := []string{fmt.Sprintf("Recorded the %s: %s.", which, countQuestions(r.iv.Turns))}
 	if r.in.SessionID != "" {
-		said[0] = fmt.Sprintf("The %s now has %s: %d added, %d corrected.", phrase(r.iv), text.Count(out.Questions, "question"), r.added, r.corrected)
+		said[0] = fmt.Sprintf("The %s now has %s: %d added, %d corrected.", which, countQuestions(r.iv.Turns), r.added, r.corrected)
 	}
 	say := func(n int, noun, format string) {
 		if n > 0 {
@@ -224,7 +266,10 @@ func (r *recording) result() Recorded {
 	say(grades[Logged], "grade", "Logged %s.")
 	say(grades[Corrected], "grade", "Corrected %s.")
 	say(grades[Withdrawn], "grade", "Took back %s.")
-	say(r.newItems, "question", "Added %s to study, under "+Quote(QuestionsTopic)+".")
+	for _, study := range slices.Sorted(maps.Keys(r.newItems)) {
+		said = append(said, fmt.Sprintf("Added %s to %s, under %s.", text.Count(r.newItems[study], "question"), Quote(study), Quote(QuestionsTopic)))
+	}
+	say(r.noKeyPoints, "new item", "No key points were given for %s; recording again can add them.")
 	say(r.misses, "missed question", "First in the next plan: %s.")
 	say(gaps[Added]+gaps[Recurring], "gap", "Filed %s, due today.")
 	say(gaps[Recurring], "gap", "%s had come up before.")

@@ -114,7 +114,7 @@ func TestAMockIsStoredWholeAndRepeatingItCountsNothingTwice(t *testing.T) {
 		Gaps: []interview.Gap{{Name: "Checkpoints", Description: "They bound recovery."}},
 	}
 	first := p.record(in)
-	wantText(t, first.Summary, "4 questions", "Logged 2 grades", "Filed 1 gap")
+	wantText(t, first.Summary, "3 questions and 1 follow-up", "Logged 2 grades", "Filed 1 gap")
 	before, gap := p.get(first.SessionID), p.item(first.Gaps[0].SubtopicID)
 	if said(before) != "Explain MVCC. | Versions. | Why? | Readers. | what is a wal | Why? | No idea." || *before.Overall != 60 || *before.StudyID != p.study {
 		t.Errorf("stored %+v", before)
@@ -204,7 +204,7 @@ func TestMissesOfARealInterviewLeadTheNextPlanOfAnotherGoal(t *testing.T) {
 	p.goal("Globex onsite", 10, coding)
 
 	out := p.record(input{Source: held, GoalID: screen, Outcome: "rejected", Turns: turns{
-		{Question: "How does Raft elect a leader?", Score: 1, Notes: "Terms and votes."},
+		{Question: "How does Raft elect a leader?", Score: 1, KeyPoints: "Terms and votes."},
 		{Question: "B-trees?", Score: 2},
 		{Question: "Tell me about\nyourself", Score: 5},
 	}})

@@ -37,6 +37,7 @@ type RecordInput struct {
 	Source     Source      `json:"source" enum:"mock,real"`
 	Turns      []Exchange  `json:"turns,omitempty"`
 	SessionID  string      `json:"session_id,omitempty"`
+	Date       string      `json:"date,omitempty" doc:"If not today: YYYY-MM-DD, yesterday, Tuesday"`
 	GoalID     int64       `json:"goal_id,omitempty"`
 	StudyID    int64       `json:"study_id,omitempty"`
 	RoleTitle  string      `json:"role_title,omitempty"`
@@ -54,12 +55,14 @@ type RecordInput struct {
 
 // Exchange is a question with its answer and the verdict on it. It is stored as two turns.
 type Exchange struct {
-	Question   string  `json:"question"`
-	Answer     string  `json:"answer,omitempty"`
-	SubtopicID int64   `json:"subtopic_id,omitempty"`
-	Score      int     `json:"score,omitempty" min:"1" max:"5"` // 0 for none
-	Notes      string  `json:"notes,omitempty"`
-	Minutes    float64 `json:"-"` // the time taken, where a clock was running
+	Question   string    `json:"question"`
+	Answer     string    `json:"answer,omitempty"`
+	SubtopicID int64     `json:"subtopic_id,omitempty"`
+	Score      int       `json:"score,omitempty" min:"1" max:"5"` // 0 for none
+	Notes      string    `json:"notes,omitempty"`
+	KeyPoints  string    `json:"key_points,omitempty" doc:"Of a strong answer, for a new item"`
+	Type       item.Type `json:"type,omitempty" enum:"fact,concept,story,problem,design"` // of a new item
+	Minutes    float64   `json:"-"`                                                       // the time taken, where a clock was running
 }
 
 // A cleaner trims the texts of an input, and keeps the first reason to refuse it.
@@ -114,6 +117,7 @@ func (in RecordInput) clean() (RecordInput, error) {
 	c.count("gaps", len(in.Gaps), maxRemarks)
 
 	in.SessionID = strings.TrimSpace(in.SessionID)
+	in.Date = strings.TrimSpace(in.Date)
 	in.RoleTitle = c.line("role title", in.RoleTitle, maxRoleTitle)
 	in.Summary = c.text("text before the first question", in.Summary, prep.MaxNotes)
 	in.Strengths = c.lines("strength", in.Strengths)
@@ -134,6 +138,12 @@ func (c *cleaner) exchanges(given []Exchange) (cleaned []Exchange) {
 		e.Question = c.text("text of "+which, e.Question, prep.MaxNotes)
 		e.Answer = c.text("answer to "+which, e.Answer, prep.MaxAnswer)
 		e.Notes = c.text("note on "+which, e.Notes, prep.MaxNotes)
+		e.KeyPoints = c.text("list of key points for "+which, e.KeyPoints, prep.MaxNotes)
+		if e.Type != "" {
+			var err error
+			e.Type, err = item.ParseType(string(e.Type))
+			c.refuse(err)
+		}
 		if text.Line(e.Question) == "" {
 			c.refuse(fault.New(fault.Invalid, "The text of %s is empty.", which).Then("Give the question as it was asked."))
 		}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/coach/coach/prep"
+	"github.com/coach/coach/prep/item"
 	"github.com/coach/coach/store"
 )
 
@@ -26,7 +27,7 @@ func (r *recording) addGaps() error {
 			existing = append(existing, newWording(gap.Name, gap.SubtopicID))
 		}
 	}
-	studyID, err := r.studyForNewItems()
+	studyID, err := r.studyFor(item.Concept)
 	if err != nil {
 		return err
 	}

@@ -65,6 +65,7 @@ func Details(iv *store.Interview) map[store.Detail]Value {
 		details[of("answer")] = textValue(answer)
 		details[of("score")] = numberValue(&q.Score)
 		details[of("notes")] = textValue(&q.Notes)
+		details[of("key points")] = textValue(&q.KeyPoints)
 		details[of(ItemField)] = numberValue(&q.SubtopicID)
 		asked[key]++
 	}

@@ -118,9 +118,28 @@ func LatestQuestion(turns []Turn) (index, asked int) {
 	return index, asked
 }
 
+// tally counts the questions, and apart from them the follow-ups: those on an item that was asked about already.
+func tally(turns []Turn) (questions, followUps int) {
+	asked := map[int64]bool{}
+	for _, turn := range turns {
+		switch {
+		case turn.Speaker != store.SpeakerInterviewer:
+		case turn.SubtopicID != 0 && asked[turn.SubtopicID]:
+			followUps++
+		default:
+			questions++
+			asked[turn.SubtopicID] = true
+		}
+	}
+	return questions, followUps
+}
+
 func countQuestions(turns []Turn) string {
-	_, asked := LatestQuestion(turns)
-	return text.Count(asked, "question")
+	questions, followUps := tally(turns)
+	if followUps == 0 {
+		return text.Count(questions, "question")
+	}
+	return text.Count(questions, "question") + " and " + text.Count(followUps, "follow-up")
 }
 
 // withUnsent returns the turns, with each unsent answer after the turn that it was to follow.

@@ -3,16 +3,11 @@ package interview
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/coach/coach/prep"
-	"github.com/coach/coach/prep/item"
 	"github.com/coach/coach/prep/text"
 	"github.com/coach/coach/store"
 )
-
-// QuestionsTopic is the topic of the items that interviews' questions become.
-const QuestionsTopic = prep.QuestionsTopic
 
 // addTurns corrects the questions that the interview has, and adds the others.
 // No turn is ever removed or renumbered, which lets two machines' copies be joined.
@@ -35,17 +30,17 @@ func (r *recording) addTurns() error {
 		if err != nil {
 			return err
 		}
+		if err := r.giveKeyPoints(before, after); err != nil {
+			return err
+		}
 		if !isNew && after != before {
 			r.corrected++
 		}
 		r.setExchange(at, after)
 		met[r.iv.Turns[at].Index] = true
 
-		for _, id := range []int64{before.SubtopicID, after.SubtopicID} {
-			if id != 0 && !slices.Contains(r.items, id) {
-				r.items = append(r.items, id)
-			}
-		}
+		r.regrade(before.SubtopicID)
+		r.regrade(after.SubtopicID)
 		r.minutes[after.SubtopicID] += e.Minutes
 	}
 	return nil
@@ -92,6 +87,8 @@ func (e Exchange) over(old Exchange) Exchange {
 		SubtopicID: cmp.Or(e.SubtopicID, old.SubtopicID),
 		Score:      cmp.Or(e.Score, old.Score),
 		Notes:      cmp.Or(e.Notes, old.Notes),
+		KeyPoints:  cmp.Or(e.KeyPoints, old.KeyPoints),
+		Type:       cmp.Or(e.Type, old.Type),
 	}
 }
 
@@ -113,7 +110,7 @@ func isAnswered(turns []Turn, at int) bool {
 // exchangeAt returns the question at a place among the turns, with its answer.
 func exchangeAt(turns []Turn, at int) Exchange {
 	q := turns[at]
-	e := Exchange{Question: q.Content, SubtopicID: q.SubtopicID, Score: q.Score, Notes: q.Notes}
+	e := Exchange{Question: q.Content, SubtopicID: q.SubtopicID, Score: q.Score, Notes: q.Notes, KeyPoints: q.KeyPoints, Type: q.Type}
 	if isAnswered(turns, at) {
 		e.Answer = turns[at+1].Content
 	}
@@ -124,6 +121,7 @@ func (r *recording) setExchange(at int, e Exchange) {
 	q := &r.iv.Turns[at]
 	q.Content, q.SubtopicID = e.Question, e.SubtopicID
 	q.Score, q.Notes = e.Score, e.Notes
+	q.KeyPoints, q.Type = e.KeyPoints, e.Type
 	switch {
 	case isAnswered(r.iv.Turns, at):
 		r.iv.Turns[at+1].Content = e.Answer
@@ -132,59 +130,3 @@ func (r *recording) setExchange(at int, e Exchange) {
 		r.iv.Turns = slices.Insert(r.iv.Turns, at+1, answer)
 	}
 }
-
-// withItem gives a scored question an item: the one that has it as its name, or a new one.
-func (r *recording) withItem(e Exchange) (_ Exchange, err error) {
-	if e.Score == 0 || e.SubtopicID != 0 {
-		return e, nil
-	}
-	content := item.Content{Name: questionName(e.Question), Description: text.Optional(e.Notes)}
-	if content.Name != e.Question {
-		content.Question = e.Question
-	}
-	e.SubtopicID, err = namedItem(r.tx, r.iv.StudyID, content.Name)
-	if err != nil || e.SubtopicID != 0 {
-		return e, err
-	}
-
-	if err := r.findSimilarItems(content.Name); err != nil {
-		return e, err
-	}
-	studyID, err := r.studyForNewItems()
-	if err != nil {
-		return e, err
-	}
-	topic, err := r.tx.EnsureTopic(studyID, QuestionsTopic)
-	if err != nil {
-		return e, err
-	}
-	entry, err := r.tx.EnsureSubtopic(topic.ID, content)
-	e.SubtopicID = entry.ID
-	r.newItems++
-	return e, err
-}
-
-func questionName(question string) string { return text.Cut(text.Line(question), item.MaxName) }
-
-// namedItem returns the live item with a name, or 0. It prefers one in the given
-// study, and does not mind a closing stop or question mark.
-func namedItem(tx *prep.Tx, studyID *int64, name string) (id int64, err error) {
-	bare := trimMarks(text.Key(name))
-	for _, key := range []string{text.Key(name), bare, bare + "?", bare + "."} {
-		nodes, err := tx.Store.Named(prep.KindSubtopic, key, false)
-		if err != nil {
-			return 0, err
-		}
-		for _, node := range nodes {
-			if node.Live() && studyID != nil && node.StudyID == *studyID {
-				return node.ID, nil
-			}
-			if node.Live() && id == 0 {
-				id = node.ID
-			}
-		}
-	}
-	return id, nil
-}
-
-func trimMarks(s string) string { return strings.TrimRight(s, ".?。？ ") }

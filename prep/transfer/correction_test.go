@@ -127,3 +127,17 @@ func TestASummaryOutlivesAnotherMachinesChangeToTheScorecard(t *testing.T) {
 	wantSame(t, verdict(t, a, session), "Old 2, lost rating=2, item 1 scored 2")
 	wantEqual(t, a, b)
 }
+
+func TestACorrectedDateReachesTheOtherMachine(t *testing.T) {
+	t.Parallel()
+	a, b, session := sharedMock(t)
+	record(t, a, interview.RecordInput{SessionID: session, Date: "3 days ago"})
+	correct(t, b, session, interview.Exchange{Answer: "Later"})
+	send(t, a, b)
+	send(t, b, a)
+	wantEqual(t, a, b)
+	wantSame(t, verdict(t, b, session), "Later 2, item 1 scored 2")
+	if held := must(interview.NewArchive(b.Service).Get(t.Context(), interview.GetInput{SessionID: session})).CreatedAt; b.Now().Sub(held) < 60*time.Hour {
+		t.Errorf("it is dated %s", held)
+	}
+}

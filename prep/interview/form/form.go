@@ -12,6 +12,7 @@ import (
 
 	"github.com/coach/coach/prep/fault"
 	"github.com/coach/coach/prep/interview"
+	"github.com/coach/coach/prep/item"
 	"github.com/coach/coach/prep/text"
 )
 
@@ -62,6 +63,8 @@ func Parse(typed string) (Form, error) {
 type block struct {
 	line                    int
 	question, answer, notes []string
+	keyPoints               []string
+	itemType                item.Type
 	score                   int
 	item                    string
 }
@@ -155,7 +158,10 @@ func (r *reader) isMeant(l label, value string) bool {
 		return len(r.blocks) == 0
 	case l.isList():
 		return !inAnswer || r.afterBlank || value == ""
-	case l == notes:
+	case l == itemType:
+		_, err := item.ParseType(value)
+		return len(r.blocks) > 0 && err == nil
+	case l == notes, l == keyPoints:
 		return len(r.blocks) > 0 && !r.label.isList()
 	}
 	return true
@@ -173,6 +179,8 @@ func (r *reader) interviewField(l label, value string) error {
 	}
 	in := &r.form.Input
 	switch l {
+	case date:
+		in.Date = value
 	case goal:
 		r.form.Goal = value
 	case study:
@@ -209,6 +217,13 @@ func (r *reader) questionField(l label, value string) (err error) {
 		r.text = &b.question
 	case answer:
 		r.text = &b.answer
+	case keyPoints:
+		r.text = &b.keyPoints
+	case itemType:
+		if value != "" {
+			b.itemType, err = item.ParseType(value)
+		}
+		return err
 	case itemName:
 		if !isNothing(value) {
 			b.item = value
@@ -284,7 +299,10 @@ func (r *reader) finish() (Form, error) {
 		in.Gaps[i].Description = join(lines)
 	}
 	for _, b := range r.blocks {
-		e := interview.Exchange{Question: join(b.question), Answer: join(b.answer), Score: b.score, Notes: join(b.notes)}
+		e := interview.Exchange{
+			Question: join(b.question), Answer: join(b.answer), Score: b.score, Notes: join(b.notes),
+			KeyPoints: join(b.keyPoints), Type: b.itemType,
+		}
 		if e.Question == "" {
 			e.Question = b.item
 		}

@@ -117,3 +117,14 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestAFormGivesADateAndWhatANewItemNeeds(t *testing.T) {
+	t.Parallel()
+	got, err := form.Parse("Date: yesterday\nQ: Reverse a rope\nA: I asked.\nType: of rope\nDate: none\nType: Problem\n**Key points:**\n- Swap.\n- Recurse.\nScore: 2")
+	want := interview.Exchange{
+		Question: "Reverse a rope", Answer: "I asked.\nType: of rope\nDate: none", Type: "problem", KeyPoints: "- Swap.\n- Recurse.", Score: 2,
+	}
+	if err != nil || got.Input.Date != "yesterday" || len(got.Input.Turns) != 1 || got.Input.Turns[0] != want {
+		t.Errorf("got %+v, %v", got.Input, err)
+	}
+}

@@ -14,6 +14,7 @@ const (
 
 	// Of the whole interview.
 	source
+	date
 	goal
 	role
 	study
@@ -24,6 +25,8 @@ const (
 	answer
 	score
 	notes
+	keyPoints
+	itemType
 	itemName
 
 	// Lists.
@@ -37,11 +40,12 @@ func (l label) isOfInterview() bool { return l >= source && l <= outcome }
 func (l label) isList() bool        { return l >= gaps }
 
 var labels = map[string]label{
-	"source": source, "goal": goal, "role": role, "study": study, "outcome": outcome, "result": outcome,
+	"source": source, "date": date, "goal": goal, "role": role, "study": study, "outcome": outcome, "result": outcome,
 	"q": question, "question": question,
 	"a": answer, "answer": answer, "my answer": answer,
 	"score": score, "rating": score,
 	"notes": notes, "note": notes,
+	"key points": keyPoints, "rubric": keyPoints, "type": itemType,
 	"item": itemName, "subtopic": itemName,
 	"gaps": gaps, "gap": gaps, "habits": habits, "habit": habits,
 	"strengths": strengths, "strength": strengths, "dimensions": dimensions,
@@ -52,7 +56,7 @@ var (
 	bullet = lazy(`^(?:[-*+•–—]|\d+[.)])(?:[\s\p{Zs}]+|$)(?:\[[ xX]\]\s*)?`)
 	// labelled matches a word or two, then any number, a separator and the rest,
 	// in a line that may be a heading or have the label in bold.
-	labelled = lazy(`(?i)^(#*)[\s\p{Zs}]*[*_]*((?:my )?[a-z]+)[\s\p{Zs}]*(\d*)[*_]*[\s\p{Zs}]*([:：.)]|$)(?:[*_]+(?:[\s\p{Zs}]|$))?(.*)$`)
+	labelled = lazy(`(?i)^(#*)[\s\p{Zs}]*[*_]*((?:my |key )?[a-z]+)[\s\p{Zs}]*(\d*)[*_]*[\s\p{Zs}]*([:：.)]|$)(?:[*_]+(?:[\s\p{Zs}]|$))?(.*)$`)
 )
 
 func lazy(pattern string) func() *regexp.Regexp {

@@ -76,6 +76,7 @@ func recordFields() []field[Record] {
 	return []field[Record]{
 		valueField("study_id", func(r *Record) **int64 { return &r.StudyID }),
 		valueField("goal_id", func(r *Record) **int64 { return &r.GoalID }),
+		valueField("created_at", func(r *Record) *time.Time { return &r.CreatedAt }),
 		valueField("completed_at", func(r *Record) **time.Time { return &r.CompletedAt }),
 		valueField("status", func(r *Record) *string { return &r.Status }),
 		valueField("outcome", func(r *Record) *string { return &r.Outcome }),
