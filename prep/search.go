@@ -11,6 +11,7 @@ import (
 
 	"github.com/coach/coach/prep/fault"
 	"github.com/coach/coach/prep/item"
+	"github.com/coach/coach/prep/segment"
 	"github.com/coach/coach/prep/text"
 	"github.com/coach/coach/store"
 )
@@ -83,7 +84,7 @@ func (s *search) page(page Page, typed string) (none List[Hit], err error) {
 	if err != nil {
 		return none, err
 	}
-	passages, err := s.passages()
+	subtopics, err := s.subtopics()
 	if err != nil {
 		return none, err
 	}
@@ -91,7 +92,7 @@ func (s *search) page(page Page, typed string) (none List[Hit], err error) {
 	if err != nil {
 		return none, err
 	}
-	total := len(nodes) + len(passages) + len(interviews)
+	total := len(nodes) + len(subtopics) + len(interviews)
 	r, err := page.Range(total)
 	if err != nil {
 		return none, err
@@ -102,10 +103,10 @@ func (s *search) page(page Page, typed string) (none List[Hit], err error) {
 		switch n := r.Offset + i; {
 		case n < len(nodes):
 			hits[i] = nodeHit(nodes[n])
-		case n < len(nodes)+len(passages):
-			hits[i], err = s.passageHit(passages[n-len(nodes)])
+		case n < len(nodes)+len(subtopics):
+			hits[i], err = s.subtopicHit(subtopics[n-len(nodes)])
 		default:
-			hits[i], err = s.interviewHit(interviews[n-len(nodes)-len(passages)])
+			hits[i], err = s.interviewHit(interviews[n-len(nodes)-len(subtopics)])
 		}
 		if err != nil {
 			return none, err
@@ -135,33 +136,38 @@ func nodeHit(n store.Node) Hit {
 	}
 }
 
-// passages returns the best passage of each subtopic that matches, best first.
-func (s *search) passages() ([]store.Passage, error) {
+// subtopics returns the best passage of each subtopic that matches, best first.
+func (s *search) subtopics() (found []rank, err error) {
 	changed, err := s.tx.Store.SearchBacklog(s.unindexed/bytesPerSubtopic + 1)
 	if err != nil {
 		return nil, err
 	}
-	var found []store.Passage
+	var met idSet
 	for _, id := range changed {
-		passages, size, err := s.tx.passagesOf(id)
-		if err := cmp.Or(err, s.spend(size)); err != nil {
+		met.add(id)
+		sub, err := s.tx.tokensOfSubtopic(id)
+		if err := cmp.Or(err, s.spend(sub.Size)); err != nil {
 			return nil, err
 		}
-		for _, p := range passages {
-			if s.query.MatchTokens(p.Tokens) {
-				found = append(found, p.Passage)
-			}
+		if i := slices.IndexFunc(sub.Passages, func(p segment.Passage) bool { return s.query.MatchTokens(p.Tokens) }); i >= 0 {
+			found = append(found, rankOf(id, sub.Passages[i].Place))
 		}
 	}
 
-	indexed, err := s.tx.Store.IndexedPassages(s.query)
-	indexed = slices.DeleteFunc(indexed, func(p store.Passage) bool {
-		_, outOfDate := slices.BinarySearch(changed, p.SubtopicID())
-		return outOfDate
+	finder := segment.NewFinder(s.query)
+	err = s.tx.Store.EachSegment(finder.Parts(), func(_ int64, parts map[int][]byte) {
+		finder.Open(parts)
+		for entry := range segment.Segment(parts).Entries() {
+			if !met.add(entry.ID) {
+				continue
+			}
+			if place, matches := finder.Best(entry); matches {
+				found = append(found, rankOf(entry.ID, place))
+			}
+		}
 	})
-	best := bestOfEachSubtopic(append(indexed, found...))
-	slices.SortFunc(best, comparePassages)
-	return best, err
+	slices.Sort(found)
+	return found, err
 }
 
 // spend counts text that was read for want of an index.
@@ -173,52 +179,32 @@ func (s *search) spend(bytes int) error {
 	return nil
 }
 
-// bestOfEachSubtopic takes a list in which a subtopic's passages stand together.
-func bestOfEachSubtopic(passages []store.Passage) (best []store.Passage) {
-	for _, p := range passages {
-		last := len(best) - 1
-		switch {
-		case last < 0 || best[last].SubtopicID() != p.SubtopicID():
-			best = append(best, p)
-		case comparePassages(p, best[last]) < 0:
-			best[last] = p
-		}
+func (s *search) subtopicHit(r rank) (Hit, error) {
+	if id, isAttempt := r.attempt(); isAttempt {
+		return s.attemptHit(id)
 	}
-	return best
-}
-
-// comparePassages puts an item's fields first, in their order, and then attempts, the latest first.
-func comparePassages(a, b store.Passage) int {
-	if a.Place() >= attemptPlaces && b.Place() >= attemptPlaces {
-		return cmp.Compare(b.Place(), a.Place())
-	}
-	return cmp.Or(cmp.Compare(a.Place(), b.Place()), cmp.Compare(a, b))
-}
-
-func (s *search) passageHit(p store.Passage) (Hit, error) {
-	node, err := s.tx.Store.Node(KindSubtopic, p.SubtopicID())
+	id, place := r.field()
+	node, err := s.tx.Store.Node(KindSubtopic, id)
 	hit := nodeHit(node)
-	if err != nil || p.Place() == namePlace {
+	if err != nil || place == namePlace {
 		return hit, err
 	}
+	content, err := s.tx.Store.Content(id)
+	field := item.Fields[place]
+	hit.MatchedIn, hit.Excerpt = field.Name, s.query.Excerpt(field.Get(content), excerptChars)
+	return hit, err
+}
 
-	var matched string
-	if p.Place() < attemptPlaces {
-		content, err := s.tx.Store.Content(node.ID)
-		if err != nil {
-			return hit, err
-		}
-		field := item.Fields[p.Place()]
-		hit.MatchedIn, matched = field.Name, field.Get(content)
-	} else {
-		attempt, err := s.tx.Store.Attempt(p.Place() - attemptPlaces)
-		if err != nil {
-			return hit, err
-		}
-		hit.MatchedIn, matched = s.partOfAttempt(node.Name, attempt)
+func (s *search) attemptHit(id int64) (Hit, error) {
+	attempt, err := s.tx.Store.Attempt(id)
+	if err != nil {
+		return Hit{}, err
 	}
-	hit.Excerpt = s.query.Excerpt(matched, excerptChars)
-	return hit, nil
+	node, err := s.tx.Store.Node(KindSubtopic, attempt.SubtopicID)
+	hit := nodeHit(node)
+	part, words := s.partOfAttempt(node.Name, attempt)
+	hit.MatchedIn, hit.Excerpt = part, s.query.Excerpt(words, excerptChars)
+	return hit, err
 }
 
 func (s *search) partOfAttempt(name string, a store.Attempt) (part, words string) {

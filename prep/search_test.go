@@ -2,6 +2,7 @@ package prep_test
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -120,6 +121,31 @@ func TestTheIndexChangesNeitherTheOrderNorWhatMatched(t *testing.T) {
 	}
 }
 
+func TestTheIndexStaysInFewSegmentsHoweverOftenItIsUpdated(t *testing.T) {
+	t.Parallel()
+	s, ctx := preptest.New(t), t.Context()
+	_, _, ids := s.Add("S", "T", numbered("", 30)...)
+	random, latest := rand.New(rand.NewPCG(7, 7)), map[int64]string{}
+	for round := range 90 {
+		id, word := ids[random.IntN(len(ids))], fmt.Sprintf("round%dx", round)
+		ok(s.UpdateSubtopic(ctx, prep.UpdateSubtopicInput{SubtopicID: id, MyAnswer: new(word + " common" + strings.Repeat(" "+strings.Repeat("z", 999), 40))}))
+		former := cmp.Or(latest[id], "nothing")
+		latest[id] = word
+		for query, want := range map[string]int{word: 1, former: 0, "common": len(latest)} {
+			if got := ok(s.Search(ctx, prep.SearchInput{Query: query, Limit: new(1)})).Total; got != want {
+				t.Fatalf("round %d: %d matches for %q, want %d", round, got, query, want)
+			}
+		}
+	}
+	segments := 0
+	ok(true, inTx(t, s, func(tx *prep.Tx) error {
+		return tx.Store.EachSegment(nil, func(int64, map[int][]byte) { segments++ })
+	}))
+	if segments < 3 || segments > 10 || backlog(t, s.Service) > 0 {
+		t.Errorf("%d segments, and a backlog of %d", segments, backlog(t, s.Service))
+	}
+}
+
 func TestALargeBacklogIsIndexedOnlyWhileNothingElseIsDone(t *testing.T) {
 	t.Parallel()
 	synctest.Test(t, func(t *testing.T) {
@@ -139,13 +165,27 @@ func TestALargeBacklogIsIndexedOnlyWhileNothingElseIsDone(t *testing.T) {
 	})
 }
 
-func holdsSecret(s *preptest.Store) bool {
-	wal, _ := os.ReadFile(s.Path + "-wal") // there may be none
-	return bytes.Contains(append(ok(os.ReadFile(s.Path)), wal...), []byte(foldedEnd))
+func TestTheIndexDoesNotCountTowardsAQuota(t *testing.T) {
+	t.Parallel()
+	guest := preptest.New(t).WithQuota(1).For("guest")
+	usage := func() int64 {
+		return ok(prep.Read(t.Context(), guest, func(tx *prep.Tx) (int64, error) { return tx.Store.Usage() }))
+	}
+	fallBehind(t, guest)
+	before := usage()
+	ok(guest.Search(t.Context(), prep.SearchInput{Query: "filler"}))
+	if before == 0 || usage() != before || backlog(t, guest) > 0 {
+		t.Errorf("%d bytes, then %d, with a backlog of %d", before, usage(), backlog(t, guest))
+	}
 }
 
-// The index holds words folded and their first letters shared, so the tests look for a folded end.
-const secretWord, foldedEnd = "ZÉBRAQUÁGGA", "aquagga"
+func holdsSecret(s *preptest.Store) bool {
+	wal, _ := os.ReadFile(s.Path + "-wal") // there may be none
+	return bytes.Contains(append(ok(os.ReadFile(s.Path)), wal...), []byte(foldedWord))
+}
+
+// Only the index holds the word folded.
+const secretWord, foldedWord = "ZÉBRAQUÁGGA", "zebraquagga"
 
 func TestAWipeLeavesNoWordInTheIndex(t *testing.T) {
 	t.Parallel()

@@ -4,19 +4,26 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"math"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/bits-and-blooms/bitset"
+
 	"github.com/coach/coach/prep/item"
+	"github.com/coach/coach/prep/segment"
 	"github.com/coach/coach/prep/text"
 	"github.com/coach/coach/store"
 )
 
+// The index is a pile of segments, each of some subtopics. One that changes is noted in
+// a backlog, and later goes into a new segment. Only the newest that has it counts.
+
 // Amounts of text, in bytes.
 const (
 	mostUnindexed    = 32 << 10  // that a search reads, before it updates the index instead
-	indexBatch       = 128 << 10 // that is indexed in one transaction, so that no writer waits long
+	indexBatch       = 512 << 10 // that is indexed in one transaction, so that no writer waits long
 	bytesPerSubtopic = 256       // what looking a subtopic up costs, beside its text
 )
 
@@ -29,36 +36,63 @@ const (
 	attemptPlaces = 64
 )
 
-// passagesOf returns a subtopic's passages, which each begin with its name, and
-// their size. A deleted subtopic has none.
-func (tx *Tx) passagesOf(subtopicID int64) (passages []store.TokenizedPassage, size int, err error) {
-	size = bytesPerSubtopic
-	sub, err := tx.Store.Subtopic(subtopicID)
+// tokensOfSubtopic returns a subtopic with its passages, which each begin with its name. A deleted one has none.
+func (tx *Tx) tokensOfSubtopic(id int64) (segment.Subtopic, error) {
+	sub := segment.Subtopic{ID: id, Size: bytesPerSubtopic}
+	content, err := tx.Store.LiveContent(id)
 	if errors.Is(err, store.ErrNotFound) {
-		return nil, size, nil
+		return sub, nil
 	}
 	if err != nil {
-		return nil, size, err
+		return sub, err
 	}
 	add := func(place int64, words string) {
-		tokens := text.Tokens(sub.Name + " " + words)
-		passages = append(passages, store.TokenizedPassage{Passage: store.NewPassage(sub.ID, place), Tokens: tokens})
-		size += len(tokens)
+		tokens := text.Tokens(content.Name + " " + words)
+		sub.Passages = append(sub.Passages, segment.Passage{Place: place, Tokens: tokens})
+		sub.Size += len(tokens)
 	}
 
 	add(namePlace, "")
 	for place, field := range item.Fields {
-		if words := field.Get(sub.Content); field.IsLongText() && words != "" {
+		if words := field.Get(content); field.IsLongText() && words != "" {
 			add(int64(place), words)
 		}
 	}
-	attempts, err := tx.Store.Attempts(sub.ID, store.Range{Limit: Everything})
+	attempts, err := tx.Store.AttemptTexts(id)
 	for _, a := range attempts {
-		if a.Notes != "" || a.Question != "" || a.Answer != "" {
-			add(attemptPlaces+a.ID, a.Notes+" "+a.Question+" "+a.Answer)
-		}
+		add(attemptPlaces+a.ID, a.Text)
 	}
-	return passages, size, err
+	slices.SortFunc(sub.Passages, func(a, b segment.Passage) int { return cmp.Compare(rankOf(id, a.Place), rankOf(id, b.Place)) })
+	return sub, err
+}
+
+// A rank names a passage among all subtopics', and is its place in the results.
+// Fields come first, in their order, and then attempts, the latest first.
+type rank int64
+
+const idBits = 48
+
+func rankOf(subtopicID, place int64) rank {
+	if place >= attemptPlaces {
+		return rank(math.MaxInt64 - (place - attemptPlaces))
+	}
+	return rank(place<<idBits | subtopicID)
+}
+
+func (r rank) attempt() (id int64, isAttempt bool) {
+	return math.MaxInt64 - int64(r), r>>idBits >= attemptPlaces
+}
+
+func (r rank) field() (subtopicID, place int64) { return int64(r) & (1<<idBits - 1), int64(r) >> idBits }
+
+// An idSet has the subtopics that have been met, on the way from the backlog to the oldest segment.
+type idSet struct{ bitset.BitSet }
+
+// add reports whether the subtopic is new to the set.
+func (s *idSet) add(id int64) bool {
+	isNew := !s.Test(uint(id))
+	s.Set(uint(id))
+	return isNew
 }
 
 type interviewPassage struct{ part, text string }
@@ -138,41 +172,90 @@ func (s *Service) IndexWhileIdle(ctx context.Context) {
 	}
 }
 
-// indexSubtopics indexes one batch, and reports whether there may be more.
+// indexSubtopics makes one segment, and reports whether there may be more to do.
 func (tx *Tx) indexSubtopics() (more bool, err error) {
-	changed, err := tx.Store.SearchBacklog(indexBatch / bytesPerSubtopic)
-	if err != nil {
+	changed, err := tx.Store.SearchBacklog(indexBatch/bytesPerSubtopic + 1)
+	if err != nil || len(changed) == 0 {
 		return false, err
 	}
-	var batch []store.TokenizedPassage
+	b := batch{tx: tx}
 	done := 0
-	for room := indexBatch; room > 0 && done < len(changed); done++ {
-		passages, size, err := tx.passagesOf(changed[done])
-		if err != nil {
+	for ; done < len(changed) && b.size < indexBatch; done++ {
+		if err := b.add(changed[done]); err != nil {
 			return false, err
 		}
-		batch = append(batch, withBestTokens(passages)...)
-		room -= size
 	}
-	return done > 0, tx.Store.Reindex(changed[:done], batch)
+	if err := tx.Store.ClearSearchBacklog(changed[done-1]); err != nil {
+		return false, err
+	}
+	more = done < len(changed)
+	if !more {
+		if err := b.absorbSmallSegments(); err != nil {
+			return false, err
+		}
+	}
+	return more, tx.Store.AddSegment(segment.Encode(b.subtopics))
 }
 
-// withBestTokens gives each token of a subtopic to the best passage that has it.
-// It returns the passages in the order of their ids, in which the index is written quickest.
-func withBestTokens(passages []store.TokenizedPassage) []store.TokenizedPassage {
-	slices.SortFunc(passages, func(a, b store.TokenizedPassage) int { return comparePassages(a.Passage, b.Passage) })
-	given := map[string]bool{}
-	for i, p := range passages {
-		var best []string
-		for token := range strings.SplitSeq(p.Tokens, " ") {
-			if !given[token] {
-				given[token], best = true, append(best, token)
+// A batch is the subtopics of a new segment.
+type batch struct {
+	tx        *Tx
+	subtopics []segment.Subtopic
+	size      int
+}
+
+func (b *batch) add(subtopicID int64) error {
+	sub, err := b.tx.tokensOfSubtopic(subtopicID)
+	b.subtopics, b.size = append(b.subtopics, sub), b.size+sub.Size
+	return err
+}
+
+// absorbSmallSegments keeps the segments few, and clears out those that hardly count any more. It
+// takes none that is larger than the batch, or each small update would cost as much as a full one.
+func (b *batch) absorbSmallSegments() error {
+	segments, err := b.olderSegments()
+	if err != nil {
+		return err
+	}
+	slices.SortFunc(segments, func(x, y olderSegment) int { return cmp.Compare(x.size, y.size) })
+	for _, s := range segments {
+		if room := max(0, indexBatch-b.size); s.size > min(b.size, room) {
+			break
+		}
+		for _, id := range s.subtopicIDs {
+			if err := b.add(id); err != nil {
+				return err
 			}
 		}
-		passages[i].Best = strings.Join(best, " ")
+		if err := b.tx.Store.DeleteSegment(s.number); err != nil {
+			return err
+		}
 	}
-	slices.SortFunc(passages, func(a, b store.TokenizedPassage) int { return cmp.Compare(a.Passage, b.Passage) })
-	return passages
+	return nil
+}
+
+// An olderSegment is what still counts of a segment, once a batch is stored.
+type olderSegment struct {
+	number      int64
+	subtopicIDs []int64
+	size        int
+}
+
+func (b *batch) olderSegments() (segments []olderSegment, err error) {
+	var met idSet
+	for _, sub := range b.subtopics {
+		met.add(sub.ID)
+	}
+	err = b.tx.Store.EachSegment(nil, func(number int64, parts map[int][]byte) {
+		s := olderSegment{number: number}
+		for entry := range segment.Segment(parts).Entries() {
+			if met.add(entry.ID) {
+				s.subtopicIDs, s.size = append(s.subtopicIDs, entry.ID), s.size+entry.Size
+			}
+		}
+		segments = append(segments, s)
+	})
+	return segments, err
 }
 
 // indexInterviews is [Tx.indexSubtopics] for interviews.

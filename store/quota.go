@@ -43,10 +43,10 @@ func (t *meteredTable) fields() []any { return []any{&t.name, &t.columns} }
 
 // meteredTables asks the schema, so that no later table can be forgotten. The
 // table edits holds only the names of fields, and counting it would refuse a
-// deletion in a full store.
+// deletion in a full store. The search index is ours, not the owner's.
 func (tx *Tx) meteredTables() ([]meteredTable, error) {
 	return all[meteredTable](tx, `SELECT t.name, group_concat('"' || c.name || '"') FILTER (WHERE c.type IN ('TEXT', 'BLOB')) AS texts
-		FROM sqlite_schema t, pragma_table_info(t.name) c WHERE t.type = 'table' AND t.rootpage > 0 AND t.name <> 'edits'
+		FROM sqlite_schema t, pragma_table_info(t.name) c WHERE t.type = 'table' AND t.rootpage > 0 AND t.name NOT IN ('edits', 'search_index')
 		GROUP BY t.name HAVING max(c.name = 'owner_id') AND texts IS NOT NULL`)
 }
 

@@ -32,9 +32,6 @@ func (db *DB) removeLeftovers(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := db.purgeSearchIndex(ctx); err != nil {
-		return err
-	}
 	if inUse && canSweep {
 		return db.sweep(ctx)
 	}

@@ -2,7 +2,6 @@ package store
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -119,32 +118,5 @@ func TestTheWALNamesEveryPageThatChangedSinceASnapshot(t *testing.T) {
 	})
 	if err != nil {
 		t.Fatal(err)
-	}
-}
-
-func TestAScrubPurgesTheIndexEvenOfAMergeThatWasUnderWay(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "coach.db")
-	db, ctx, random := open(t, path), t.Context(), rand.New(rand.NewPCG(1, 2))
-	index := func(word string, id int64, n int) error {
-		passages := make([]TokenizedPassage, n)
-		for place := range passages {
-			passages[place].Passage = NewPassage(id, int64(place))
-			for range 100 {
-				passages[place].Tokens += fmt.Sprint(random.Uint32(), word, " ")
-			}
-		}
-		return db.Write(ctx, "host", func(tx *Tx) error { return tx.Reindex([]int64{id}, passages) })
-	}
-	// So few are deleted that FTS5 sees no reason of its own to merge again.
-	err := errors.Join(index("leaving", 1, 2), index("staying", 2, 50), index("staying", 3, 50), db.Write(ctx, "host", func(tx *Tx) error {
-		_, err := tx.mergeSearchIndex(-5)
-		return errors.Join(err, tx.unindex(1))
-	}), db.Scrub(ctx))
-	if err != nil {
-		t.Fatal(err)
-	}
-	content, err := os.ReadFile(path)
-	if left, kept := bytes.Count(content, []byte("leaving")), bytes.Count(content, []byte("staying")); err != nil || left > 0 || kept < 9000 {
-		t.Errorf("%d deleted tokens are in the file, and %d others (%v)", left, kept, err)
 	}
 }

@@ -19,9 +19,6 @@ func (tx *Tx) CountRows() (RowCounts, error) {
 // Wipe deletes the owner, and their rows in every table that has an owner_id,
 // so that no later table can be forgotten here. [DB.Scrub] must follow.
 func (tx *Tx) Wipe() error {
-	if err := tx.wipeSearchIndex(); err != nil {
-		return err
-	}
 	var table string
 	var owned []string
 	err := tx.each([]any{&table}, func() error {

@@ -53,6 +53,31 @@ func termOf(folded string) Term {
 	return Term{Tokens: tokens}
 }
 
+// A Probe is a token that a text must have, so many tokens after the start of a term.
+type Probe struct {
+	Token  string
+	Prefix bool // it may be only the start of one
+	Offset int
+}
+
+// Probes returns as few tokens as prove that a term is there. Of
+// the pairs AB, BC and CD in a row, the second follows from the others.
+func (t Term) Probes() (probes []Probe) {
+	tokens := strings.Split(t.Tokens, " ")
+	for i := 0; i < len(tokens); i++ {
+		probes = append(probes, Probe{Token: tokens[i], Prefix: t.Prefix && i == len(tokens)-1, Offset: i})
+		if i+2 < len(tokens) && isPair(tokens[i]) && isPair(tokens[i+1]) {
+			i++
+		}
+	}
+	return probes
+}
+
+func isPair(token string) bool {
+	first, size := utf8.DecodeRuneInString(token)
+	return paired(first) && size < len(token)
+}
+
 // Match reports whether the texts, between them, hold every term.
 func (q Query) Match(texts ...string) bool { return q.MatchTokens(Tokens(strings.Join(texts, " "))) }
 

@@ -58,6 +58,28 @@ func TestTokensMatchByTheDocumentedRule(t *testing.T) {
 	}
 }
 
+func TestFoldingEachCharacterIsFoldingTheWhole(t *testing.T) {
+	check := func(s string) {
+		if got, want := fold(s), Tidy(foldByTables(s)); got != want {
+			t.Fatalf("%+q folds to %+q, want %+q", s, got, want)
+		}
+	}
+	for r := range rune(0x20000) {
+		check(string([]rune{'か', r, '가', r, '\u0301'}))
+	}
+	// These combine or change places, or become several: marks, jamo, vowel signs and ligatures.
+	letters := []rune("aE .\u0301\u0323\u034fかｶ\u3099ﾞ゛\u1100\u1161\u11a8가ㄱㅏก\u0e38\u0e48ำ\u09c7\u09beक\u093c\u094dﬁ½ßİΣﷺ🙂\ufe0f")
+	random := rand.New(rand.NewPCG(7, 8))
+	for range 50_000 {
+		s := make([]rune, random.IntN(8))
+		for i := range s {
+			s[i] = letters[random.IntN(len(letters))]
+		}
+		check(string(s))
+	}
+	check("not \xff UTF-8")
+}
+
 func TestAnExcerptShowsTheMatchInAnUnspacedScript(t *testing.T) {
 	paragraph := strings.Repeat("这是一些数字。", 50) + "数据库的原理" + strings.Repeat("。", 200)
 	if got := ParseQuery("数据库").Excerpt(paragraph, 160); !strings.Contains(got, "数字。数据库的原理") || Len(got) > 160 {

@@ -83,16 +83,3 @@ func TestFitBoundsJSON(t *testing.T) {
 		}
 	}
 }
-
-func TestASCIIFoldsLikeAnyText(t *testing.T) {
-	rng := rand.New(rand.NewPCG(7, 8))
-	for range 2000 {
-		ascii := make([]byte, rng.IntN(12))
-		for i := range ascii {
-			ascii[i] = byte(rng.IntN(128))
-		}
-		if got, want := fold(string(ascii)), fold(string(ascii)+"\u00a0"); got != want {
-			t.Fatalf("%q folds to %q, want %q", ascii, got, want)
-		}
-	}
-}

@@ -1,6 +1,12 @@
--- The search index: see store/searchindex.go. It holds tokens and no text, and
+-- The search index, in segments of several parts: see prep/searchindex.go. It
 -- can always be made again from the rows that it describes.
-CREATE VIRTUAL TABLE search_index USING fts5(tokens, content = '', contentless_delete = 1, tokenize = "ascii tokenchars '+#_-'");
+CREATE TABLE search_index (
+  owner_id INTEGER NOT NULL,
+  part     INTEGER NOT NULL,
+  segment  INTEGER NOT NULL,
+  data     BLOB NOT NULL,
+  PRIMARY KEY (owner_id, part, segment)
+) STRICT;
 
 -- The subtopics that have changed since they were indexed. A write only notes
 -- them here, so that logging and importing do not pay for the index.

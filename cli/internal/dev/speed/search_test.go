@@ -23,18 +23,28 @@ type language struct {
 }
 
 var languages = []language{
-	{"English", "the a of is index replication", "abcdefghilmnoprstu", 7, " ", []string{"a", "of", "the", "index", "the replication", "zeppelin"}},
-	{"Portuguese", "é de não a índice replicação", "aãábcçdeéêilmnoõprstu", 7, " ", []string{"é", "de", "não", "indice", "não replicação", "zepelim"}},
-	{"Russian", "и не что в индекс репликация", "абвгдеёийклмнопрсту", 7, " ", []string{"и", "не", "что", "ИНДЕКС", "что репликация", "цеппелин"}},
-	{"Chinese", "的 是 数据 在 索引 数据库", hanzi(1500), 2, "", []string{"的", "数据", "索引", "数据库", "的 索引", "飞艇"}},
+	{"English", "the a of is index replication", "abcdefghilmnoprstu", 7, " ",
+		[]string{"a", "of", "the", "index", "the replication", "the a of", "of-the", "is-a index rep", "zeppelin"}},
+	{"Portuguese", "é de não a índice replicação", "aãábcçdeéêilmnoõprstu", 7, " ",
+		[]string{"é", "de", "não", "indice", "não replicação", "é de a", "não-é", "zepelim"}},
+	{"Russian", "и не что в индекс репликация", "абвгдеёийклмнопрсту", 7, " ",
+		[]string{"и", "не", "что", "ИНДЕКС", "что репликация", "и не в", "что-и", "цеппелин"}},
+	{"Chinese", "的 是 数据 在 索引 数据库", characters('一', 1500), 2, "",
+		[]string{"的", "数据", "索引", "数据库", "的 索引", "的数据是", "的 是 数据", "飞艇"}},
+	{"Japanese", "の は です を データ インデックス", characters('ぁ', 83) + characters('一', 60), 3, "",
+		[]string{"の", "です", "データ", "インデックス", "のデータは", "の は です", "ツェッペリン"}},
+	{"Korean", "이 그 는 있다 색인 데이터", characters('가', 1500), 3, " ",
+		[]string{"이", "있다", "데이터", "이 그 색인", "비행선"}},
+	{"Thai", "ที่ การ และ ของ ข้อมูล ดัชนี", characters('ก', 46) + "ัาิีุู่้", 5, "",
+		[]string{"า", "ที่", "ข้อมูล", "การของที่", "ที่ การ และ", "เรือเหาะ"}},
 }
 
-func hanzi(n int) string {
-	characters := make([]rune, n)
-	for i := range characters {
-		characters[i] = '一' + rune(i)
+func characters(first rune, n int) string {
+	all := make([]rune, n)
+	for i := range all {
+		all[i] = first + rune(i)
 	}
-	return string(characters)
+	return string(all)
 }
 
 // writer returns a function that makes up so many words. They are as
