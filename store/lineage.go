@@ -3,8 +3,8 @@ package store
 import (
 	"bytes"
 	"encoding/binary"
+	"io"
 	"io/fs"
-	"iter"
 	"net/url"
 	"os"
 )
@@ -17,6 +17,17 @@ var lineageLabel = []byte("\x00\xffcoch\xff\x00")
 
 // A lineage is the table's row, after its label.
 type lineage struct{ previous, current, file uint64 }
+
+// lineageOn returns the row, if this is the table's page.
+func lineageOn(page []byte) (l lineage, found bool) {
+	const rowSize = 32
+	row, found := bytes.CutPrefix(page[len(page)-rowSize:], lineageLabel)
+	if !found {
+		return l, false
+	}
+	number := binary.BigEndian.Uint64
+	return lineage{previous: number(row), current: number(row[8:]), file: number(row[16:])}, true
+}
 
 // renewLineage gives the database a new token.
 func (tx *Tx) renewLineage(file fs.FileInfo) error {
@@ -44,18 +55,27 @@ func (db *DB) kinshipAtPath() kinship {
 }
 
 // kinship finds a WAL stray only on firm evidence, since that one is thrown away.
-func (db *DB) kinship(wal *os.File) kinship {
-	header := readWALHeader(wal)
+func (db *DB) kinship(wal io.ReaderAt) kinship {
+	header, headerErr := readWALHeader(wal)
 	file, err := readBareFile(db.path)
 	switch {
 	case file.lacksWALMark:
 		return strayWAL
 	case err != nil: // a checkpoint may be under way, or have been cut short
 		return ownWAL
+	case headerErr != nil:
+		return ownWAL
 	}
 
 	found := ownWAL
-	for l := range header.lineages(wal) {
+	for frame, err := range header.frames(wal) {
+		if err != nil { // the file's token may be in what we cannot read
+			return ownWAL
+		}
+		l, isLineage := lineageOn(frame.page)
+		if !isLineage {
+			continue
+		}
 		if l.previous != file.token && l.current != file.token {
 			found = strayWAL
 			continue
@@ -65,7 +85,7 @@ func (db *DB) kinship(wal *os.File) kinship {
 		}
 		return ownWAL
 	}
-	if readWALHeader(wal) != header { // another process began it anew while we read
+	if now, err := readWALHeader(wal); err != nil || now != header { // another process began it anew while we read
 		return ownWAL
 	}
 	return found
@@ -97,34 +117,4 @@ func readBareFile(path string) (file bareFile, err error) {
 	}
 	file.token = binary.BigEndian.Uint64(token)
 	return file, nil
-}
-
-// A walHeader begins a WAL: see sqlite.org/fileformat.html. Frames follow, each a header and a page.
-type walHeader [32]byte
-
-func readWALHeader(wal *os.File) (h walHeader) {
-	_, _ = wal.ReadAt(h[:], 0) // an empty WAL has no frames either
-	return h
-}
-
-// lineages yields each row of the table that the WAL holds, oldest first.
-func (h walHeader) lineages(wal *os.File) iter.Seq[lineage] {
-	const frameHeader, rowSize, largestPage = 24, 32, 1 << 16
-	pageSize, salt := binary.BigEndian.Uint32(h[8:]), h[16:24]
-	return func(yield func(lineage) bool) {
-		if pageSize < rowSize || pageSize > largestPage {
-			return
-		}
-		frame := make([]byte, frameHeader+pageSize)
-		for at := int64(len(h)); ; at += int64(len(frame)) {
-			if _, err := wal.ReadAt(frame, at); err != nil || !bytes.Equal(frame[8:16], salt) { // the rest is from an earlier use
-				return
-			}
-			row, isLineage := bytes.CutPrefix(frame[len(frame)-rowSize:], lineageLabel)
-			number := binary.BigEndian.Uint64
-			if isLineage && !yield(lineage{previous: number(row), current: number(row[8:]), file: number(row[16:])}) {
-				return
-			}
-		}
-	}
 }

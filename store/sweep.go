@@ -6,7 +6,6 @@ import (
 	"context"
 	"encoding/binary"
 	"errors"
-	"io"
 	"os"
 	"slices"
 )
@@ -41,7 +40,8 @@ func (db *DB) sweep(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		return db.write(ctx, func(tx *Tx) error {
+		// It shares no commit, since the WAL would not yet name the pages that the others changed.
+		return db.writeThrough(ctx, (*conn).transact, func(tx *Tx) error {
 			changed, err := pagesInWAL(db.file() + "-wal")
 			if err != nil {
 				return err
@@ -112,31 +112,22 @@ func gapOf(page []byte) []byte {
 
 func allZero(b []byte) bool { return bytes.Count(b, []byte{0}) == len(b) }
 
-// pagesInWAL lists every page that the WAL has a version of, and perhaps some
-// that it had. SQLite holds no lock on this file, so closing it drops none.
+// pagesInWAL lists every page that the WAL has a version of.
 func pagesInWAL(path string) (pages []int64, err error) {
-	const walHeader, frameHeader, pageSizeAt = 32, 24, 8
-	wal, err := os.Open(path)
+	wal, err := os.Open(path) // SQLite keeps no lock on it that closing could drop
 	if err != nil {
 		return nil, err
 	}
 	defer wal.Close()
-	numberAt := func(offset int64) (int64, error) {
-		var number [4]byte
-		_, err := wal.ReadAt(number[:], offset)
-		return int64(binary.BigEndian.Uint32(number[:])), err
+	header, err := readWALHeader(wal)
+	if err != nil {
+		return nil, err
 	}
-
-	pageSize, err := numberAt(pageSizeAt)
-	for frame := int64(walHeader); err == nil; frame += frameHeader + pageSize {
-		var page int64
-		page, err = numberAt(frame)
-		if err == nil {
-			pages = append(pages, page)
+	for frame, err := range header.frames(wal) {
+		if err != nil {
+			return nil, err
 		}
+		pages = append(pages, frame.pageNumber)
 	}
-	if errors.Is(err, io.EOF) {
-		return pages, nil
-	}
-	return nil, err
+	return pages, nil
 }
