@@ -83,7 +83,9 @@ func (r rank) attempt() (id int64, isAttempt bool) {
 	return math.MaxInt64 - int64(r), r>>idBits >= attemptPlaces
 }
 
-func (r rank) field() (subtopicID, place int64) { return int64(r) & (1<<idBits - 1), int64(r) >> idBits }
+func (r rank) field() (subtopicID, place int64) {
+	return int64(r) & (1<<idBits - 1), int64(r) >> idBits
+}
 
 // An idSet has the subtopics that have been met, on the way from the backlog to the oldest segment.
 type idSet struct{ bitset.BitSet }
