@@ -184,6 +184,9 @@ func (s *search) subtopicHit(r rank) (Hit, error) {
 		return s.attemptHit(id)
 	}
 	id, place := r.field()
+	if place < 0 || place >= int64(len(item.Fields)) {
+		return Hit{}, store.ErrDamaged
+	}
 	node, err := s.tx.Store.Node(KindSubtopic, id)
 	hit := nodeHit(node)
 	if err != nil || place == namePlace {

@@ -10,6 +10,9 @@ import (
 	"github.com/coach/coach/prep/text"
 )
 
+// Bounds on the numbers that size a set of bits, so that damage cannot use up all memory.
+const largestID, mostPositions = 1<<32 - 1, 1 << 30
+
 // Entry is a subtopic in a segment's contents.
 type Entry struct {
 	ID   int64
@@ -25,7 +28,8 @@ func (s Segment) Entries() iter.Seq[Entry] {
 		r := reader{data: s[0]}
 		r.number() // of positions
 		for r.more() {
-			if !yield(Entry{ID: int64(r.number()), Size: int(r.number()), start: uint(r.number()), passages: r.list()}) {
+			entry := Entry{ID: int64(min(r.number(), largestID)), Size: int(r.number()), start: uint(r.number()), passages: r.list()}
+			if !yield(entry) {
 				return
 			}
 		}
@@ -77,7 +81,6 @@ func partsFor(probe text.Probe) (parts []int) {
 
 // Open looks up the query's terms in a segment.
 func (f *Finder) Open(s Segment) {
-	const mostPositions = 1 << 30 // so that damage cannot use up all memory
 	end := uint(min((&reader{data: s[0]}).number(), mostPositions))
 	f.positions.Set(end) // which makes it long enough
 	f.hasAll = false
@@ -122,8 +125,11 @@ func mark(words []uint64, steps []byte) {
 
 // Best returns the first passage that holds every term, of an entry in the open segment.
 func (f *Finder) Best(e Entry) (place int64, found bool) {
+	if !f.hasAll {
+		return 0, false
+	}
 	from := e.start
-	for r := (reader{data: e.passages}); f.hasAll && r.more(); {
+	for r := (reader{data: e.passages}); r.more(); {
 		place, to := int64(r.number()), from+uint(r.number())
 		if f.allStartBetween(from, to) {
 			return place, true

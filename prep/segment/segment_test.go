@@ -24,7 +24,7 @@ func write(random *rand.Rand, most int) string {
 func someSubtopics(random *rand.Rand) []segment.Subtopic {
 	subtopics := make([]segment.Subtopic, 1+random.IntN(40))
 	for i := range subtopics {
-		subtopics[i] = segment.Subtopic{ID: random.Int64N(1 << 40), Size: random.IntN(1000)}
+		subtopics[i] = segment.Subtopic{ID: random.Int64N(1 << 32), Size: random.IntN(1000)}
 		for range random.IntN(5) {
 			subtopics[i].Passages = append(subtopics[i].Passages, segment.Passage{Place: random.Int64N(1 << 40), Tokens: text.Tokens(write(random, 40))})
 		}
@@ -91,7 +91,7 @@ func TestAPhraseDoesNotRunOnIntoTheNextPassage(t *testing.T) {
 	}
 }
 
-func TestADamagedSegmentIsReadOnlyAsFarAsItGoes(t *testing.T) {
+func TestADamagedSegmentGivesNoPanicAndNoWildID(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	for range 300 {
 		s := segment.Encode(someSubtopics(random))
@@ -99,8 +99,10 @@ func TestADamagedSegmentIsReadOnlyAsFarAsItGoes(t *testing.T) {
 			s[part][random.IntN(len(s[part]))] = byte(random.Uint32())
 			s[part] = s[part][:random.IntN(len(s[part])+1)]
 		}
-		if got := find(segment.NewFinder(text.ParseQuery(write(random, 3))), s); len(got) > len(s[0]) {
-			t.Fatalf("%d matches in %d bytes", len(got), len(s[0]))
+		for id := range find(segment.NewFinder(text.ParseQuery(write(random, 3))), s) {
+			if id < 0 || id >= 1<<32 {
+				t.Fatalf("found subtopic %d", id)
+			}
 		}
 	}
 }
