@@ -208,7 +208,7 @@ func (p Progress) describe() string {
 		say("Paused: %s.", text.Count(p.Paused, "subtopic"))
 	}
 	if p.WithoutStoryTotal > 0 {
-		say("No story yet for %s.", text.Count(p.WithoutStoryTotal, "behavioural question"))
+		say("No story is saved yet for %s.", text.Count(p.WithoutStoryTotal, "behavioural question"))
 	}
 	if len(p.Unfinished) > 0 {
 		say("The practice interview for %s is unfinished.", quote(p.Unfinished[0].RoleTitle))
