@@ -68,6 +68,14 @@ func TestMeasures(t *testing.T) {
 	}
 }
 
+func TestTheErrorOfARatio(t *testing.T) {
+	// Against a constant 10, it is the error of the mean of 7 and 9, which is 1.
+	got := fewer([]outcome{{worst: 7}, {worst: 9}}, []outcome{{worst: 10}, {worst: 10}}, func(o outcome) float64 { return o.worst })
+	if got.String() != "20.0 ± 19.6" {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestThePlanBeatsAChecklistInTheStandardSearch(t *testing.T) {
 	t.Parallel()
 	const people = standardFactor * defaultPeople

@@ -2,6 +2,8 @@ package main
 
 import (
 	"fmt"
+	"math"
+	"slices"
 	"strings"
 )
 
@@ -16,12 +18,14 @@ const (
 const noise = 0.5
 
 func planTables(people int) string {
-	rows, untuned := grid(materials, allDates, times, people), grid(untunedMaterials, untunedDates, untunedTimes, people)
+	rows, more := grid(materials, allDates, times, people), grid(moreMaterials, moreDates, moreTimes, people)
+	untuned := grid(untunedMaterials, untunedDates, untunedTimes, people)
 	return strings.Join([]string{
 		"Misses in the standard search, in percent (average round / worst round):\n", standardTable(standardFactor * people),
 		"Its variations, summed up:\n", tallyTable(rows),
+		"The second set of variations, summed up:\n", tallyTable(more),
 		"Variations that the planner was not tuned on, summed up:\n", tallyTable(untuned),
-		"Every setting, with coach's losses to the checklist in bold:\n", gridTable(append(rows, untuned...)),
+		"Every setting, with coach's losses to the checklist in bold:\n", gridTable(slices.Concat(rows, more, untuned)),
 	}, "\n")
 }
 
@@ -70,7 +74,33 @@ func standardTable(people int) string {
 		}
 		b.WriteString("\n")
 	}
-	return b.String()
+	b.WriteString("| Percent fewer than the checklist, with a 95% interval |")
+	for _, l := range learners {
+		ours, theirs := standard.outcomes(l, coach, people), standard.outcomes(l, checklist, people)
+		fmt.Fprintf(b, " %s / %s |", fewer(ours, theirs, func(o outcome) float64 { return o.average }), fewer(ours, theirs, func(o outcome) float64 { return o.worst }))
+	}
+	return b.String() + "\n"
+}
+
+// An estimate is a figure from a sample, and half the width of its 95% interval.
+type estimate struct{ value, margin float64 }
+
+func (e estimate) String() string { return fmt.Sprintf("%.1f ± %.1f", e.value, e.margin) }
+
+// fewer returns by how many percent our mean is below theirs. Both have the same
+// people, so its error is that of each person's departure from the common ratio.
+func fewer(ours, theirs []outcome, measure func(outcome) float64) estimate {
+	var ourSum, theirSum, squares float64
+	for i := range ours {
+		ourSum += measure(ours[i])
+		theirSum += measure(theirs[i])
+	}
+	ratio, n := ourSum/theirSum, float64(len(ours))
+	for i := range ours {
+		departure := measure(ours[i]) - ratio*measure(theirs[i])
+		squares += departure * departure
+	}
+	return estimate{100 * (1 - ratio), 196 * math.Sqrt(squares*n/(n-1)) / theirSum}
 }
 
 func tallyTable(rows []row) string {

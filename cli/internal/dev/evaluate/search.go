@@ -109,9 +109,9 @@ type weekTime struct{ weekday, weekend float64 }
 
 var times = []weekTime{{75, 180}, {45, 45}, {180, 240}}
 
-// The planner has not been tuned on these. Keep it so.
+// A second set of variations, with the starter plans' sizes or a clinician's material.
 var (
-	untunedMaterials = []material{
+	moreMaterials = []material{
 		{name: "starters", studies: [4][]batch{
 			coding:  {problems(35, 16, 15), problems(80, 16, 25), problems(18, 16, 40)},
 			design:  {usual(15, 1, item.Design)},
@@ -125,13 +125,38 @@ var (
 			stories: {usual(12, 2, item.Story)},
 		}},
 	}
-	untunedDates = []dates{
+	moreDates = []dates{
 		{"days 3, 12", []planner.Goal{goalOn(3, backend, stories), goalOn(12, coding, design, stories)}, nil},
 		{"days 10, 24, 38", []planner.Goal{
 			goalOn(10, coding, design), goalOn(24, coding, backend, stories), goalOn(38, coding, design, backend, stories),
 		}, []sm2.Day{start + 4, start + 23}},
 	}
-	untunedTimes = []weekTime{{30, 120}, {60, 60}, {120, 90}}
+	moreTimes = []weekTime{{30, 120}, {60, 60}, {120, 90}}
+)
+
+// The planner has not been tuned on these. Keep it so.
+var (
+	untunedMaterials = []material{
+		{name: "analyst", studies: [4][]batch{
+			coding:  {problems(45, 6, 12)},
+			design:  {{items: 8, topics: 2, itemType: item.Design, minutes: 30}},
+			backend: {usual(120, 6, item.Concept), usual(60, 6, item.Fact)},
+			stories: {usual(10, 2, item.Story)},
+		}},
+		{name: "second search", studied: 0.3, studies: [4][]batch{
+			coding:  {problems(75, 12, 20), problems(24, 12, 40)},
+			design:  {usual(12, 2, item.Design)},
+			backend: {usual(60, 6, item.Concept)},
+			stories: {usual(25, 5, item.Story)},
+		}},
+	}
+	untunedDates = []dates{
+		{"days 8, 20", []planner.Goal{goalOn(8, coding, backend), goalOn(20, coding, design, stories)}, []sm2.Day{start + 12}},
+		{"days 4, 11, 25", []planner.Goal{
+			goalOn(4, backend, stories), goalOn(11, coding, design), goalOn(25, coding, design, backend, stories),
+		}, []sm2.Day{start + 6, start + 18}},
+	}
+	untunedTimes = []weekTime{{40, 150}, {90, 90}, {150, 60}}
 )
 
 // standard is the search that the target is set on.

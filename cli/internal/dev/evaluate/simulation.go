@@ -90,7 +90,7 @@ func (p *person) misses(goal planner.Goal) (misses []float64) {
 	return misses
 }
 
-// An outcome is how one method served one setting, averaged over goals and people.
+// An outcome is how one method served one setting, averaged over its goals.
 type outcome struct {
 	average, worst float64 // misses in a goal's rounds, in percent
 	hours          float64 // studied in all
@@ -99,12 +99,23 @@ type outcome struct {
 // firstSeed keeps the people who are measured apart from those whom the planner was tuned on.
 const firstSeed = 5000
 
-// simulate lives the search day by day. Each interview is in the morning, and
-// the rest of its day goes to the later ones.
-func (s setting) simulate(l learner, m method, people int) (o outcome) {
-	share := 100 / float64(people*len(s.dates.goals))
+// simulate returns the mean of [setting.outcomes].
+func (s setting) simulate(l learner, m method, people int) (mean outcome) {
+	for _, o := range s.outcomes(l, m, people) {
+		mean.average += o.average / float64(people)
+		mean.worst += o.worst / float64(people)
+		mean.hours += o.hours / float64(people)
+	}
+	return mean
+}
+
+// outcomes has each of so many people live the search day by day. Each interview
+// is in the morning, and the rest of its day goes to the later ones.
+func (s setting) outcomes(l learner, m method, people int) []outcome {
+	outcomes := make([]outcome, people)
+	share := 100 / float64(len(s.dates.goals))
 	for seed := range uint64(people) {
-		p := s.material.draw(l, firstSeed+seed)
+		p, o := s.material.draw(l, firstSeed+seed), &outcomes[seed]
 		day, choose := start, m.begin()
 		for g, goal := range s.dates.goals {
 			for ; day < goal.Day; day++ {
@@ -114,7 +125,7 @@ func (s setting) simulate(l learner, m method, people int) (o outcome) {
 				search := planner.JobSearch{Today: day, Goals: s.dates.goals[g:], Items: p.items, Time: s.plannerTime()}
 				for _, i := range choose(&search) {
 					p.attempt(i, day)
-					o.hours += p.items[i].Minutes / 60 / float64(people)
+					o.hours += p.items[i].Minutes / 60
 				}
 			}
 			misses := p.misses(goal)
@@ -124,5 +135,5 @@ func (s setting) simulate(l learner, m method, people int) (o outcome) {
 			}
 		}
 	}
-	return o
+	return outcomes
 }
