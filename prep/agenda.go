@@ -27,13 +27,14 @@ func (tx *Tx) Agenda(f Filter, days int) (a Agenda, err error) {
 	if err != nil {
 		return a, err
 	}
-	pace, err := s.pace(tx)
+	survey := s.Survey()
+	pace, err := s.pace(tx, survey)
 	if err != nil {
 		return a, err
 	}
 	a = Agenda{Goals: []Goal{}, Backlog: today.backlog, Today: s.dayPlan(today)}
 	a.OutsideGaps = s.outsideGaps()
-	for g, goal := range s.comingGoals(today, pace) {
+	for g, goal := range s.comingGoals(survey, today, pace) {
 		if s.concerns(s.coming[g]) {
 			a.Goals = append(a.Goals, goal)
 		}

@@ -40,7 +40,7 @@ func (s *situation) todaysGaps(tx *Tx) (gaps []planner.Item, err error) {
 	exposed, err := tx.Store.ReopenedOn(s.Today)
 	search, room := s.narrowed(), s.extraRoom()
 	for _, it := range pick(search.Items, search.Gaps()) {
-		if slices.Contains(exposed, it.ID) && room.Take(it.StudyID, it.Minutes, 1) == 1 {
+		if slices.Contains(exposed, it.ID) && room.Take(it.StudyID, it.Type, it.Minutes, 1) == 1 {
 			gaps = append(gaps, it)
 		}
 	}
@@ -88,9 +88,9 @@ func (s *situation) secondTurns(items []planner.Item, room planner.Room) (again 
 			once[e.SubtopicID] = true
 		}
 	}
-	slices.SortStableFunc(items, func(a, b planner.Item) int { return cmp.Compare(a.Streak, b.Streak) })
-	for _, it := range items {
-		if once[it.ID] && !it.Unwanted && !it.Known && room.Take(it.StudyID, it.Minutes, 1) == 1 {
+	byStreak := func(a, b planner.Item) int { return cmp.Compare(a.Streak, b.Streak) }
+	for _, it := range slices.SortedStableFunc(slices.Values(items), byStreak) {
+		if once[it.ID] && !it.Unwanted && !it.Known && room.Take(it.StudyID, it.Type, it.Minutes, 1) == 1 {
 			again = append(again, it)
 		}
 	}

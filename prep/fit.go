@@ -78,8 +78,8 @@ func newGoal(g store.Goal, today sm2.Day) Goal {
 }
 
 // comingGoals returns the goals to come with their fit, nearest first.
-func (s *situation) comingGoals(today plan, pace *pace) []Goal {
-	fits, needed := s.Fits(), s.NeededMinutes()
+func (s *situation) comingGoals(survey planner.Survey, today plan, pace *pace) []Goal {
+	fits, needed := survey.Fits(), survey.NeededMinutes()
 	goals := make([]Goal, len(s.coming))
 	for g, stored := range s.coming {
 		goal, fit := newGoal(stored, s.Today), fits[g]

@@ -60,6 +60,10 @@ func (s *situation) describeCoverage(goal Goal, fit planner.Fit) string {
 	if len(covered) > 0 {
 		said += ", and covers " + listWords(covered)
 	}
+	hasTheHours := fit.Work.Minutes <= s.Time.MinutesBetween(s.Today, goal.InterviewDate)
+	if most := planner.DesignMinutes(s.Time.LongestDay()); hasTheHours && fit.LeftOut.Designs > 0 && most < s.Time.LongestDay() {
+		said += fmt.Sprintf(". Designs get at most %s of a day", Duration(most))
+	}
 	if fit.LeftOut.New == 0 {
 		said += ". Only reviews are left out, and no new item"
 	}

@@ -43,7 +43,7 @@ func (s *situation) loads(tx *Tx, today plan, last sm2.Day) (loads []store.Load,
 		loads[i].Minutes = s.estimates.Minutes(0, loads[i].Type, loads[i].Minutes)
 	}
 	at := map[store.Load]int{}
-	for _, it := range s.narrowed().Items {
+	for _, it := range s.Items {
 		load := loadOf(it, s.Today)
 		if it.Unwanted || load.Day > last {
 			continue
@@ -133,7 +133,7 @@ func (s *situation) fillDay(w *Workload, loads []store.Load) {
 		for i := range loads {
 			load := &loads[i]
 			if load.Items > 0 && load.Day <= w.Date && wanted(*load) {
-				n := room.Take(load.StudyID, load.Minutes, int(min(float64(load.Items), minutes/load.Minutes)))
+				n := room.Take(load.StudyID, load.Type, load.Minutes, int(min(float64(load.Items), minutes/load.Minutes)))
 				s.addWork(w, *load, n)
 				load.Items -= n
 				minutes -= load.Minutes * float64(n)
@@ -173,7 +173,7 @@ func (s *situation) addInterviews(w *Workload) {
 		room := s.Time.Room(w.Date, planner.Done{}).Lasting(min(planner.WarmUpMinutes, s.Time.Minutes(w.Date)))
 		for i := range s.Items {
 			if it := &s.Items[i]; !it.Known && goal.Covers(it.StudyID, it.TopicID) {
-				s.addWork(w, loadOf(*it, s.Today), room.Take(it.StudyID, it.Minutes, 1))
+				s.addWork(w, loadOf(*it, s.Today), room.Take(it.StudyID, it.Type, it.Minutes, 1))
 			}
 		}
 	}

@@ -22,7 +22,7 @@ type pace struct {
 }
 
 // pace returns nil until there are enough days to go by.
-func (s *situation) pace(tx *Tx) (*pace, error) {
+func (s *situation) pace(tx *Tx, survey planner.Survey) (*pace, error) {
 	first := max(s.Today-paceDays, s.firstGoalDay)
 	days := s.Time.StudyDays(first, s.Today)
 	if days < leastPaceDays {
@@ -34,7 +34,7 @@ func (s *situation) pace(tx *Tx) (*pace, error) {
 		kept += s.estimates.spent(e)
 	}
 	share := kept / s.Time.MinutesBetween(first, s.Today)
-	return &pace{minutes: kept / float64(days), share: share, short: s.ShortAt(share)}, err
+	return &pace{minutes: kept / float64(days), share: share, short: survey.ShortAt(share)}, err
 }
 
 // fits reports whether the goal with index g fits at this pace. fit is how it does as planned.

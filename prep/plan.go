@@ -62,24 +62,16 @@ func (s *situation) plan(tx *Tx) (p plan, err error) {
 	return p, nil
 }
 
-// narrowed returns the search as the filter sees it.
+// narrowed returns the search with the filter's goal, if it has one, as its only goal.
+// It shares its items with the situation: append to them, but change none.
 func (s *situation) narrowed() planner.JobSearch {
 	search := s.JobSearch
-	search.Items = slices.Concat(s.Items, s.strays)
-	isNext := false
+	search.Items = slices.Clip(s.Items)
 	if goal := s.onlyGoal; goal != nil {
 		search.Goals = []planner.Goal{{Day: s.Today + undatedDays, Rounds: plannerRounds(*goal)}}
 		if i := slices.IndexFunc(s.coming, func(g store.Goal) bool { return g.ID == goal.ID }); i >= 0 {
 			search.Goals = s.Goals[i : i+1]
-			// Today's interview may be the one that has just been held.
-			isNext = !slices.ContainsFunc(s.Goals, func(g planner.Goal) bool { return s.Today < g.Day && g.Day < *goal.Day })
 		}
-	}
-	for i := range search.Items {
-		it := &search.Items[i]
-		// What the last interview exposed may come up in the next, whatever its rounds.
-		inGoal := s.onlyGoal == nil || s.onlyGoal.Covers(it.StudyID, it.TopicID) || it.Gap && isNext
-		it.Unwanted = !inGoal || !s.filter.selects(it)
 	}
 	return search
 }

@@ -164,7 +164,8 @@ func (s *situation) describeNextGoal(tx *Tx, p plan) (string, error) {
 		return when + ", so the plan is a short warm-up.", nil
 	}
 
-	fit := s.Fits()[g]
+	survey := s.Survey()
+	fit := survey.Fits()[g]
 	if fit.LeftOut.New > 0 {
 		return fmt.Sprintf("%s, and does not fit: about %s of its %s will not be reached.",
 			when, text.Number(fit.LeftOut.New), text.Count(fit.Items, "item")), nil
@@ -172,7 +173,7 @@ func (s *situation) describeNextGoal(tx *Tx, p plan) (string, error) {
 	if !fit.Fits() {
 		return when + ".", nil
 	}
-	pace, err := s.pace(tx)
+	pace, err := s.pace(tx, survey)
 	if pace != nil && !pace.fits(g, fit) {
 		return fmt.Sprintf("%s; it fits, but not at the pace really kept (%s a day).", when, Duration(pace.minutes)), err
 	}

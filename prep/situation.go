@@ -3,6 +3,7 @@ package prep
 import (
 	"slices"
 
+	"github.com/coach/coach/prep/item"
 	"github.com/coach/coach/prep/planner"
 	"github.com/coach/coach/prep/text"
 	"github.com/coach/coach/sm2"
@@ -20,7 +21,7 @@ const (
 
 // A situation is all that today's plan and the goals' fit follow from.
 type situation struct {
-	// JobSearch has the goals to come, and every item of their studies.
+	// JobSearch has the goals to come, every item of their studies, and the strays.
 	planner.JobSearch
 	goals        []store.Goal // all of them, by day
 	coming       []store.Goal // as in JobSearch.Goals
@@ -85,17 +86,33 @@ func (tx *Tx) situation(f Filter) (s *situation, err error) {
 	if err := s.readUrgent(tx); err != nil {
 		return nil, err
 	}
-	if !s.hasLimits() {
-		return s, nil
-	}
 	if err := s.readAsked(tx); err != nil {
 		return nil, err
+	}
+	s.Items = append(s.Items, s.strays...)
+	s.markUnwanted()
+	if !s.hasLimits() {
+		return s, nil
 	}
 	s.SameStory, err = tx.Store.StoryPairs()
 	if err != nil {
 		return nil, err
 	}
 	return s, s.readToday(tx)
+}
+
+// markUnwanted marks the items that the filter leaves out.
+func (s *situation) markUnwanted() {
+	goal := s.onlyGoal
+	// Today's interview may be the one that has just been held.
+	isNext := goal != nil && slices.ContainsFunc(s.coming, func(g store.Goal) bool { return g.ID == goal.ID }) &&
+		!slices.ContainsFunc(s.Goals, func(g planner.Goal) bool { return s.Today < g.Day && g.Day < *goal.Day })
+	for i := range s.Items {
+		it := &s.Items[i]
+		// What the last interview exposed may come up in the next, whatever its rounds.
+		inGoal := goal == nil || goal.Covers(it.StudyID, it.TopicID) || it.Gap && isNext
+		it.Unwanted = !inGoal || !s.filter.selects(it)
+	}
 }
 
 // hasLimits reports whether anything bounds a day's work.
@@ -116,7 +133,11 @@ func (s *situation) readStudies(tx *Tx, goal store.Goal) error {
 			return err
 		}
 		s.goalStudies = append(s.goalStudies, round.StudyID)
-		s.Items = append(s.Items, s.estimated(candidates)...)
+		if s.Items == nil { // spares a copy
+			s.Items = s.estimated(candidates)
+		} else {
+			s.Items = append(s.Items, s.estimated(candidates)...)
+		}
 	}
 	return nil
 }
@@ -205,6 +226,9 @@ func (s *situation) readToday(tx *Tx) (err error) {
 		s.Done.Counts[e.StudyID]++
 		if s.usesMinutes(e.StudyID) {
 			s.Done.Minutes += s.estimates.spent(e)
+			if e.Type == item.Design {
+				s.Done.Designs += s.estimates.spent(e)
+			}
 		}
 	}
 	return err

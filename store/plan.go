@@ -1,8 +1,6 @@
 package store
 
 import (
-	"slices"
-
 	"github.com/coach/coach/prep/item"
 	"github.com/coach/coach/prep/planner"
 	"github.com/coach/coach/sm2"
@@ -34,9 +32,6 @@ func (tx *Tx) candidates(list []Candidate, areNew bool, query string, args ...an
 		c.Type = item.Type(itemType)
 		c.State = sm2.State{Due: sm2.Day(due), LastDay: sm2.Day(lastDay), Streak: int(streak)}
 		c.HasFailed, c.Known = fails > 0, known == 1
-		if len(list) == cap(list) { // append alone would copy a long list many more times
-			list = slices.Grow(list, len(list))
-		}
 		list = append(list, c)
 		return nil
 	}, query, args...)
@@ -46,13 +41,21 @@ func (tx *Tx) candidates(list []Candidate, areNew bool, query string, args ...an
 // Candidates lists a selection: the reviews by due day, then the new in creation order.
 func (tx *Tx) Candidates(s Selection) ([]Candidate, error) {
 	const noLimit = -1
-	return tx.FirstCandidates(s, sm2.LastDay, noLimit)
+	most, err := tx.CountAllSubtopics(s.StudyID) // growing the list took a tenth of a large report's time
+	if err != nil {
+		return nil, err
+	}
+	return tx.appendCandidates(make([]Candidate, 0, most), s, sm2.LastDay, noLimit)
 }
 
 // FirstCandidates is [Tx.Candidates] for at most limit reviews that are due by a day, and as many new subtopics.
 func (tx *Tx) FirstCandidates(s Selection, dueBy sm2.Day, limit int) ([]Candidate, error) {
+	return tx.appendCandidates(nil, s, dueBy, limit)
+}
+
+func (tx *Tx) appendCandidates(list []Candidate, s Selection, dueBy sm2.Day, limit int) ([]Candidate, error) {
 	args := tx.selecting(s, dueBy, Range{Limit: limit})
-	list, err := tx.candidates(nil, false,
+	list, err := tx.candidates(list, false,
 		`SELECT `+candidateColumns+` FROM subtopic_state st WHERE `+isReview+` AND `+s.where()+` AND st.due_day <= ?3`+reviewOrder, args...)
 	if err != nil {
 		return nil, err

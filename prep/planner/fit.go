@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 	"sort"
+
+	"github.com/coach/coach/prep/item"
 )
 
 const (
@@ -25,6 +27,7 @@ type Coverage struct {
 // Work is some new items and due reviews, and the minutes that they take.
 type Work struct {
 	New, Reviews int
+	Designs      int // of either kind
 	Minutes      float64
 }
 
@@ -40,16 +43,33 @@ type Fit struct {
 	Rounds []Coverage
 }
 
+// A Survey is the work that is waiting, summed up once for all that is asked about it.
+type Survey struct {
+	*JobSearch
+	topics  map[int64]*topic
+	waiting []lot
+}
+
+// Survey sums up the search as it stands.
+func (s *JobSearch) Survey() Survey {
+	var work []int
+	for i := range s.Items {
+		if s.isWork(&s.Items[i]) {
+			work = append(work, i)
+		}
+	}
+	return Survey{s, s.topics(), s.lots(work)}
+}
+
 // Fits returns the fit of each goal. The goals share the days: an earlier one
 // takes its time first, and what it covers is covered for the later ones too.
-func (s *JobSearch) Fits() []Fit {
-	topics, waiting := s.topics(), s.waitingLots()
+func (s Survey) Fits() []Fit {
 	var fits []Fit
-	for g, left := range s.leftOut(len(s.Goals), waiting, topics, s.Time) {
+	for g, left := range s.leftOut(len(s.Goals), s.Time) {
 		cover := func(rounds ...Round) Coverage {
 			goal := Goal{Rounds: rounds}
-			c := Coverage{Work: workIn(waiting, goal), LeftOut: workIn(left, goal)}
-			for id, t := range topics {
+			c := Coverage{Work: workIn(s.waiting, goal), LeftOut: workIn(left, goal)}
+			for id, t := range s.topics {
 				if goal.Covers(t.studyID, id) {
 					c.Items += t.items
 				}
@@ -70,13 +90,12 @@ const MostMinutes = 24 * 60
 
 // NeededMinutes returns, for each goal, the minutes on every day that is not off
 // at which it would fit. It is 0 if the goal has no work, or if no day is long enough.
-func (s *JobSearch) NeededMinutes() []int {
+func (s Survey) NeededMinutes() []int {
 	const step = 5
-	topics, waiting := s.topics(), s.waitingLots()
 	needed := make([]int, len(s.Goals))
 	for g, goal := range s.Goals {
 		longest := 0.0
-		for _, l := range waiting {
+		for _, l := range s.waiting {
 			if goal.Covers(l.studyID, l.topicID) {
 				longest = max(longest, l.minutes)
 			}
@@ -85,7 +104,7 @@ func (s *JobSearch) NeededMinutes() []int {
 		found := least + step*sort.Search((MostMinutes-least)/step+1, func(steps int) bool {
 			minutes := float64(least + step*steps)
 			t := Time{Weekday: minutes, Weekend: minutes, DaysOff: s.Time.DaysOff}
-			return workIn(s.leftOut(g+1, waiting, topics, t)[g], goal).Items() == 0
+			return workIn(s.leftOut(g+1, t)[g], goal).Items() == 0
 		})
 		if found <= MostMinutes {
 			needed[g] = found
@@ -96,8 +115,8 @@ func (s *JobSearch) NeededMinutes() []int {
 
 // ShortAt returns, for each goal, the minutes of its work that would be left out if
 // the person used a share of each day's minutes. That is a mean, so no day is packed.
-func (s *JobSearch) ShortAt(share float64) []float64 {
-	left := s.waitingLots()
+func (s Survey) ShortAt(share float64) []float64 {
+	left := s.waiting
 	minutes := make([]float64, len(left)) // of each lot, not yet covered
 	for i, l := range left {
 		minutes[i] = l.minutes * float64(len(l.indexes))
@@ -129,22 +148,15 @@ func (s *JobSearch) isWork(it *Item) bool {
 	return it.New || it.Due <= s.Today && (it.Streak == 0 || it.recallOn(s.Today) < fading)
 }
 
-func (s *JobSearch) waitingLots() []lot {
-	var waiting []int
-	for i := range s.Items {
-		if s.isWork(&s.Items[i]) {
-			waiting = append(waiting, i)
-		}
-	}
-	return s.lots(waiting)
-}
-
 func workIn(lots []lot, goal Goal) (w Work) {
 	for _, l := range lots {
 		if !goal.Covers(l.studyID, l.topicID) {
 			continue
 		}
 		w.Minutes += l.minutes * float64(len(l.indexes))
+		if l.itemType == item.Design {
+			w.Designs += len(l.indexes)
+		}
 		if l.isNew {
 			w.New += len(l.indexes)
 		} else {
@@ -156,8 +168,8 @@ func workIn(lots []lot, goal Goal) (w Work) {
 
 // leftOut packs the waiting items into the days, and returns for each of the first
 // so many goals the items that have had no place by its day.
-func (s *JobSearch) leftOut(goals int, waiting []lot, topics map[int64]*topic, t Time) (left [][]lot) {
-	p := s.newPacking(waiting, t, s.Goals[:goals])
+func (s Survey) leftOut(goals int, t Time) (left [][]lot) {
+	p := s.newPacking(s.waiting, t, s.Goals[:goals])
 	for g, goal := range s.Goals[:goals] {
 		days := s.daysUntil(goal.Day)
 		trial := p.clone()
@@ -165,7 +177,7 @@ func (s *JobSearch) leftOut(goals int, waiting []lot, topics map[int64]*topic, t
 		if workIn(trial.lots, goal).New == 0 {
 			p = trial
 		} else {
-			p.fillByWeight(topics, g, days, t.timed)
+			p.fillByWeight(s.topics, g, designsApart(goal.Rounds, s.topics), days, t.timed)
 		}
 		left = append(left, slices.Clone(p.lots))
 	}
@@ -173,9 +185,9 @@ func (s *JobSearch) leftOut(goals int, waiting []lot, topics map[int64]*topic, t
 }
 
 // fillByWeight spends the first so many days roughly as plans would where time is
-// short: on one item of each of a goal's unmet topics, then by weight per
-// minute, with time kept back for reviews.
-func (p packing) fillByWeight(topics map[int64]*topic, goal, days int, timed func(studyID int64) bool) {
+// short: on a share for each of a goal's rounds of long items, on one short item of each
+// of its unmet topics, then by weight per minute, with time kept back for reviews.
+func (p packing) fillByWeight(topics map[int64]*topic, goal int, rounds []Round, days int, timed func(studyID int64) bool) {
 	var ranked []*lot
 	rank := map[*lot]float64{}
 	for i := range p.lots {
@@ -190,9 +202,20 @@ func (p packing) fillByWeight(topics map[int64]*topic, goal, days int, timed fun
 	slices.SortStableFunc(ranked, func(a, b *lot) int { return cmp.Compare(rank[b], rank[a]) })
 
 	reserved := reviewShare * minutesIn(p.days[:days])
+	share := minutesIn(p.days[:days]) / float64(len(rounds))
+	for _, round := range rounds {
+		owed := min(share, minutesIn(p.days[:days])-reserved)
+		for _, l := range ranked {
+			if l.minutes >= longMinutes && round.Covers(l.studyID, l.topicID) {
+				waiting := len(l.indexes)
+				l.place(p.days[:days], int(owed/l.minutes))
+				owed -= l.minutes * float64(waiting-len(l.indexes))
+			}
+		}
+	}
 	met := map[int64]bool{}
 	for _, l := range ranked {
-		if t := topics[l.topicID]; t.met == 0 && t.weights[goal] > 0 && !met[l.topicID] {
+		if t := topics[l.topicID]; t.met == 0 && t.weights[goal] > 0 && l.minutes < longMinutes && !met[l.topicID] {
 			l.place(p.days[:days], 1)
 			met[l.topicID] = true
 		}

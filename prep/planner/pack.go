@@ -2,14 +2,14 @@ package planner
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 
+	"github.com/coach/coach/prep/item"
 	"github.com/coach/coach/sm2"
 )
 
 // A lot is waiting items that are alike. Packing lots, not items, keeps the
-// many trial packings of [JobSearch.Fits] cheap.
+// many trial packings of [Survey.Fits] cheap.
 type lot struct {
 	likeItems
 	indexes []int
@@ -17,6 +17,7 @@ type lot struct {
 
 type likeItems struct {
 	studyID, topicID int64
+	itemType         item.Type
 	minutes          float64
 	isNew            bool
 }
@@ -24,15 +25,17 @@ type likeItems struct {
 // lots groups items: the new ones first, and the longest first, which packs tightest.
 func (s *JobSearch) lots(indexes []int) []lot {
 	var lots []lot
-	at := map[likeItems]int{}
+	ofTopic := map[int64][]int{} // places in lots; a map by likeItems took a tenth of a plan's time
 	for _, i := range indexes {
 		it := &s.Items[i]
-		key := likeItems{studyID: it.StudyID, topicID: it.TopicID, minutes: it.Minutes, isNew: it.New}
-		if _, found := at[key]; !found {
-			at[key] = len(lots)
-			lots = append(lots, lot{likeItems: key})
+		key := likeItems{studyID: it.StudyID, topicID: it.TopicID, itemType: it.Type, minutes: it.Minutes, isNew: it.New}
+		places := ofTopic[it.TopicID]
+		if n := slices.IndexFunc(places, func(at int) bool { return lots[at].likeItems == key }); n >= 0 {
+			lots[places[n]].indexes = append(lots[places[n]].indexes, i)
+			continue
 		}
-		lots[at[key]].indexes = append(lots[at[key]].indexes, i)
+		ofTopic[it.TopicID] = append(places, len(lots))
+		lots = append(lots, lot{key, []int{i}})
 	}
 	slices.SortStableFunc(lots, func(a, b lot) int {
 		switch {
@@ -84,7 +87,7 @@ func (p packing) clone() packing {
 func (l *lot) place(days []Room, most int) {
 	most = min(most, len(l.indexes))
 	for i := 0; i < len(days) && most > 0; i++ {
-		n := days[i].Take(l.studyID, l.minutes, most)
+		n := days[i].Take(l.studyID, l.itemType, l.minutes, most)
 		l.indexes = l.indexes[:len(l.indexes)-n] // so the earliest items are those left for today
 		most -= n
 	}
@@ -111,39 +114,8 @@ func (p packing) newLeft(goal Goal) (indexes []int) {
 
 func (s *JobSearch) daysUntil(day sm2.Day) int { return int(day - s.Today) }
 
-// unmetTopics returns one item each from topics that the person has not met, as
-// many as keep all of them on course to be met in half of the days left.
-func (s *JobSearch) unmetTopics(topics map[int64]*topic) (today []int) {
-	shortest := map[int64]int{} // by topic
-	for _, i := range s.where(func(it *Item) bool { return topics[it.TopicID].met == 0 }) {
-		best, found := shortest[s.Items[i].TopicID]
-		if !found || s.Items[i].Minutes < s.Items[best].Minutes {
-			shortest[s.Items[i].TopicID] = i
-		}
-	}
-	// The last topics are packed first, so that the first ones are those left for today.
-	firsts := slices.Sorted(maps.Values(shortest))
-	slices.Reverse(firsts)
-	fromToday, fromTomorrow := s.withAndWithoutToday(s.lots(firsts))
-
-	for _, goal := range s.Goals {
-		days := s.daysUntil(goal.Day)
-		if days == 0 {
-			continue
-		}
-		fromToday.fill(goal, days)
-		fromTomorrow.fill(goal, (days+1)/2)
-		late := fromTomorrow.newLeft(goal)
-		slices.SortFunc(late, func(a, b int) int {
-			return cmp.Or(cmp.Compare(s.Items[b].Minutes, s.Items[a].Minutes), cmp.Compare(a, b))
-		})
-		if len(fromToday.newLeft(goal)) > 0 { // not all can be met, so the long ones must earn their time
-			late = slices.DeleteFunc(late, func(i int) bool { return s.Items[i].Minutes >= longMinutes })
-		}
-		today = append(today, late...)
-	}
-	return today
-}
+// deadline is the day by which a goal's work should be done. A tenth of the days is kept in hand, in case some are missed.
+func (s *JobSearch) deadline(goal Goal) sm2.Day { return goal.Day - (goal.Day-s.Today)/10 }
 
 // cannotWait returns the new items that today must have if all are to be seen in time.
 // It stops at the first goal that cannot have all of its new items anyway,
@@ -162,7 +134,7 @@ func (s *JobSearch) cannotWait() []int {
 		if len(fromToday.newLeft(goal)) > 0 {
 			break
 		}
-		fromTomorrow.fill(goal, days-days/10) // a tenth of the days is kept in hand, in case some are missed
+		fromTomorrow.fill(goal, s.daysUntil(s.deadline(goal)))
 		late = append(late, fromTomorrow.newLeft(goal)...)
 	}
 

@@ -5,7 +5,11 @@ import (
 	"maps"
 	"math"
 	"slices"
+
+	"github.com/coach/coach/prep/item"
 )
+
+const week = 7
 
 // WarmUpMinutes is the most that a goal asks for on its own day.
 const WarmUpMinutes = 20
@@ -54,7 +58,7 @@ func (d *draft) add(indexes ...int) {
 // addUrgent is add for items that cannot wait, even if a story is then told twice.
 func (d *draft) addUrgent(indexes ...int) {
 	for _, i := range indexes {
-		if it := &d.search.Items[i]; !d.has[i] && d.room.Take(it.StudyID, it.Minutes, 1) == 1 {
+		if it := &d.search.Items[i]; !d.has[i] && d.room.Take(it.StudyID, it.Type, it.Minutes, 1) == 1 {
 			d.chosen = append(d.chosen, i)
 			d.has[i] = true
 			d.tell(i)
@@ -73,6 +77,7 @@ func (d *draft) addGaps(indexes []int) {
 }
 
 // addShare adds some of the candidates, until the items of a kind have had a share of the day.
+// It leaves an item of over half of the day, which would take far more than its share, day after day.
 func (d *draft) addShare(candidates []int, share float64, isOfKind func(*Item) bool) {
 	s, given := d.search, 0.0
 	for i := range s.Items {
@@ -82,9 +87,8 @@ func (d *draft) addShare(candidates []int, share float64, isOfKind func(*Item) b
 	}
 	for _, i := range candidates {
 		it := &s.Items[i]
-		isOwed := given+it.Minutes/2 <= share*d.room.whole
-		isFirst := given == 0 && it.Minutes <= d.room.whole/2 // or a short day might have none
-		if !d.has[i] && (isOwed || isFirst) && isOfKind(it) {
+		isOwed := given == 0 || given+it.Minutes/2 <= share*d.room.whole // or a short day might have none
+		if !d.has[i] && isOwed && it.Minutes <= d.room.whole/2 && isOfKind(it) {
 			d.add(i)
 			if d.has[i] {
 				given += it.Minutes
@@ -108,6 +112,9 @@ func (s *JobSearch) where(test func(*Item) bool) (indexes []int) {
 func (s *JobSearch) Plan(room Room) []int {
 	topics := s.topics()
 	d := s.newDraft(room)
+	if s.isRevisingDesigns() {
+		d.room.designs += item.Design.DefaultMinutes()
+	}
 
 	d.addGaps(s.Gaps())
 	d.add(s.warmUp(d.room)...)
@@ -136,6 +143,20 @@ func (s *JobSearch) Plan(room Room) []int {
 	}
 	s.interleave(d.chosen[first:forGoals])
 	return d.chosen
+}
+
+// isRevisingDesigns reports whether the next goal is within a week and no design
+// is new. Going over a design again is lighter work, so the day can have one more.
+func (s *JobSearch) isRevisingDesigns() bool {
+	if len(s.Goals) == 0 || s.Goals[0].Day == s.Today || s.Goals[0].Day > s.Today+week {
+		return false
+	}
+	for i := range s.Items {
+		if it := &s.Items[i]; it.New && it.Type == item.Design {
+			return false
+		}
+	}
+	return true
 }
 
 // Gaps returns the indexes of the gaps that may be in today's plan, the most pressing first.
@@ -198,14 +219,14 @@ func (s *JobSearch) sortedBy(indexes []int, key func(*Item) float64) []int {
 func (s *JobSearch) addByValue(d *draft, topics map[int64]*topic) *draft {
 	values := s.values(topics)
 	var ranked []int
+	perMinute := make([]float64, len(values))
 	for i, value := range values {
 		if value > 0 && !d.has[i] {
 			ranked = append(ranked, i)
+			perMinute[i] = value / s.Items[i].Minutes
 		}
 	}
-	slices.SortFunc(ranked, func(a, b int) int {
-		return cmp.Or(cmp.Compare(values[b]/s.Items[b].Minutes, values[a]/s.Items[a].Minutes), cmp.Compare(a, b))
-	})
+	slices.SortFunc(ranked, func(a, b int) int { return cmp.Or(cmp.Compare(perMinute[b], perMinute[a]), a-b) })
 	s.addNeglectedRounds(d, ranked, topics)
 	total := func(d *draft) (sum float64) {
 		for _, i := range d.chosen {
@@ -232,57 +253,4 @@ func (s *JobSearch) addByValue(d *draft, topics map[int64]*topic) *draft {
 		}
 	}
 	return greedy
-}
-
-// addNeglectedRounds gives the weakest round of the next goal its share of the day, and each
-// round of long items one. By value alone they would get nothing while any quick item is left.
-func (s *JobSearch) addNeglectedRounds(d *draft, ranked []int, topics map[int64]*topic) {
-	next := slices.IndexFunc(s.Goals, func(g Goal) bool { return g.Day > s.Today })
-	if next < 0 {
-		return
-	}
-	rounds := designsApart(s.Goals[next].Rounds, topics)
-	// The longest first, since a shorter item would leave it no room.
-	slices.SortStableFunc(rounds, func(a, b Round) int {
-		return cmp.Compare(sumUp(b, topics).meanMinutes(), sumUp(a, topics).meanMinutes())
-	})
-	var weakest Round
-	most := 0.0
-	for _, round := range rounds {
-		sum := sumUp(round, topics)
-		if sum.meanMinutes() >= longMinutes {
-			s.addOneLong(d, ranked, s.Goals[next], func(it *Item) bool { return it.Minutes >= longMinutes && round.Covers(it.StudyID, it.TopicID) })
-		}
-		if sum.weakness > most {
-			weakest, most = round, sum.weakness
-		}
-	}
-	if most > 0 {
-		d.addShare(ranked, weakestShare, func(it *Item) bool { return weakest.Covers(it.StudyID, it.TopicID) })
-	}
-}
-
-// addOneLong gives the day one item of a kind. One that would take over half of
-// the day comes only in the last week before the goal, if there was none for a week.
-func (s *JobSearch) addOneLong(d *draft, ranked []int, goal Goal, isOfKind func(*Item) bool) {
-	const week = 7
-	latest := goal.Day - 2*week
-	for i := range s.Items {
-		if it := &s.Items[i]; isOfKind(it) {
-			if d.has[i] || it.doneOn(s.Today) {
-				return
-			}
-			if !it.New {
-				latest = max(latest, it.LastDay)
-			}
-		}
-	}
-	for _, i := range ranked {
-		if it := &s.Items[i]; (it.Minutes <= d.room.whole/2 || s.Today-latest >= week) && isOfKind(it) {
-			d.add(i)
-			if d.has[i] {
-				return
-			}
-		}
-	}
 }

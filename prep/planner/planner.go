@@ -1,7 +1,7 @@
 // Package planner decides what to study each day of a job search.
 //
 // Start at [JobSearch.Plan], which fills one day for all goals together.
-// [JobSearch.Fits] says whether the work fits the time before each goal. The
+// [Survey.Fits] says whether the work fits the time before each goal. The
 // package is pure and keeps nothing between calls: a plan follows from the
 // items' present state, so a missed day or a changed date needs no repair.
 package planner

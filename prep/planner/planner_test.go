@@ -38,6 +38,9 @@ func (s *JobSearch) attempt(i, score int) {
 	it.HasFailed = it.HasFailed || score < sm2.PassScore
 	if s.Time.timed(it.StudyID) {
 		s.Done.Minutes += it.Minutes
+		if it.Type == item.Design {
+			s.Done.Designs += it.Minutes
+		}
 	}
 	if s.Done.Counts == nil {
 		s.Done.Counts = map[int64]int{}
@@ -186,7 +189,7 @@ func TestFollowingThePlan(t *testing.T) {
 	for run := range 150 {
 		s := randomSearch(rng, 8)
 		goals := s.Goals
-		fitting := slices.IndexFunc(append(s.Fits(), Fit{LeftOut: Work{New: 1}}), func(f Fit) bool { return !f.Fits() })
+		fitting := slices.IndexFunc(append(s.Survey().Fits(), Fit{LeftOut: Work{New: 1}}), func(f Fit) bool { return !f.Fits() })
 		for g, goal := range goals {
 			for ; s.Today < goal.Day; s.nextDay() {
 				done := s.follow(func() int { return 1 + rng.IntN(5) })
@@ -215,15 +218,17 @@ func TestFollowingThePlan(t *testing.T) {
 func TestEveryTopicIsMetIfThereIsTime(t *testing.T) {
 	t.Parallel()
 	rng := rand.New(rand.NewPCG(9, 10))
+	promises := 0
 	for run := range 100 {
 		s := randomSearch(rng, 30)
 		s.Goals = s.Goals[:1]
 		goal := s.Goals[0]
 		oneOfEach := *s
 		oneOfEach.Items = slices.CompactFunc(slices.Clone(s.Items), func(a, b Item) bool { return a.TopicID == b.TopicID })
-		if !oneOfEach.Fits()[0].Fits() {
+		if fit := oneOfEach.Survey().Fits()[0]; !fit.Fits() || fit.Work.Minutes > tourShare*s.Time.MinutesBetween(s.Today, goal.Day) {
 			continue
 		}
+		promises++
 		for ; s.Today < goal.Day; s.nextDay() {
 			s.follow(func() int { return 1 + rng.IntN(5) })
 		}
@@ -233,6 +238,9 @@ func TestEveryTopicIsMetIfThereIsTime(t *testing.T) {
 			}
 		}
 	}
+	if promises < 50 {
+		t.Errorf("only %d searches had the time", promises)
+	}
 }
 
 func TestTheNeededMinutesFit(t *testing.T) {
@@ -240,12 +248,12 @@ func TestTheNeededMinutesFit(t *testing.T) {
 	rng := rand.New(rand.NewPCG(7, 8))
 	for run := range 200 {
 		s := randomSearch(rng, 20)
-		for g, needed := range s.NeededMinutes() {
+		for g, needed := range s.Survey().NeededMinutes() {
 			fitsAt := func(minutes int) bool {
 				s.Time = Time{Weekday: float64(minutes), Weekend: float64(minutes), DaysOff: s.Time.DaysOff}
-				return s.Fits()[g].Fits()
+				return s.Survey().Fits()[g].Fits()
 			}
-			if needed == 0 && fitsAt(MostMinutes) && s.Fits()[g].Work.Items() > 0 || needed > 0 && !fitsAt(needed) || needed > 45 && fitsAt(needed-5) {
+			if needed == 0 && fitsAt(MostMinutes) && s.Survey().Fits()[g].Work.Items() > 0 || needed > 0 && !fitsAt(needed) || needed > 45 && fitsAt(needed-5) {
 				t.Errorf("run %d: goal %d needs %d minutes", run, g, needed)
 			}
 		}
@@ -297,8 +305,8 @@ func TestEachRoundOfLongItemsGetsItsTurn(t *testing.T) {
 			count[s.Items[i].Type]++
 		}
 	}
-	if count[item.Problem] < 9 || count[item.Design] == 0 {
-		t.Errorf("with a week to go, the days had %v", count)
+	if count[item.Problem] < 7 || count[item.Design] < 3 {
+		t.Errorf("ten hours had %v, want about a third for each round", count)
 	}
 }
 
@@ -315,5 +323,58 @@ func TestNewItemsComeFromTheTopicThatGoesBadly(t *testing.T) {
 		if s.Items[i].TopicID == 10 {
 			t.Fatalf("the plan has item %d, of the topic that the person knows", i)
 		}
+	}
+}
+
+func TestARunUpIsNotSpentOnOneProblemOfEachTopic(t *testing.T) {
+	s := JobSearch{Today: monday, Goals: []Goal{goalIn(5, 1, 2)}, Time: Time{Weekday: 75, Weekend: 75}}
+	for topic := range int64(10) {
+		s.add(10+topic, item.Problem, 13)
+	}
+	s.add(20, item.Story, 40)
+	topics := map[int64]int{}
+	for ; len(s.Goals) > 0; s.nextDay() {
+		minutes := map[item.Type]float64{}
+		for _, i := range s.follow(always(2)) {
+			minutes[s.Items[i].Type] += s.Items[i].Minutes
+			topics[s.Items[i].TopicID]++
+		}
+		if minutes[item.Problem] < 25 || minutes[item.Story] < 25 {
+			t.Errorf("day %d had %v", s.Today-monday, minutes)
+		}
+	}
+	for topic, problems := range topics {
+		if topic/10 == 1 && problems > 2 {
+			t.Errorf("topic %d had %d problems, while others had none", topic, problems)
+		}
+	}
+}
+
+func TestEasyProblemsDoNotCrowdOutTheOthers(t *testing.T) {
+	s := JobSearch{Today: monday, Goals: []Goal{goalIn(5, 1)}, Time: Time{Weekday: 55, Weekend: 55}}
+	s.add(10, item.Problem, 30)
+	for i := 0; i < len(s.Items); i += 2 {
+		s.Items[i].Minutes = longMinutes
+	}
+	if plan := s.today(); !slices.Equal(plan, []int{0, 1, 2}) {
+		t.Errorf("plan = %v, want them in their order", plan)
+	}
+}
+
+func TestADayHasTwoDesignsAndAThirdOnlyToRevise(t *testing.T) {
+	s := JobSearch{Today: monday, Goals: []Goal{goalIn(14, 1)}, Time: Time{Weekday: 180, Weekend: 180}}
+	s.add(10, item.Design, 12)
+	var perDay []int
+	for ; len(s.Goals) > 0; s.nextDay() {
+		perDay = append(perDay, len(s.follow(always(2))))
+	}
+	if slices.Max(perDay[:7]) != 2 || slices.Max(perDay) != 3 {
+		t.Errorf("the days had %v designs", perDay)
+	}
+
+	s = JobSearch{Today: monday, Goals: []Goal{goalIn(3, 1)}, Time: s.Time}
+	s.add(10, item.Design, 7)
+	if s.Survey().Fits()[0].Fits() || len(s.Plan(RoomOf(180))) != 4 {
+		t.Error("the limit should hold for the fit, and not for a sitting that the person asks for")
 	}
 }

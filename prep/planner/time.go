@@ -6,11 +6,16 @@ import (
 	"slices"
 	"time"
 
+	"github.com/coach/coach/prep/item"
 	"github.com/coach/coach/sm2"
 )
 
 // DefaultMinutes is a planned day for someone who has set no limit.
 const DefaultMinutes = 60
+
+// designMinutes is the most of a day that goes to designs, unless half of it is more.
+// That is two of the usual length: nobody does good work on four in a row.
+const designMinutes = 90
 
 // Time is the limits that a person has put on their days.
 type Time struct {
@@ -69,6 +74,9 @@ func (t Time) LongestDay() float64 {
 	return max(t.Weekday, t.Weekend)
 }
 
+// DesignMinutes returns the most that designs get of a day of so many minutes.
+func DesignMinutes(day float64) float64 { return max(designMinutes, day/2) }
+
 // timed reports whether a study's items use up a day's minutes. They do not if a
 // count is the only limit that the person has set on them.
 func (t Time) timed(studyID int64) bool { return t.HasMinutes() || t.Counts[studyID] == 0 }
@@ -76,6 +84,7 @@ func (t Time) timed(studyID int64) bool { return t.HasMinutes() || t.Counts[stud
 // Done is the work of one day so far.
 type Done struct {
 	Minutes float64       // of those that the day has
+	Designs float64       // of those minutes
 	Counts  map[int64]int // distinct items, by study
 }
 
@@ -83,6 +92,7 @@ type Done struct {
 type Room struct {
 	minutes float64
 	whole   float64       // the minutes before any were used
+	designs float64       // the minutes that designs may still have
 	counts  map[int64]int // items left, for the studies that have such a limit
 	// countsOnly frees the studies in counts from the minutes, which the person has not set.
 	countsOnly bool
@@ -99,7 +109,7 @@ func (t Time) Room(day sm2.Day, done Done) Room {
 	}
 	room := Room{
 		whole: minutes, minutes: max(0, minutes-done.Minutes), counts: maps.Clone(t.Counts), countsOnly: !t.HasMinutes(),
-		tooLong: t.LongestDay(), overrunFrom: minutes / 2,
+		designs: DesignMinutes(minutes) - done.Designs, tooLong: t.LongestDay(), overrunFrom: minutes / 2,
 	}
 	for study := range room.counts {
 		room.counts[study] -= done.Counts[study]
@@ -109,7 +119,7 @@ func (t Time) Room(day sm2.Day, done Done) Room {
 
 // RoomOf returns a room of so many minutes, which nothing overruns.
 func RoomOf(minutes float64) Room {
-	return Room{minutes: minutes, whole: minutes, tooLong: math.Inf(1)}
+	return Room{minutes: minutes, whole: minutes, designs: math.Inf(1), tooLong: math.Inf(1)}
 }
 
 // Lasting returns a sitting of so many minutes within the room's counts.
@@ -143,21 +153,29 @@ func (r Room) clone() Room {
 // rounding forgives the error in a sum of fractional minutes.
 const rounding = 1e-6
 
-// Take makes room for as many as it can of n items of one study and length,
+// Take makes room for as many as it can of n items of one study, type and length,
 // and returns how many.
-func (r *Room) Take(studyID int64, minutes float64, n int) int {
+func (r *Room) Take(studyID int64, itemType item.Type, minutes float64, n int) int {
 	count, counted := r.counts[studyID]
 	if counted {
 		n = min(n, max(0, count))
 	}
+	isFree := counted && r.countsOnly
+	isDesign := itemType == item.Design && !isFree
+	if isDesign { // to the nearest whole design, and however long it is a day can have one
+		n = int(min(float64(n), math.Round(max(0, r.designs)/min(minutes, designMinutes))))
+	}
 	switch {
-	case counted && r.countsOnly:
+	case isFree:
 	case minutes > r.tooLong && r.minutes >= r.overrunFrom && n > 0:
 		n = 1
 		r.minutes = 0
 	default:
 		n = int(min(float64(n), (r.minutes+rounding)/minutes))
 		r.minutes -= float64(n) * minutes
+	}
+	if isDesign {
+		r.designs -= float64(n) * minutes
 	}
 	if counted {
 		r.counts[studyID] -= n

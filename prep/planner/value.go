@@ -26,10 +26,15 @@ const (
 	longMinutes  = 15
 	longRestDays = 3
 	tooSoon      = 0.3
-	// weakestShare is the part of each day that the next goal's weakest round has at least.
-	weakestShare = 0.2
+	// caution is how much faster than the recall model a plan allows that a person forgets. The model
+	// knows flashcards, and a review that comes too late costs more than one that comes early.
+	caution = 1.5
 	// breadth is how much less the last new item of a topic is worth than its first.
 	breadth = 0.1
+	// A topic's first two items are worth more. So a fail earns its topic
+	// a second try, but not a run of them while other topics are never met.
+	openingItems = 2
+	openingBonus = 1.25
 	// weaknessDays is how far ahead a round's weakness is judged. Today would
 	// not do, since the model gives 1 on the day of any attempt, even a fail.
 	weaknessDays = 3
@@ -55,6 +60,19 @@ func (it *Item) recallOn(day sm2.Day) float64 {
 	return it.Memory.Recall(it.Elapsed(day))
 }
 
+// cautiousRecallOn is recallOn for a person who forgets quickly.
+func (it *Item) cautiousRecallOn(day sm2.Day) float64 {
+	if it.Memory.Stability == 0 {
+		return newRecall
+	}
+	return cautious(it.Memory).Recall(it.Elapsed(day))
+}
+
+func cautious(m recall.Memory) recall.Memory {
+	m.Stability /= caution
+	return m
+}
+
 // A review is an attempt that might be made on some day, with both of its outcomes.
 type review struct {
 	day            sm2.Day
@@ -64,7 +82,10 @@ type review struct {
 
 func (it *Item) reviewOn(day sm2.Day) *review {
 	elapsed := it.Elapsed(day)
-	return &review{day: day, chance: it.recallOn(day), passed: it.Memory.Review(passScore, elapsed), failed: it.Memory.Review(failScore, elapsed)}
+	return &review{
+		day: day, chance: it.cautiousRecallOn(day),
+		passed: cautious(it.Memory.Review(passScore, elapsed)), failed: cautious(it.Memory.Review(failScore, elapsed)),
+	}
 }
 
 // recallOn returns the chance of answering on a later day, after this review and no other.
@@ -186,9 +207,31 @@ func sumUp(round Round, topics map[int64]*topic) (sum roundSum) {
 	return sum
 }
 
+// A kind is the items of one type in one study.
+type kind struct {
+	studyID  int64
+	itemType item.Type
+}
+
+func kindOf(it *Item) kind { return kind{it.StudyID, it.Type} }
+
+// usualLongMinutes returns the mean length of the long items of each kind.
+func (s *JobSearch) usualLongMinutes() map[kind]float64 {
+	mean, count := map[kind]float64{}, map[kind]float64{}
+	for i := range s.Items {
+		if it := &s.Items[i]; it.Minutes >= longMinutes {
+			k := kindOf(it)
+			count[k]++
+			mean[k] += (it.Minutes - mean[k]) / count[k]
+		}
+	}
+	return mean
+}
+
 // values returns what a review of each item today would add to the goals.
 func (s *JobSearch) values(topics map[int64]*topic) []float64 {
 	values := make([]float64, len(s.Items))
+	usual := s.usualLongMinutes()
 	firstLook, earlier := map[*topic]float64{}, map[*topic]int{}
 	for i := range s.Items {
 		it := &s.Items[i]
@@ -202,9 +245,16 @@ func (s *JobSearch) values(topics map[int64]*topic) []float64 {
 			// Each new item of a topic is worth a little less than the one before,
 			// so the topics take turns.
 			values[i] = firstLook[t] * (1 - breadth*float64(t.met+earlier[t])/float64(t.items))
+			if t.met+earlier[t] < openingItems {
+				values[i] *= openingBonus
+			}
 			earlier[t]++
 		default:
 			values[i] = s.value(it, t)
+		}
+		// A harder problem is taken to teach as much in a minute, or plans would hold only the easy ones.
+		if it.Minutes >= longMinutes {
+			values[i] *= it.Minutes / usual[kindOf(it)]
 		}
 	}
 	return values
@@ -214,14 +264,14 @@ func (s *JobSearch) values(topics map[int64]*topic) []float64 {
 // with its topic's weights, or 0 if the item is best left alone.
 func (s *JobSearch) value(it *Item, t *topic) (total float64) {
 	early := !it.waiting(s.Today)
-	isRecent := early && it.recallOn(s.Today) >= recent
+	isRecent := early && it.cautiousRecallOn(s.Today) >= recent
 	var today, tomorrow *review // worked out only if needed, since they are most of a plan's cost
 	for g, goal := range s.Goals {
 		daysLeft := s.daysUntil(goal.Day)
 		if t.weights[g] == 0 || daysLeft == 0 || isRecent && daysLeft > finalDays {
 			continue
 		}
-		untouched := it.recallOn(goal.Day)
+		untouched := it.cautiousRecallOn(goal.Day)
 		if early && untouched >= secure {
 			continue
 		}

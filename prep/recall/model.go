@@ -24,11 +24,16 @@ var standard = NewModel(Defaults())
 type Model struct {
 	w           Parameters
 	curveFactor float64 // makes recall exactly 90% after Stability days
+
+	// The rest would be the same in every review, of which a plan tries thousands.
+	easyDifficulty, passGrowth, failDivisor float64
 }
 
 // NewModel returns the model with the given parameters.
 func NewModel(w Parameters) *Model {
-	return &Model{w, math.Pow(0.9, -1/w[20]) - 1}
+	model := &Model{w: w, curveFactor: math.Pow(0.9, -1/w[20]) - 1, passGrowth: math.Exp(w[8]), failDivisor: math.Exp(w[17] * w[18])}
+	model.easyDifficulty = model.firstDifficulty(easy)
+	return model
 }
 
 const minStability = 0.001
@@ -85,7 +90,7 @@ func (model *Model) afterSameDay(m Memory, g grade) float64 {
 }
 
 func (model *Model) afterPass(m Memory, g grade, recall float64) float64 {
-	growth := math.Exp(model.w[8]) * (11 - m.Difficulty) * pow(m.Stability, -model.w[9]) * math.Expm1(model.w[10]*(1-recall))
+	growth := model.passGrowth * (11 - m.Difficulty) * pow(m.Stability, -model.w[9]) * math.Expm1(model.w[10]*(1-recall))
 	switch g {
 	case hard:
 		growth *= model.w[15]
@@ -97,12 +102,12 @@ func (model *Model) afterPass(m Memory, g grade, recall float64) float64 {
 
 func (model *Model) afterFail(m Memory, recall float64) float64 {
 	relearned := model.w[11] * pow(m.Difficulty, -model.w[12]) * (pow(m.Stability+1, model.w[13]) - 1) * math.Exp(model.w[14]*(1-recall))
-	return min(relearned, m.Stability/math.Exp(model.w[17]*model.w[18]))
+	return min(relearned, m.Stability/model.failDivisor)
 }
 
 func (model *Model) nextDifficulty(m Memory, g grade) float64 {
 	moved := m.Difficulty - model.w[6]*float64(g-good)*(10-m.Difficulty)/9
-	return clampDifficulty(model.w[7]*model.firstDifficulty(easy) + (1-model.w[7])*moved)
+	return clampDifficulty(model.w[7]*model.easyDifficulty + (1-model.w[7])*moved)
 }
 
 func (model *Model) firstDifficulty(g grade) float64 {

@@ -71,7 +71,10 @@ DROP INDEX reviews_by_study;
 DROP INDEX fresh_by_owner;
 DROP INDEX fresh_by_study;
 CREATE INDEX reviews_by_owner ON subtopic_state (owner_id, due_day, mastery) WHERE live AND NOT paused AND NOT is_new;
-CREATE INDEX reviews_by_study ON subtopic_state (study_id, due_day, mastery) WHERE live AND NOT paused AND NOT is_new;
+-- A plan reads every review of a study, so this one has all that it needs and spares it a look-up for each.
+CREATE INDEX reviews_by_study ON subtopic_state (study_id, due_day, mastery, subtopic_id,
+  owner_id, topic_id, type, minutes, last_day, streak, stability, difficulty, fails, last_at, adjusted_at)
+  WHERE live AND NOT paused AND NOT is_new;
 CREATE INDEX new_by_owner ON subtopic_state (owner_id) WHERE live AND NOT paused AND is_new;
 CREATE INDEX new_by_study ON subtopic_state (study_id) WHERE live AND NOT paused AND is_new;
 
