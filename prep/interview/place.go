@@ -115,17 +115,21 @@ func (r *recording) linkStudyByName() error {
 }
 
 // studyFor returns the study for a new item. Unless one is named, it is the one that is
-// most given to such items, of the interview's own and those of its goal's rounds.
+// most given to such items, of the interview's own and those of [recording.rounds].
 func (r *recording) studyFor(t item.Type) (int64, error) {
 	best, err := r.ownStudy()
-	if err != nil || r.in.StudyID != 0 || r.goal == nil {
+	if err != nil || r.in.StudyID != 0 {
 		return best, err
 	}
 	most, err := r.shareOf(t, best)
 	if err != nil || most >= 0.5 {
 		return best, err
 	}
-	for _, round := range r.goal.Rounds {
+	rounds, err := r.rounds()
+	if err != nil {
+		return 0, err
+	}
+	for _, round := range rounds {
 		share, err := r.shareOf(t, round.StudyID)
 		if err != nil {
 			return 0, err
@@ -135,6 +139,20 @@ func (r *recording) studyFor(t item.Type) (int64, error) {
 		}
 	}
 	return best, nil
+}
+
+// rounds returns those of the interview's goal. Without one, they are those of each goal that covers its study.
+func (r *recording) rounds() (rounds []store.Round, err error) {
+	if r.goal != nil {
+		return r.goal.Rounds, nil
+	}
+	goals, err := r.tx.Store.Goals()
+	for _, goal := range goals {
+		if slices.ContainsFunc(goal.Rounds, func(round store.Round) bool { return round.StudyID == *r.iv.StudyID }) {
+			rounds = append(rounds, goal.Rounds...)
+		}
+	}
+	return rounds, err
 }
 
 // shareOf returns the part of a study's items that are of a type. Facts count as concepts, since both are knowledge.

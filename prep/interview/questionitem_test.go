@@ -59,6 +59,25 @@ func TestNewQuestionsJoinTheRoundOfTheirType(t *testing.T) {
 	}
 }
 
+func TestWithoutAGoalNewQuestionsStillJoinAStudyOfTheirType(t *testing.T) {
+	t.Parallel()
+	p := newPerson(t)
+	stories := p.starter("behavioural")
+	p.goal("Onsite", 14, stories, p.study)
+	out := p.record(input{Source: held, Turns: turns{
+		{Question: "The STAR structure", Score: 4},
+		{Question: "What is write skew?", Score: 1},
+		{Question: "Tell me about a time when you were wrong about Raft.", Score: 2},
+	}})
+	var got []int64
+	for _, grade := range out.Grades {
+		got = append(got, p.item(grade.SubtopicID).StudyID)
+	}
+	if want := []int64{stories, p.study, stories}; !slices.Equal(got, want) {
+		t.Errorf("they are in the studies %v, not %v: %s", got, want, out.Summary)
+	}
+}
+
 func TestFollowUpsAreCountedApart(t *testing.T) {
 	t.Parallel()
 	p := newPerson(t)
