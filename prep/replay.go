@@ -53,6 +53,10 @@ func (tx *Tx) Rescore(attemptID int64, in AttemptInput) (int64, error) {
 // last among that day's, and the schedule becomes what it would have been. Before an
 // attempt from another product the schedule is unknown, so there it is logged as made now.
 func (tx *Tx) LogOn(day sm2.Day, in AttemptInput) (int64, error) {
+	if day >= tx.Today {
+		logged, err := tx.Log(in)
+		return logged.AttemptID, err
+	}
 	attempt, err := in.check()
 	if err != nil {
 		return 0, err
@@ -62,16 +66,12 @@ func (tx *Tx) LogOn(day sm2.Day, in AttemptInput) (int64, error) {
 		return 0, err
 	}
 	attempt.Day, attempt.At = day, store.Unix(tx.Calendar.Midday(day).Unix())
-	var later []Event
-	if day < tx.Today {
-		later, err = tx.placeOnItsDay(&attempt, sub.Schedule)
-	}
+	later, err := tx.placeOnItsDay(&attempt, sub.Schedule)
 	if err != nil {
 		return 0, err
 	}
 	if attempt.Saved == nil {
-		logged, err := tx.Log(in)
-		return logged.AttemptID, err
+		return tx.LogOn(tx.Today, in)
 	}
 
 	attempt.ID, err = tx.Store.InsertAttempt(attempt)
