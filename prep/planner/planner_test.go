@@ -225,7 +225,7 @@ func TestEveryTopicIsMetIfThereIsTime(t *testing.T) {
 		goal := s.Goals[0]
 		oneOfEach := *s
 		oneOfEach.Items = slices.CompactFunc(slices.Clone(s.Items), func(a, b Item) bool { return a.TopicID == b.TopicID })
-		if fit := oneOfEach.Survey().Fits()[0]; !fit.Fits() || fit.Work.Minutes > tourShare*s.Time.MinutesBetween(s.Today, goal.Day) {
+		if !oneOfEach.Survey().Fits()[0].Fits() {
 			continue
 		}
 		promises++

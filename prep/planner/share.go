@@ -7,10 +7,10 @@ import (
 )
 
 // By value per minute alone, long items would get nothing while any quick one is left.
-// This file has what topics and rounds are owed regardless. Each claim is bounded by
-// a share of the time, since what it takes beyond that makes the other rounds worse.
+// This file has what topics and rounds are owed regardless. Each claim is spread over
+// the days, since what it takes beyond its share makes the other rounds worse.
 
-// tourShare is the most of a goal's time that is set aside for one item of each topic.
+// tourShare is the most of a goal's later days that is left for one item of each topic, unless that needs more.
 const tourShare = 1.0 / 3
 
 // unmetTopics returns one item each from topics that the person has not met,
@@ -34,7 +34,9 @@ func (s *JobSearch) unmetTopics(topics map[int64]*topic) (today []int) {
 // tourToday returns those of the topics' first items that a goal needs today.
 func (s *JobSearch) tourToday(goal Goal, firsts []int) (today []int) {
 	firsts = slices.DeleteFunc(firsts, func(i int) bool { return !goal.Covers(s.Items[i].StudyID, s.Items[i].TopicID) })
-	if s.minutesOf(firsts) > tourShare*s.Time.MinutesBetween(s.Today, goal.Day) { // so the long ones must earn their time
+	all := s.newPacking(s.lots(firsts), s.Time, []Goal{goal})
+	all.fill(goal, s.daysUntil(goal.Day))
+	if len(all.newLeft(goal)) > 0 { // there is no time for one of each, so the long ones must earn theirs
 		firsts = slices.DeleteFunc(firsts, func(i int) bool { return s.Items[i].Minutes >= longMinutes && s.Time.timed(s.Items[i].StudyID) })
 	}
 
@@ -44,9 +46,10 @@ func (s *JobSearch) tourToday(goal Goal, firsts []int) (today []int) {
 	later.fill(goal, s.daysUntil(s.deadline(goal)))
 	today = later.newLeft(goal)
 
-	spare := tourShare*s.Time.MinutesBetween(s.Today+1, s.deadline(goal)) - s.minutesOf(firsts)
+	share := max(tourShare, s.minutesOf(firsts)/max(1, s.Time.MinutesBetween(s.Today, s.deadline(goal))))
+	spare := share*s.Time.MinutesBetween(s.Today+1, s.deadline(goal)) - s.minutesOf(firsts)
 	for _, i := range firsts {
-		if spare < 0 {
+		if spare < -s.Items[i].Minutes/2 {
 			today = append(today, i)
 			spare += s.Items[i].Minutes
 		}
