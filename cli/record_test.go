@@ -67,6 +67,7 @@ func TestARealInterviewIsRecordedShownAndErased(t *testing.T) {
 		t.Errorf("listed %q", listed)
 	}
 	says(t, u.Run("prep", "interviews", "last"), "My quokka answer.", "Scored 2/5\n  Terms and votes.", "Habits\n  - Rambles")
+	says(t, u.Run("prep", "export", "--format", "csv", "--table", "attempts"), "My quokka answer.")
 	says(t, u.Try("", "prep", "interviews", "rm", "last").Stderr, "add --yes")
 	u.Run("prep", "interviews", "rm", "last", "--yes")
 	wantInNoFile(t, u, "quokka")

@@ -1,7 +1,6 @@
 package prep
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -128,17 +127,12 @@ func (tx *Tx) describeHistory(sub store.Subtopic, trend Trend) string {
 	return fmt.Sprintf("%s has %s%s.", quote(sub.Name), attempts, next)
 }
 
-// attempts returns rows as a history shows them. The words of one that was made in
-// an interview are kept with the interview, so that erasing it erases them.
+// attempts returns rows as a history shows them.
 func (tx *Tx) attempts(rows []store.Attempt) ([]Attempt, error) {
 	attempts := make([]Attempt, len(rows))
 	for i, row := range rows {
-		if row.InterviewID != nil {
-			question, answer, err := tx.Store.SaidInInterview(*row.InterviewID, row.SubtopicID)
-			if err != nil {
-				return nil, err
-			}
-			row.Question, row.Answer = cmp.Or(row.Question, question), cmp.Or(row.Answer, answer)
+		if err := tx.Store.FillFromInterview(&row); err != nil {
+			return nil, err
 		}
 		attempts[i] = Attempt{
 			ID: row.ID, Timestamp: row.At.Time(), Day: row.Day, Score: row.Score, Practice: row.Practice,

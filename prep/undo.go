@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/coach/coach/prep/fault"
 	"github.com/coach/coach/prep/text"
@@ -27,7 +28,7 @@ type Undone struct {
 	Schedule
 }
 
-// UndoAttempt voids a subtopic's latest attempt and restores the schedule before it.
+// UndoAttempt voids an attempt, and restores the schedule that its subtopic would have without it.
 func (s *Service) UndoAttempt(ctx context.Context, in UndoInput) (Undone, error) {
 	return Write(ctx, s, func(tx *Tx) (Undone, error) { return tx.Undo(in) })
 }
@@ -73,11 +74,18 @@ func (tx *Tx) undoMiss(attempt store.Attempt) error {
 	if err != nil || len(since) != 1 || since[0].Action != store.Reopen || since[0].Saved == nil {
 		return err
 	}
-	return tx.UndoAdjustment(attempt.SubtopicID, store.Reopen)
+	err = tx.UndoAdjustment(attempt.SubtopicID, store.Reopen)
+	if fault.Is(err, fault.Conflict) { // that one was another interview's, and attempts have followed it
+		return nil
+	}
+	return err
 }
 
 func (tx *Tx) attemptToUndo(in UndoInput) (store.Attempt, error) {
-	if in.AttemptID == 0 {
+	switch {
+	case in.AttemptID == 0 && in.SubtopicID == 0:
+		return tx.lastLogged()
+	case in.AttemptID == 0:
 		return tx.latestAttempt(in.SubtopicID)
 	}
 	attempt, err := tx.attempt(in.AttemptID)
@@ -90,12 +98,27 @@ func (tx *Tx) attemptToUndo(in UndoInput) (store.Attempt, error) {
 	case attempt.Void:
 		return attempt, nil
 	}
-	latest, err := tx.latestAttempt(attempt.SubtopicID)
-	if err == nil && latest.ID != attempt.ID {
-		err = fault.New(fault.Conflict, "Attempt %d was followed by attempt %d on the same subtopic, so nothing was undone.", attempt.ID, latest.ID).
+	later, err := tx.Store.AttemptsAfter(attempt)
+	if attempt.InterviewID != nil { // it may have been written down after attempts that it comes before
+		later = slices.DeleteFunc(later, func(a store.Attempt) bool { return a.ID < attempt.ID })
+	}
+	if err == nil && len(later) > 0 {
+		err = fault.New(fault.Conflict, "Attempt %d was followed by attempt %d on the same subtopic, so nothing was undone.", attempt.ID, later[len(later)-1].ID).
 			Then("Undo the later one first.")
 	}
 	return attempt, err
+}
+
+// lastLogged returns the attempt that was logged last. One of an interview may be dated before others.
+func (tx *Tx) lastLogged() (none store.Attempt, err error) {
+	id, err := tx.Store.LastLogged()
+	if errors.Is(err, store.ErrNotFound) {
+		return none, fault.New(fault.NotFound, "There is no attempt to undo.").Then("Log one first.")
+	}
+	if err != nil {
+		return none, err
+	}
+	return tx.attempt(id)
 }
 
 // attempt returns one of the owner's attempts, void or not.
@@ -107,17 +130,8 @@ func (tx *Tx) attempt(id int64) (store.Attempt, error) {
 	return attempt, err
 }
 
-// latestAttempt returns the latest attempt on a subtopic, or with 0 on the one logged last.
+// latestAttempt returns the latest attempt on a subtopic.
 func (tx *Tx) latestAttempt(subtopicID int64) (none store.Attempt, err error) {
-	if subtopicID == 0 {
-		subtopicID, err = tx.Store.LastAttempted()
-		if errors.Is(err, store.ErrNotFound) {
-			return none, fault.New(fault.NotFound, "There is no attempt to undo.").Then("Log one first.")
-		}
-		if err != nil {
-			return none, err
-		}
-	}
 	sub, err := tx.LiveSubtopic(subtopicID)
 	if err != nil {
 		return none, err

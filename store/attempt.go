@@ -61,13 +61,13 @@ func (tx *Tx) SaveOutcome(a Attempt) error {
 		a.Practice, a.Predicted, a.Saved, a.ID, tx.Owner.ID)
 }
 
-// LastAttempted returns the subtopic of the attempt that was logged last and is not
-// void. If none was since an import, which appends old attempts, the clock decides.
-func (tx *Tx) LastAttempted() (subtopicID int64, err error) {
-	err = tx.get([]any{&subtopicID}, `SELECT iif(id > coalesce((SELECT last_id FROM imported_attempts WHERE owner_id = ?1), 0), subtopic_id,
-			(SELECT subtopic_id FROM attempts WHERE owner_id = ?1 AND NOT void ORDER BY at DESC, uid DESC, id DESC LIMIT 1))
+// LastLogged returns the id of the attempt that was logged last and is not void.
+// If none was since an import, which appends old attempts, the clock decides.
+func (tx *Tx) LastLogged() (id int64, err error) {
+	err = tx.get([]any{&id}, `SELECT iif(id > coalesce((SELECT last_id FROM imported_attempts WHERE owner_id = ?1), 0), id,
+			(SELECT id FROM attempts WHERE owner_id = ?1 AND NOT void ORDER BY at DESC, uid DESC, id DESC LIMIT 1))
 		FROM attempts WHERE owner_id = ?1 AND NOT void ORDER BY id DESC LIMIT 1`, tx.Owner.ID)
-	return subtopicID, err
+	return id, err
 }
 
 // Void makes an attempt count nowhere.

@@ -49,9 +49,15 @@ type PlacedAttempt struct {
 func (tx *Tx) EachPlacedAttempt(studyID int64, since sm2.Day, f func(*PlacedAttempt) error) error {
 	var a PlacedAttempt
 	into := []any{&a.ID, &a.SubtopicID, (*int64)(&a.At), (*int)(&a.Day), &a.Score, &a.Notes, &a.Question, &a.Answer, &a.Minutes, &a.Practice,
-		&a.Study, &a.Topic, &a.Subtopic}
-	return tx.each(into, func() error { return f(&a) },
-		`SELECT a.id, subtopic_id, at, day, score, notes, a.question, answer, a.minutes, practice, y.name, t.name, s.name
+		&a.InterviewID, &a.Study, &a.Topic, &a.Subtopic}
+	visit := func() error {
+		if err := tx.FillFromInterview(&a.Attempt); err != nil {
+			return err
+		}
+		return f(&a)
+	}
+	return tx.each(into, visit,
+		`SELECT a.id, subtopic_id, at, day, score, notes, a.question, answer, a.minutes, practice, interview_id, y.name, t.name, s.name
 		FROM attempts a CROSS JOIN subtopics s ON s.id = a.subtopic_id
 		CROSS JOIN topics t ON t.id = s.topic_id CROSS JOIN studies y ON y.id = t.study_id
 		WHERE +a.owner_id = ?1 AND NOT void AND day >= ?3 AND ?2 IN (0, y.id)

@@ -143,6 +143,12 @@ func (tx *Tx) InterviewID(sessionID string) (id int64, err error) {
 	return id, err
 }
 
+// LastStoredInterview returns the session id of the interview that was added last and is not erased.
+func (tx *Tx) LastStoredInterview() (sessionID string, err error) {
+	err = tx.get([]any{&sessionID}, `SELECT uid FROM interviews WHERE owner_id = ? AND NOT erased ORDER BY id DESC LIMIT 1`, tx.Owner.ID)
+	return sessionID, err
+}
+
 // InterviewSource returns where the interview of such a number took place.
 func (tx *Tx) InterviewSource(id int64) (source InterviewSource, err error) {
 	err = tx.get([]any{&source}, `SELECT source FROM interviews WHERE owner_id = ? AND id = ?`, tx.Owner.ID, id)

@@ -1,22 +1,28 @@
 package store
 
+import "cmp"
+
 // InterviewAttempt returns the attempt that an interview logged on an item, unless it was undone.
 func (tx *Tx) InterviewAttempt(interviewID, subtopicID int64) (Attempt, error) {
 	return one[Attempt](tx, `SELECT `+attemptColumns+` FROM attempts
 		WHERE subtopic_id = ? AND void = 0 AND +interview_id = ? AND +owner_id = ? ORDER BY id DESC LIMIT 1`, subtopicID, interviewID, tx.Owner.ID)
 }
 
-// SaidInInterview returns what was asked on an item in an interview, and what was
-// answered. Its attempt keeps no copy of them, so erasing the interview erases them.
-func (tx *Tx) SaidInInterview(interviewID, subtopicID int64) (question, answer string, err error) {
+// FillFromInterview gives an attempt what was asked and answered in its interview, if it has
+// one. It keeps no copy of them, so erasing the interview erases them.
+func (tx *Tx) FillFromInterview(a *Attempt) error {
+	if a.InterviewID == nil {
+		return nil
+	}
 	var turns []Turn
-	err = tx.each([]any{asJSON(&turns)}, func() error { return nil },
-		`SELECT turns FROM interviews WHERE id = ? AND owner_id = ?`, interviewID, tx.Owner.ID)
+	err := tx.each([]any{asJSON(&turns)}, func() error { return nil },
+		`SELECT turns FROM interviews WHERE id = ? AND owner_id = ?`, *a.InterviewID, tx.Owner.ID)
+	var question, answer string
 	onItem := false
 	for _, turn := range turns {
 		said := &answer
 		if turn.Speaker == SpeakerInterviewer {
-			said, onItem = &question, turn.SubtopicID == subtopicID
+			said, onItem = &question, turn.SubtopicID == a.SubtopicID
 		}
 		if !onItem {
 			continue
@@ -26,5 +32,6 @@ func (tx *Tx) SaidInInterview(interviewID, subtopicID int64) (question, answer s
 		}
 		*said += turn.Content
 	}
-	return question, answer, err
+	a.Question, a.Answer = cmp.Or(a.Question, question), cmp.Or(a.Answer, answer)
+	return err
 }

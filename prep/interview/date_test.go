@@ -114,3 +114,78 @@ func TestPassingYesterdaysStageLeavesTodaysGoal(t *testing.T) {
 	out := p.record(input{Source: held, Date: "yesterday", GoalID: p.goal("Onsite", 0, p.study), Outcome: "passed"})
 	wantText(t, out.Summary, "still to come")
 }
+
+func TestUndoTakesBackAGradeThatWasWrittenDownLate(t *testing.T) {
+	t.Parallel()
+	for _, byID := range []bool{false, true} {
+		p := newPerson(t)
+		p.Log(p.items[0], 5)
+		p.Wait(6)
+		p.Log(p.items[0], 5)
+		before := p.item(p.items[0]).State
+		out := p.record(input{Source: held, Date: "3 days ago", Turns: turns{{Question: "MVCC", Score: 1}}})
+		var in prep.UndoInput
+		if byID {
+			in.AttemptID = out.Grades[0].AttemptID
+		}
+		if undone := must(p.UndoAttempt(t.Context(), in)); undone.Score != 1 || p.item(p.items[0]).State != before {
+			t.Errorf("%s The state is %+v, not %+v", undone.Summary, p.item(p.items[0]).State, before)
+		}
+	}
+}
+
+func TestAFileIsKnownAgainByTheDayThatItGives(t *testing.T) {
+	t.Parallel()
+	p := newPerson(t)
+	on := func(day sm2.Day) string {
+		return p.record(input{Source: held, FromFile: true, Date: day.String(), Turns: turns{{Question: "MVCC", Score: 2}}}).SessionID
+	}
+	day := p.today() - 4
+	first, second := on(day), on(day+2)
+	p.Wait(1)
+	if again := on(day); first == second || again != first || len(p.scores(p.items[0])) != 2 {
+		t.Errorf("the interviews are %s, %s and %s, with the scores %v", first, second, again, p.scores(p.items[0]))
+	}
+}
+
+func TestAnEarlierStageLeavesAGoalsOutcome(t *testing.T) {
+	t.Parallel()
+	p := newPerson(t)
+	goal := p.goal("Onsite", 5, p.study)
+	p.Wait(9)
+	outcomeAfter := func(date, outcome string) string {
+		p.record(input{Source: held, GoalID: goal, Date: date, Outcome: outcome, Turns: turns{{Question: date}}})
+		return read(p, func(tx *prep.Tx) (store.Goal, error) { return tx.LiveGoal(goal) }).Outcome
+	}
+	got := []string{outcomeAfter("8 days ago", "passed"), outcomeAfter("yesterday", "rejected"), outcomeAfter("4 days ago", "passed")}
+	if !slices.Equal(got, []string{"", "rejected", "rejected"}) {
+		t.Errorf("the goal's outcomes were %q", got)
+	}
+}
+
+func TestLastIsRefusedIfItCouldMeanTwoInterviews(t *testing.T) {
+	t.Parallel()
+	p := newPerson(t)
+	archive := interview.NewArchive(p.Service)
+	late := input{Source: held, Date: "3 days ago", Turns: turns{{Question: "Raft"}}}
+	only := p.record(late)
+	if ref := must(archive.Resolve(t.Context(), "last")); ref.SessionID != only.SessionID {
+		t.Errorf("it means %s", ref)
+	}
+	p.record(input{Source: held, Turns: turns{{Question: "Paxos"}}})
+	p.record(late)
+	if ref, err := archive.Resolve(t.Context(), "Last"); !fault.Is(err, fault.Conflict) {
+		t.Errorf("it means %s (%v)", ref, err)
+	}
+}
+
+func TestANewDateDoesNotBringBackAnUndoneGrade(t *testing.T) {
+	t.Parallel()
+	p := newPerson(t)
+	out := p.record(input{Source: held, Date: "yesterday", Turns: turns{{Question: "B-trees", Score: 4}, {Question: "MVCC", Score: 2}}})
+	must(p.UndoAttempt(t.Context(), prep.UndoInput{}))
+	moved := p.record(input{Source: held, SessionID: out.SessionID, Date: "3 days ago"})
+	if len(moved.Grades) != 1 || len(p.scores(p.items[0])) != 0 || p.item(out.Grades[0].SubtopicID).LastDay != p.today()-3 {
+		t.Errorf("the grades are %+v", moved.Grades)
+	}
+}

@@ -21,6 +21,26 @@ func (r *recording) regrade(id int64) {
 	}
 }
 
+// regradeStanding notes each item that has a grade from this interview, unless it was undone.
+func (r *recording) regradeStanding() error {
+	if len(r.iv.Turns) == 0 {
+		return nil
+	}
+	id, err := r.tx.Store.InterviewID(r.iv.SessionID)
+	if err != nil {
+		return err
+	}
+	for _, turn := range r.iv.Turns {
+		_, err := r.tx.Store.InterviewAttempt(id, turn.SubtopicID)
+		if err == nil {
+			r.regrade(turn.SubtopicID)
+		} else if !errors.Is(err, store.ErrNotFound) {
+			return err
+		}
+	}
+	return nil
+}
+
 // grade gives each item that the call named the one attempt that the turns call for.
 func (r *recording) grade() error {
 	for _, id := range r.items {

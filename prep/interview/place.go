@@ -35,12 +35,29 @@ func (r *recording) linkGoal() error {
 	r.goal = &goal
 	r.iv.RoleTitle = cmp.Or(r.iv.RoleTitle, titleOf(goal))
 
-	switch {
-	case !outcomeChanged && r.in.GoalID == 0, r.iv.Outcome == "", r.iv.Outcome == goal.Outcome:
+	if !outcomeChanged && r.in.GoalID == 0 || r.iv.Outcome == "" || r.iv.Outcome == goal.Outcome {
 		return nil
-	case r.iv.Outcome == outcomePassed && goal.Day != nil && *goal.Day > r.day && *goal.Day >= r.tx.Today:
-		// An earlier stage was passed, and the goal is what it leads to.
+	}
+	return r.passOutcomeOn(goal)
+}
+
+// passOutcomeOn gives a goal the interview's outcome, unless that was of an earlier stage.
+func (r *recording) passOutcomeOn(goal store.Goal) error {
+	held, err := r.tx.Store.Interviews(store.InterviewFilter{Source: SourceReal}, store.Range{Limit: prep.Everything})
+	if err != nil {
+		return err
+	}
+	decidedLater := slices.ContainsFunc(held, func(iv store.Interview) bool {
+		isForGoal := iv.GoalID != nil && *iv.GoalID == goal.ID && iv.SessionID != r.iv.SessionID
+		return isForGoal && iv.Outcome != "" && r.tx.Calendar.Day(iv.CreatedAt) > r.day
+	})
+	leadsToGoal := r.iv.Outcome == outcomePassed && goal.Day != nil && *goal.Day > r.day
+	switch {
+	case leadsToGoal && *goal.Day >= r.tx.Today && goal.Outcome == "":
 		r.remark("The goal %s is still to come, so it stays in the plan.", Quote(goal.Name))
+		return nil
+	case leadsToGoal, decidedLater:
+		r.remark("That was an earlier stage of the goal %s, whose outcome is unchanged.", Quote(goal.Name))
 		return nil
 	}
 	r.remark("The outcome of the goal %s is now: %s.", Quote(goal.Name), r.iv.Outcome)

@@ -129,8 +129,8 @@ func (r *recording) setDay() error {
 	}
 	if r.redated {
 		r.iv.CreatedAt, r.iv.Scorecard.CreatedAt = end, end
-		for _, turn := range r.iv.Turns {
-			r.regrade(turn.SubtopicID)
+		if err := r.regradeStanding(); err != nil {
+			return err
 		}
 	}
 	if r.redated || r.day >= r.tx.Today {
@@ -165,10 +165,10 @@ func uuidOf(s string) uuid.UUID {
 	return id
 }
 
-// recogniseFile derives a session id from what a file says, and so finds the
+// recogniseFile derives a session id from a file's day and words, and so finds the
 // interview that it has made already. An erased one's id cannot be used again.
 func (r *recording) recogniseFile() error {
-	said := fmt.Sprintf("%s %s %d %q", r.tx.Today, r.in.Source, r.in.GoalID, r.in.RoleTitle)
+	said := fmt.Sprintf("%s %s %d %q", cmp.Or(r.day, r.tx.Today), r.in.Source, r.in.GoalID, r.in.RoleTitle)
 	for _, e := range r.in.Turns {
 		said += fmt.Sprintf(" %q %q", e.Question, e.Answer)
 	}

@@ -3,6 +3,7 @@ package interview
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
 	"uuid"
 
@@ -55,8 +56,23 @@ func (a Archive) Resolve(ctx context.Context, ref string) (Ref, error) {
 		for i, iv := range stored {
 			ids[i] = iv.SessionID
 		}
-		return Choose(ref, ids)
+		chosen, err := Choose(ref, ids)
+		if err == nil && strings.EqualFold(strings.TrimSpace(ref), Last) {
+			err = checkLastIsPlain(tx, stored)
+		}
+		return chosen, err
 	})
+}
+
+// checkLastIsPlain refuses [Last] if a real interview was written down after a newer one, since it could mean either.
+func checkLastIsPlain(tx *prep.Tx, newestFirst []store.Interview) error {
+	id, err := tx.Store.LastStoredInterview()
+	i := slices.IndexFunc(newestFirst, func(iv store.Interview) bool { return iv.SessionID == id })
+	if err != nil || i <= 0 || newestFirst[i].Source != SourceReal {
+		return err
+	}
+	return fault.New(fault.Conflict, "%q could mean the newest interview, %s, or the one recorded last, %s.", Last, newestFirst[0].SessionID, id).
+		Then("Give the start of one of those ids.")
 }
 
 // Choose returns the interview that a reference means, given all ids, newest first.

@@ -154,6 +154,8 @@ func (r *reader) isMeant(l label, value string) bool {
 	switch {
 	case l == outcome && len(r.blocks) > 0:
 		return r.label.isList() || outcomeOf(value) != "" && (r.afterBlank || !inAnswer) || isNothing(value)
+	case l == date:
+		return !inAnswer
 	case l.isOfInterview():
 		return len(r.blocks) == 0
 	case l.isList():

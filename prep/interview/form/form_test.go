@@ -128,3 +128,11 @@ func TestAFormGivesADateAndWhatANewItemNeeds(t *testing.T) {
 		t.Errorf("got %+v, %v", got.Input, err)
 	}
 }
+
+func TestADateMayFollowTheQuestions(t *testing.T) {
+	t.Parallel()
+	got, err := form.Parse("Q: Raft\nA: Terms.\nScore: 2\nDate: yesterday\nOutcome: rejected")
+	if err != nil || got.Input.Date != "yesterday" || got.Input.Turns[0].Notes != "" {
+		t.Errorf("got %+v, %v", got.Input, err)
+	}
+}
