@@ -16,48 +16,72 @@ var ErrUnclear = errors.New("no clear unit")
 // ChooseItems is the step after [ErrUnclear]. Its argument is the likeliest unit.
 const ChooseItems fault.Step = "Say which of these the items are, such as %s."
 
-// muchText is the size from which text that is left out is more than a preface.
-const muchText = 4000
-
 // choose returns the nodes that are the document's items, in the file's order.
 func (d *document) choose(root *node, wanted unit) ([]*node, error) {
-	found := d.readings(root)
+	found := readings(root)
 	switch {
 	case wanted.form == everyLine:
-		return d.reading(list, root).nodes, nil
+		return readingOf(list, root).nodes, nil
 	case wanted != unit{}:
-		r := d.reading(wanted, root)
+		r := readingOf(wanted, root)
 		if r.count == 0 && len(found) > 0 && !d.b.Options.InFolder {
 			return nil, errUnclear(fmt.Sprintf("The file has no %s.", wanted.noun()), found)
 		}
 		return r.nodes, nil
 	case d.syntax != nil:
-		return d.reading(unit{form: flashcards}, root).nodes, nil
+		return readingOf(unit{form: flashcards}, root).nodes, nil
 	case len(found) == 0, d.b.Options.InFolder && !d.glossary && found[0].weight < sureWeight:
 		return nil, nil
 	case d.flat:
-		return d.reading(list, root).nodes, nil
+		return readingOf(list, root).nodes, nil
 	}
-
-	chosen := d.withParts(root, found[0])
-	return chosen.items, d.doubt(root, chosen, found)
+	chosen := choiceOf(found[0], root)
+	return chosen.items, doubt(root, chosen, found)
 }
 
 // doubt returns the fault that asks a person to choose, if the choice made from the best reading may be wrong.
-func (d *document) doubt(root *node, chosen choice, found []reading) error {
+func doubt(root *node, chosen *choice, found []reading) error {
+	const muchText = 4000 // bytes; more than a preface
 	best, left := found[0], root.size-sizeOf(chosen.items)
 	rival := slices.IndexFunc(found[1:], best.isRivalledBy)
 	switch {
-	case rival >= 0 && differ(chosen.items, d.withParts(root, found[1+rival]).items):
-		return errUnclear("The file can be read in more than one way.", found)
+	case rival >= 0 && differ(chosen.items, choiceOf(found[1+rival], root).items):
+		return errUnclear("The file can be read in more than one way.", slices.Concat(found[:1], found[1+rival:]))
 	case best.unit == list && mayHoldAdvice(chosen.items):
-		return errUnclear("The lists before or after its questions ask nothing, and may be advice.", []reading{d.reading(unit{form: asking}, root), best})
+		return errUnclear("The lists before or after its questions ask nothing, and may be advice.", []reading{readingOf(unit{form: asking}, root), best})
 	case left > muchText && left*2 > root.size:
 		return errUnclear(fmt.Sprintf("The likeliest reading would leave out %.0f%% of the file's text.", 100*share(left, root.size)), found)
 	case matters(chosen.missed, countItems(chosen.items)):
 		return errUnclear(fmt.Sprintf("The likeliest reading would leave out %s.", text.Count(chosen.missed, "question")), found)
 	}
 	return nil
+}
+
+// isRivalledBy reports whether r is unsure, and another reading about as likely: it scores
+// nearly as well, or r's nodes may be topics over its long lists, or parts of its answers.
+func (r reading) isRivalledBy(other reading) bool {
+	mayBeTopics := other.count >= r.count*10 && other.cover > 0.5
+	return r.weight < sureWeight && (other.score()*3 >= r.score()*2 || mayBeTopics || r.mayBePartsOf(other))
+}
+
+// mayBePartsOf reports whether the headings above r's titles look like items too.
+// A topic has little text of its own, and more than two or three items.
+func (r reading) mayBePartsOf(above reading) bool {
+	if r.unit == list || above.unit.form != headings || above.nodes[0].rank >= r.nodes[0].rank || above.count < often {
+		return false
+	}
+	const paragraph = 200 // bytes
+	return r.count < above.count*3 || many(above.nodes, func(n *node) bool {
+		return n.body-sizeOf(r.unit.outermost(n.children, nil)) > paragraph
+	})
+}
+
+// mayHoldAdvice reports whether lists that ask nothing stand at the ends of a list of questions, and
+// seldom elsewhere. No shape tells "Bargain hard" from "Design a cache", so a person must.
+func mayHoldAdvice(entries []*node) bool {
+	kept := withoutAdvice(entries)
+	lists := listsOf(kept)
+	return most(entries, (*node).isQuestion) && countFunc(lists, hasQuestion)*4 >= len(lists)*3 && matters(len(entries)-len(kept), len(entries))
 }
 
 // matters reports whether so many items, more or fewer, would make a misreading.

@@ -1,15 +1,10 @@
 package markdown
 
-import (
-	"strings"
-)
-
 // measures are the sizes that a node is scored by, in bytes of text.
 type measures struct {
 	size     int // all of it
 	body     int // less its title
 	outlined int // the part that is further headings, tables or short entries, and so reads as a topic's items
-	linked   int // the part that is entries with links
 	asked    int // the part that is questions
 }
 
@@ -35,14 +30,8 @@ func (d *document) measureNode(n *node, sizes []int) {
 			n.size, n.body = n.size-child.size, n.body-child.size
 			continue
 		}
-		n.outlined += child.outlined
+		n.outlined += max(child.outlined, child.sizeAsItem())
 		n.asked += child.asked
-		if child.unit.form == entries && hasLink(child.title) {
-			n.linked += child.size
-		}
-		if isOutline(child) {
-			n.outlined += max(outlinedSize(child)-child.outlined, 0)
-		}
 		if child.asks && (child.unit.form != questions || child.body > 0) {
 			n.asked += child.size - child.asked
 		}
@@ -52,31 +41,16 @@ func (d *document) measureNode(n *node, sizes []int) {
 	}
 }
 
-// isOutline reports whether a node reads as an item of its parent, and not as its text.
-func isOutline(n *node) bool {
-	switch n.unit.form {
-	case headings, details:
-		return !n.template
-	case entries:
-		return !n.template && !isExplanation(n)
+// sizeAsItem is how much of a node reads as an item of its parent, and not as that one's text.
+func (n *node) sizeAsItem() int {
+	const long = 300 // an entry of this size could as well be a part of an answer
+	isExplanation := !n.hasLink() && (isSentence(n.title) || len(n.title) > 120)
+	switch form := n.unit.form; {
+	case n.template:
+	case form == headings, form == details, form == tables, form == entries && n.asks:
+		return n.size
+	case form == entries && !isExplanation:
+		return max(min(n.size, long), n.size/2)
 	}
-	return n.table != nil
-}
-
-// outlinedSize is how much of a node reads as an item. A long entry could as well be a part of an answer.
-func outlinedSize(n *node) int {
-	const short = 300
-	if n.unit.form == entries && !n.asks {
-		return max(min(n.size, short), n.size/2)
-	}
-	return n.size
-}
-
-func hasLink(title string) bool {
-	return strings.Contains(title, "](") || strings.Contains(title, "://")
-}
-
-// isExplanation reports whether an entry reads as part of an answer: a sentence, and no question or link.
-func isExplanation(n *node) bool {
-	return !n.asks && !hasLink(n.title) && (isSentence(n.title) || len(n.title) > 120)
+	return 0
 }

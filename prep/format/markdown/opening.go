@@ -37,14 +37,14 @@ func (t *nester) nodeAt(i int) *node {
 	}
 	if n.unit.form == headings {
 		n.rank = t.intendedLevel(n)
-		n.unit.level = n.rank
+		n.unit.level, t.lastNumber[n.rank] = n.rank, n.number
 	}
 	return n
 }
 
 // titled returns a node with the line's title, and the number and label that it had.
 func titled(l line) *node {
-	n := &node{}
+	n := &node{boxed: l.box != ""}
 	unnumbered, number := cutNumber(l.text)
 	n.title, n.labelled = cutQuestionLabel(unnumbered)
 	switch {
@@ -61,11 +61,9 @@ func titled(l line) *node {
 // Its number shows that, and so does its wording if it has a hash too few.
 func (t *nester) intendedLevel(n *node) int {
 	usual := slices.Index(t.asking[:], slices.Max(t.asking[:]))
-	last := t.lastHeading[usual]
-	isNext := last != nil && n.number > 2 && n.number == last.number+1
+	isNext := n.number > 2 && n.number == t.lastNumber[usual]+1
 	tooHigh := n.asks && n.rank < usual && t.open.parent != nil
-	isOdd := t.asking[n.rank]*10 <= t.asking[usual] && t.asking[usual] > 0
-	if isOdd && (isNext || tooHigh) && t.after(n.at).kind != headingLine {
+	if t.asking[n.rank]*10 <= t.asking[usual] && (isNext || tooHigh) && t.after(n.at).kind != headingLine {
 		return usual
 	}
 	return n.rank

@@ -8,24 +8,24 @@ import (
 // markRoles finishes the tree. It finds the nodes that cannot be items, whatever
 // the unit: the title, a template's labels, asides, and mere groups of others.
 func (d *document) markRoles(root *node, wanted unit) {
-	d.markTemplates(root)
+	markTemplates(root)
 	d.measure(root)
 	if title := titleOf(root); title != nil && wanted != title.unit {
 		d.study = d.plainTitle(title)
 		title.unit, title.title, title.asks = unit{}, "", false
 	}
 	if wanted.form != entries {
-		d.markGroups(root)
+		markGroups(root)
 	}
 	numberLevels(root)
 }
 
 // markTemplates finds the labels, such as "Why use it?" or "- Time: …", that come once under most of a run of parents.
-func (d *document) markTemplates(root *node) {
+func markTemplates(root *node) {
 	byLabel := map[string][]*node{}
 	for _, n := range root.all() {
 		label, _, isField := strings.Cut(n.title, ":")
-		isField = isField && n.unit.form == entries && isShort(label) && !hasLink(n.title)
+		isField = isField && n.unit.form == entries && isShort(label) && !n.hasLink()
 		if (n.asks || isField) && n.number == 0 && n.depth > 1 {
 			byLabel[label] = append(byLabel[label], n)
 		}
@@ -47,17 +47,19 @@ func (d *document) markRole(n *node) {
 	if d.hasOneAnswer(n) {
 		n.asks = !n.template
 	}
-	if n.rank == rankEntry || n.number > 0 || len(n.title) > 200 {
+	if n.rank == rankEntry || len(n.title) > 200 {
+		n.plain = n.title
 		return
 	}
-	title := d.plainTitle(n)
-	n.preface = prefaceTitle().MatchString(title)
-	// Items may follow the contents with no heading of their own, and "Licence" can be a topic too.
-	if contentsTitle().MatchString(title) || asideTitle().MatchString(title) {
-		n.aside = !slices.ContainsFunc(n.children, func(child *node) bool {
-			return child.body > 0 && (child.asks || child.rank < rankEntry && contentsTitle().MatchString(title))
-		})
+	n.plain = d.plainTitle(n)
+	if n.number > 0 {
+		return
 	}
+	n.preface = prefaceTitle().MatchString(n.plain)
+	// Items may follow the contents with no heading of their own, and "Licence" can be a topic too.
+	isAnswered := func(child *node) bool { return child.hasBody() && (child.asks || child.rank < rankEntry) }
+	n.aside = contentsTitle().MatchString(n.plain) && !many(n.children, isAnswered) ||
+		asideTitle().MatchString(n.plain) && !most(n.children, (*node).isQuestion)
 }
 
 // hasOneAnswer reports whether one "Answer" lies under a title, which makes it a question however it is worded.
@@ -90,37 +92,35 @@ func titleOf(root *node) *node {
 
 // markGroups takes the unit away from the entries and <details> that only group
 // others, as in an outliner, so that questions are siblings at any depth.
-func (d *document) markGroups(n *node) {
+func markGroups(n *node) {
 	for _, child := range n.children {
-		d.markGroups(child)
+		markGroups(child)
 	}
 	// With no heading to name the topics, the outer entries do.
 	headless := n.title == "" && n.unit == unit{} && n.asked == 0 && countFunc(n.children, isOnlyAList)*2 > len(n.children)
 	for _, child := range n.children {
-		if headless && isOnlyAList(child) || d.isGroup(child) {
+		if headless && isOnlyAList(child) || isGroup(child) {
 			child.unit = unit{}
 		}
 	}
 }
 
 // isGroup reports whether an entry or a <details> is a label over questions.
-func (d *document) isGroup(n *node) bool {
-	if isSentence(n.title) || d.lines[n.at].box != "" {
+func isGroup(n *node) bool {
+	if isSentence(n.title) || n.boxed {
 		return false
 	}
-	questions := countFunc(n.children, func(child *node) bool {
-		return child.asks || child.unit == unit{} && child.asked > 0
-	})
 	if n.unit.form == details {
 		blocks := countFunc(n.children, func(child *node) bool { return child.unit.form == details })
-		return blocks >= manyFollowUps || !n.asks && max(questions, blocks) > 1 && n.outlined*2 > n.body && isLabel(d.plainTitle(n))
+		return blocks >= manyFollowUps || !n.asks && n.outlined*2 > n.body && isLabel(n.plain) && max(blocks, countFunc(n.children, (*node).isQuestion)) > 1
 	}
-	return n.unit.form == entries && !n.asks && questions*2 > len(n.children) && (questions > 1 || n.children[0].body > 0)
+	questions := countFunc(n.children, func(child *node) bool { return child.asks || child.unit == unit{} && child.asked > 0 })
+	return n.unit.form == entries && !n.asks && questions*2 > len(n.children) && (questions > 1 || n.children[0].hasBody())
 }
 
 // isOnlyAList reports whether an entry is a plain title with a list right under it.
 func isOnlyAList(n *node) bool {
-	return n.unit.form == entries && len(n.children) > 0 && n.children[0].at == n.at+1 && n.outlined*2 >= n.body && !hasLink(n.title)
+	return n.unit.form == entries && len(n.children) > 0 && n.children[0].at == n.at+1 && n.outlined*2 >= n.body && !n.hasLink()
 }
 
 // numberLevels gives each entry its level: 1, unless it is in another that can be an item.

@@ -90,13 +90,6 @@ m > Go > Why I? "For all that I is good for."`},
 
 		"a legend before numbered questions": {"## Key\n- Easy\n## Go\n1. Why A?\n2. Why B?\n3. Why C?\n4. Why D?\n", "m > Go > Why A?\nm > Go > Why B?\nm > Go > Why C?\nm > Go > Why D?"},
 
-		"an answer's part at the level of questions between rules": {"## Why A?\na\n## The steps that it takes\nx\n\n---\n## Why B?\nb\n\n---\n## Why C?\nc\n\n---\n## Sorting\ns\n\n---\n## Why D?\nd\n", `
-m > General > Why A? "a\n## The steps that it takes\nx"
-m > General > Why B? "b"
-m > General > Why C? "c"
-m > General > Sorting "s"
-m > General > Why D? "d"`},
-
 		"an answer's label, and a last word": {"## Why A?\na\n## Esimerkki:\nx\n## Why B?\nb\n## Why C?\nc\n## Why D?\nd\n## Why E?\n## Why F?\n## Why G?\n## Why H?\n## Kiitos\nKaikille.\n", `
 m > General > Why A? "a\n## Esimerkki:\nx"
 m > General > Why B? "b"

@@ -37,14 +37,6 @@ func (d *document) tableAt(i int) *node {
 	return n
 }
 
-// tableWeight is the [document.weight] of a table's rows.
-func tableWeight(t *sheet.Table) float64 {
-	if sheet.HasNameHeading(sheet.Row{Cells: t.Header}) {
-		return 0.9
-	}
-	return 0.5
-}
-
 func isTableRule(l line) bool {
 	rule := strings.TrimSpace(l.raw)
 	return !l.gap && strings.Contains(rule, "|") && strings.Contains(rule, "-") && strings.Trim(rule, "|-:> \t") == ""

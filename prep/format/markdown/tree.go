@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/coach/coach/prep/format"
-	"github.com/coach/coach/prep/format/sheet"
 	"github.com/coach/coach/prep/text"
 )
 
@@ -15,57 +14,17 @@ const maxDepth = 32
 // maxNodes bounds the memory of a file whose lines are all short titles.
 const maxNodes = 500_000
 
-// often is how many times a title must repeat to be a template's label.
-const often = 3
-
-// A node is a line that could open an item, with all that lies under it.
-type node struct {
-	unit     unit // none for what can only be a topic
-	rank     int  // a node ends at the next one of its rank or a lower
-	at, end  int  // its lines
-	parent   *node
-	children []*node
-	depth    int
-
-	title    string // Markdown, less any number or "Q:"
-	number   int    // that number
-	labelled bool   // it had a "Q:"
-	asks     bool   // it is worded as a question, or has an answer that says so
-	template bool   // its title is a label that the file repeats, such as "Example"
-	preface  bool   // it is no item, though it may hold some
-	aside    bool   // it is about the document itself
-
-	inQuestion bool // some node above it asks
-	spills     bool // an entry that may have its answer below it at the margin
-	spilled    bool // it has, or the entry before it had
-
-	card  *flashcard   // if it is written in a card syntax
-	table *sheet.Table // if it is a table
-
-	measures
-}
-
-// Ranks 1 to 6 are those of the headings.
-const (
-	rankDetails = 7 + iota
-	rankLabelled
-	rankRuled
-	rankBold
-	rankQuestion
-	rankEntry
-)
-
 // A nester builds the tree, one line after another.
 type nester struct {
 	*document
-	open        *node        // the deepest node that the next line may belong to
-	nodes       int          // so far
-	repeats     map[look]int // of the headings, summaries and bold lines
-	asking      [7]int       // how many headings of each level ask
-	mixed       bool         // most questions are bullets, and some are headings
-	lastHeading [7]*node     // of each level
-	headed      bool         // there are headings below the title, so plain lines are not needed as topics
-	ruled       bool         // rules stand between most of the text's parts
+	open       *node        // the deepest node that the next line may belong to
+	nodes      int          // so far
+	repeats    map[look]int // of the headings, summaries and bold lines
+	asking     [7]int       // how many headings of each level ask
+	mixed      bool         // most questions are bullets, and some are headings
+	lastNumber [7]int       // of the headings of each level
+	headed     bool         // there are headings below the title, so plain lines are not needed as topics
+	ruled      bool         // rules stand between most of the text's parts
 }
 
 // nest returns the root of the document's tree.
@@ -209,9 +168,6 @@ func (t *nester) push(n *node) {
 	if n.rank == rankEntry {
 		t.placeEntry(n)
 	}
-	if n.unit.form == headings {
-		t.lastHeading[n.rank] = n
-	}
 	t.open = n
 }
 
@@ -253,22 +209,4 @@ func (t *nester) endsLabelled(i int) bool {
 		return l.kind == ruleLine
 	}
 	return siblings[0].unit.form == entries
-}
-
-// siblings returns n and the other children of its parent.
-func (n *node) siblings() []*node {
-	if n.parent == nil {
-		return []*node{n}
-	}
-	return n.parent.children
-}
-
-// all returns the nodes below n, in the file's order.
-func (n *node) all() []*node { return n.appendAll(nil) }
-
-func (n *node) appendAll(found []*node) []*node {
-	for _, child := range n.children {
-		found = child.appendAll(append(found, child))
-	}
-	return found
 }

@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -33,12 +34,27 @@ type unit struct {
 // list is the unit of the outermost entries.
 var list = unit{entries, 1}
 
-// units lists every unit. Of two that score the same, the earlier is taken.
-var units = []unit{
-	{form: flashcards}, {form: labelled},
+// rivals are the units that the reader chooses among. Of two that score the same, the earlier is taken.
+var rivals = []unit{
+	{form: labelled},
 	{headings, 1}, {headings, 2}, {headings, 3}, {headings, 4}, {headings, 5}, {headings, 6},
-	{form: details}, {form: bold}, {form: ruled},
-	{entries, 1}, {entries, 2}, {entries, 3}, {form: asking}, {form: tables}, {form: questions}, {form: everyLine},
+	{form: details}, {form: bold}, {form: ruled}, list, {form: questions},
+}
+
+// units are those that a person chooses among.
+var units = slices.Concat(rivals, []unit{{entries, 2}, {entries, 3}, {form: asking}, {form: tables}, {form: flashcards}, {form: everyLine}})
+
+// nouns are what the report calls one node of each form.
+var nouns = map[form]string{
+	details:    "<details> block",
+	bold:       "bold line",
+	entries:    "list entry",
+	asking:     "entry from the first list that asks to the last",
+	tables:     "table row",
+	labelled:   "Q: line",
+	flashcards: "flash card",
+	ruled:      "block between rules",
+	questions:  "line that asks",
 }
 
 // Units lists the values of [format.Options.Items].
@@ -71,32 +87,14 @@ func (u unit) String() string {
 	return string(u.form)
 }
 
-// noun is what the report calls one node of the unit.
 func (u unit) noun() string {
-	switch u.form {
-	case headings:
+	switch {
+	case u.form == headings:
 		return strings.Repeat("#", u.level) + " heading"
-	case details:
-		return "<details> block"
-	case bold:
-		return "bold line"
-	case asking:
-		return "entry from the first list that asks to the last"
-	case tables:
-		return "table row"
-	case labelled:
-		return "Q: line"
-	case flashcards:
-		return "flash card"
-	case ruled:
-		return "block between rules"
-	case questions:
-		return "line that asks"
+	case u.level > 1:
+		return nouns[u.form] + " at level " + strconv.Itoa(u.level)
 	}
-	if u.level > 1 {
-		return "list entry at level " + strconv.Itoa(u.level)
-	}
-	return "list entry"
+	return nouns[u.form]
 }
 
 // takes reports whether n is an item when u is the unit. A list may go on as a

@@ -37,7 +37,7 @@ var (
 	contentsTitle = format.Pattern(`(?i)^[^\pL]*(table of contents?|toc|contents|tabla de contenidos?|[íi]ndice|sum[aá]rio|sommaire|inhalt(sverzeichnis)?|оглавление|содержание|зміст|目录|目錄|目次|목차)[^\pL]*$`)
 	// Sections that are no item, though they may hold some.
 	prefaceTitle = format.Pattern(`(?i)^[^\pL]*(intro(duction|ducción|dução)?|about|overview|conclusion|summary|(why|about|what is) this (for|.*(plan|list|repo\w*|guide))|how to use|usage|getting (started|involved)|install(ation|ing)\b.*|` +
-		`references?|resources|further reading|введение|источники|前言|参考(资料|文献|链接)?|참고( ?자료)?)[^\pL]*$`)
+		`references?|resources|further reading|einleitung|wstęp|giriş|giới thiệu|введение|источники|前言|简介|はじめに|소개|参考(资料|文献|链接)?|참고( ?자료)?)[^\pL]*$`)
 	// Headings that mean nothing without the heading above them.
 	dependentTitle = format.Pattern(`(?i)^[^\pL]*(optional|bonus|extra|easy|medium|hard|recommended|required|practice|additional|more|other|related)?` +
 		` ?(practice )?(problems?|questions?|exercises?|topics?|resources?|reading|videos?|links?|examples?)?[^\pL]*(\(.*\))?$`)
@@ -87,7 +87,7 @@ func asks(title string) bool {
 	}
 	words := strings.TrimLeftFunc(title, func(r rune) bool { return !unicode.IsLetter(r) })
 	words = words[:min(len(words), 120)]
-	return imperative.marks(words) || !isSentence(title) && !strings.HasSuffix(title, ":") && interrogative.marks(words)
+	return imperative.marks(words) || !isSentence(title) && lastRune(title) != ':' && interrogative.marks(words)
 }
 
 func hasQuestionMark(s string) bool {
@@ -95,6 +95,8 @@ func hasQuestionMark(s string) bool {
 	at := strings.IndexAny(s, "?？؟¿")
 	return at >= 0 && questionMark().MatchString(s[max(at-before, 0):])
 }
+
+func hasLink(s string) bool { return strings.Contains(s, "](") || strings.Contains(s, "://") }
 
 func lastRune(s string) rune {
 	last, _ := utf8.DecodeLastRuneInString(strings.TrimRight(s, " *_"))
