@@ -16,22 +16,15 @@ var (
 // habits are what the items of a file have in common, and no one of them could show.
 type habits struct {
 	hidden    bool   // most hide their answer in a <details>, or under "Solution"
-	puzzles   bool   // most open with code, and ask about it
 	separator string // nearly all are a term and its definition, with this between
 }
 
 func (d *document) habitsOf(chosen []*node) habits {
-	hidden, coded, askedAboutCode := 0, 0, 0
+	hidden := 0
 	var names []string
 	for _, n := range chosen[:min(len(chosen), 1000)] {
 		if slices.ContainsFunc(d.lines[n.at+1:n.end], mayHideAnswer) {
 			hidden++
-		}
-		if d.after(n.at).kind == fenceLine {
-			coded++
-			if aboutCode().MatchString(n.title) {
-				askedAboutCode++
-			}
 		}
 		name := ""
 		if n.unit.form == entries && d.lines[n.at].box == "" && !endsInQuestionMark(n.title) {
@@ -39,16 +32,10 @@ func (d *document) habitsOf(chosen []*node) habits {
 		}
 		names = append(names, name)
 	}
-	return habits{
-		hidden:    hidden*2 > len(names),
-		puzzles:   askedAboutCode*3 >= coded && coded*2 > len(names),
-		separator: d.separatorOf(names),
-	}
+	return habits{hidden: hidden*2 > len(names), separator: d.separatorOf(names)}
 }
 
-func mayHideAnswer(l line) bool {
-	return l.kind == detailsLine || l.kind != codeLine && solutionLabel().MatchString(l.text)
-}
+func mayHideAnswer(l line) bool { return l.kind == detailsLine || l.solves }
 
 // card makes an item of a node and of the lines up to end.
 func (d *document) card(n *node, end int, h habits) format.Item {
@@ -93,7 +80,7 @@ func (d *document) splitTitle(n *node, body []line) (title, question string, res
 	}
 	last := d.lines[n.at]
 	if strings.Trim(title, "*_ ") == "" { // "Q:" alone leaves the wording to the next line
-		if len(body) == 0 || !isWording(body[0]) || n.number > 0 && isShort(body[0].text) && !asks(body[0].text) {
+		if len(body) == 0 || !isWording(body[0]) {
 			return last.text, "", body
 		}
 		last, body = body[0], body[1:]
@@ -109,7 +96,7 @@ func (d *document) splitTitle(n *node, body []line) (title, question string, res
 }
 
 func isWording(l line) bool {
-	return (l.kind == proseLine || l.kind == headingLine) && !isAnswerLine(l)
+	return (l.kind == proseLine || l.kind == headingLine) && !l.answers
 }
 
 // splitAnswer parts the lines under a title into the rest of the question, and the answer.
@@ -122,7 +109,7 @@ func splitAnswer(n *node, body []line, h habits) (question, answer []line) {
 	}
 	for i, l := range body {
 		isOption := i < lastOption && strings.HasPrefix(strings.TrimLeft(l.text, "*_"), "A:")
-		saysAnswer := isAnswerLine(l) && !isOption && (n.asks || i == 0)
+		saysAnswer := l.answers && !isOption && (n.asks || i == 0)
 		if saysAnswer || h.hidden && n.unit.form != details && mayHideAnswer(l) {
 			return withoutQuestionLabel(body[:i]), withoutAnswerLabel(body[i:])
 		}
@@ -133,7 +120,7 @@ func splitAnswer(n *node, body []line, h habits) (question, answer []line) {
 	if question, answer := splitQuiz(body); question != nil {
 		return question, answer
 	}
-	if body[0].kind != fenceLine || !h.puzzles && !aboutCode().MatchString(n.title) {
+	if body[0].kind != fenceLine || !aboutCode().MatchString(n.title) {
 		return nil, body
 	}
 	end := max(lastOption+1, 1)
@@ -171,13 +158,10 @@ func splitQuiz(body []line) (question, answer []line) {
 }
 
 func withoutQuestionLabel(lines []line) []line {
-	if len(lines) == 0 || lines[0].kind != proseLine {
+	if len(lines) == 0 || lines[0].kind != proseLine || !lines[0].labelled {
 		return lines
 	}
-	question, labelled := cutQuestionLabel(lines[0].text)
-	if !labelled {
-		return lines
-	}
+	question, _ := cutQuestionLabel(lines[0].text)
 	return slices.Concat([]line{lines[0].saying(question)}, lines[1:])
 }
 

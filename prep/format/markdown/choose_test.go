@@ -48,6 +48,29 @@ func TestAFewSectionsOverALongListStopTheImport(t *testing.T) {
 	formattest.Refused(t, "m.md", src, format.Options{}, "more than one way", "list (each list entry: 30 items")
 }
 
+func TestNotesThatMayBeReadALevelTooDeepStopTheImport(t *testing.T) {
+	t.Parallel()
+	prose := strings.Repeat("Paketit kulkevat verkossa. ", 40) + "\n"
+	for _, c := range []struct {
+		own   string // the text right under each ## heading
+		parts int
+		stops bool
+	}{{"", 2, true}, {prose[:270] + "\n", 5, true}, {"", 5, false}} {
+		var src strings.Builder
+		for section := range 4 {
+			fmt.Fprintf(&src, "## Aihe %d\n%s", section, c.own)
+			for part := range c.parts {
+				fmt.Fprintf(&src, "### Osa %d-%d\n%s", section, part, prose)
+			}
+		}
+		if c.stops {
+			formattest.Refused(t, "m.md", src.String(), format.Options{}, "more than one way", "h3 (", "h2 (each ## heading: 4 items")
+		} else if got := formattest.Read(t, "m.md", src.String(), format.Options{}); got.Len() != 20 {
+			t.Error(got.Reading)
+		}
+	}
+}
+
 func TestListsThatMayBeAdviceStopTheImport(t *testing.T) {
 	t.Parallel()
 	const src = "## Roles\n- Small firms want a coder\n## Team\n- Who leads?\n- How big?\n- Name a risk\n- Why now?\n- What next?\n- Who left?\n## Offer\n- Bargain hard\n- Ask for shares\n"

@@ -31,7 +31,7 @@ var (
 )
 
 var (
-	flashcardsTag   = format.Pattern(`(?m)(^|\s)#flashcards\b|^(tags:.*|\s*- +"?#?)\bflashcards\b`)
+	flashcardsTag   = format.Pattern(`(^|\s)#flashcards\b|^(tags:.*|\s*- +"?#?)\bflashcards\b`)
 	questionCallout = format.Pattern(`(?i)^\[!(?:question|faq)\][+-]? +(\S.*)`)
 	codeSpan        = format.Pattern("`[^`]*`")
 	spacedArrow     = format.Pattern(`[ ?](>>>?|<<|<>|:::?|;;)(?: |$)`)
@@ -76,6 +76,16 @@ func (d *document) findFlashcards(wanted unit) map[int]*node {
 	}
 	nameDescriptors(d.lines, cards)
 	return cards
+}
+
+// isObsidianDeck reports whether a text has a schedule, or the tag in its lines or its front matter.
+func isObsidianDeck(src string) bool {
+	for raw := range strings.Lines(src) {
+		if strings.Contains(raw, "<!--SR:") || strings.Contains(raw, "flashcards") && flashcardsTag().MatchString(raw) {
+			return true
+		}
+	}
+	return false
 }
 
 // guessSyntax returns the syntax that a file with no tag uses too often for chance, or nil.
@@ -265,8 +275,7 @@ func hideCode(s string) string {
 // hashcardsCloze reads "C: A sentence with [hidden] words."
 func (d *document) hashcardsCloze(i int) *node {
 	end := d.endOf(i, func(l line) bool {
-		_, labelled := cutQuestionLabel(l.text)
-		return !l.gap && !labelled && l.kind != ruleLine && l.kind != headingLine && !strings.HasPrefix(l.text, "C:")
+		return !l.gap && !l.labelled && l.kind != ruleLine && l.kind != headingLine && !strings.HasPrefix(l.text, "C:")
 	})
 	written := strings.TrimSpace(strings.TrimPrefix(d.source(d.lines[i:end]), "C:"))
 	fill := func(with string) string {
@@ -277,7 +286,7 @@ func (d *document) hashcardsCloze(i int) *node {
 			return bracketCloze().ReplaceAllString(cloze, with)
 		})
 	}
-	if fill("$1") == written {
+	if len(written) > longestTitle || fill("$1") == written {
 		return nil
 	}
 	return &node{at: i, end: end, card: &flashcard{front: text.Tidy(fill(hiddenWords)), back: fill("$1")}}

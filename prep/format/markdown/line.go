@@ -37,7 +37,18 @@ type line struct {
 	box    string // its check box
 	level  int    // of a heading
 	closer int    // of a <details>: the index of its end, or 0 if it has none
+
+	labelled bool // it opens with "Q:"
+	answers  bool // it says that the answer begins
+	folds    bool // it is a summary that only says "open me"
+	solves   bool // it opens with "Solution", which may be a mere part of an answer
 }
+
+// longestTitle is the size in bytes past which a line is only text, and is not searched for marks.
+const longestTitle = 4000
+
+// head returns as much of a line as can be a marker or a label. A regular expression pays for all that it is given.
+func head(s string) string { return s[:min(len(s), 64)] }
 
 var (
 	entryMarker = format.Pattern(`^(?:([-*+–]|\d{1,4}\\?[.)])(?:\s+|$)|([•◦‣]|\d{1,4}[、．）])\s*|(\d{1,4}\.)[^\d\s.])`)
@@ -93,6 +104,15 @@ func (s *scanner) next() string {
 
 func (s *scanner) add(l line) {
 	l.gap = s.gap
+	switch l.kind {
+	case detailsLine:
+		l.answers, l.folds = answerSummary().MatchString(l.text), foldSummary().MatchString(l.text)
+	case proseLine, headingLine, entryLine:
+		_, l.labelled = cutQuestionLabel(l.text)
+		if opening := head(l.text); strings.ContainsAny(opening, ":：.") || strings.Count(opening, " ") <= 2 {
+			l.answers, l.solves = l.box == "" && answerLabel().MatchString(opening), solutionLabel().MatchString(opening)
+		}
+	}
 	s.lines = append(s.lines, l)
 	s.gap = s.gap && l.kind == furnitureLine
 }
@@ -108,11 +128,14 @@ func (s *scanner) split(raw string) line {
 	if l.text == "" || isASCIILetter(l.text[0]) || isPageNumber(l.text) {
 		return l
 	}
-	if m := entryMarker().FindStringSubmatch(l.text); m != nil {
+	if m := entryMarker().FindStringSubmatch(head(l.text)); m != nil {
 		l.kind, l.marker = entryLine, m[1]+m[2]+m[3]
 		l.text = strings.TrimSpace(l.text[len(l.marker):])
 	}
-	if box := checkBox().FindString(l.text); box != "" {
+	if l.text == "" || isASCIILetter(l.text[0]) {
+		return l
+	}
+	if box := checkBox().FindString(head(l.text)); box != "" {
 		l.kind, l.box, l.text = entryLine, box, l.text[len(box):]
 	}
 	return l
@@ -150,7 +173,7 @@ func (s *scanner) underlines(rule line) bool {
 		return false
 	}
 	above := s.lines[len(s.lines)-1]
-	return above.kind == proseLine && above.gap && above.indent < 4 && !isAnswerLine(above)
+	return above.kind == proseLine && above.gap && above.indent < 4 && !above.answers
 }
 
 func (s *scanner) isFurniture(l line) bool {
@@ -161,6 +184,8 @@ func (s *scanner) isFurniture(l line) bool {
 		return false
 	case strings.HasPrefix(l.text, "<!--"):
 		return strings.HasSuffix(l.text, "-->")
+	case len(l.text) > longestTitle:
+		return false
 	case l.text[0] == '<':
 		return strings.TrimSpace(layoutTags().ReplaceAllString(l.text, "")) == ""
 	case l.indent > 0 && !s.gap && strings.Contains(l.text, ":: "): // Logseq's, under an entry
@@ -249,7 +274,8 @@ func cutHeading(text string) (level int, title string) {
 
 // isNavigation reports whether the text is little more than links within the document.
 func isNavigation(text string) bool {
-	if !strings.Contains(text, "#") || !strings.Contains(text, "](") && !strings.Contains(text, `href="#`) {
+	hasAnchor := strings.Contains(text, "#") && (strings.Contains(text, "](") || strings.Contains(text, "href="))
+	if !hasAnchor || len(text) > longestTitle {
 		return false
 	}
 	rest := inwardLink().ReplaceAllString(text, "")

@@ -12,13 +12,12 @@ func (t *nester) placeEntry(n *node) {
 // entryHolds reports whether line i belongs to a list's entry.
 func (t *nester) entryHolds(entry *node, i int) bool {
 	l, opening := t.lines[i], t.lines[entry.at]
-	_, labelled := cutQuestionLabel(l.text)
 	switch {
 	case l.indent >= opening.indent+2:
 		return true
-	case labelled:
+	case l.labelled:
 		return false
-	case entry.labelled && isAnswerLine(l), l.kind == proseLine && !l.gap && !isBoldLine(l):
+	case entry.labelled && l.answers, l.kind == proseLine && !l.gap && !isBoldLine(l):
 		return true
 	}
 	return entry.spills && t.spillsOver(entry, i)

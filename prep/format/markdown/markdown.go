@@ -45,7 +45,7 @@ func Read(b *format.Builder, src string) error {
 		return readExport(b, src)
 	}
 	d := &document{b: b, renderer: newRenderer(len(src))}
-	if strings.Contains(src, "<!--SR:") || strings.Contains(src, "flashcards") && flashcardsTag().MatchString(src) {
+	if isObsidianDeck(src) {
 		d.syntax = obsidian
 	}
 	if m := frontMatter().FindStringSubmatch(src); m != nil {

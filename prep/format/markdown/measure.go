@@ -13,8 +13,7 @@ func (d *document) measure(root *node) {
 	sizes := make([]int, len(d.lines)+1) // of the lines before each
 	for i, l := range d.lines {
 		sizes[i+1] = sizes[i]
-		isFold := l.kind == detailsLine && foldSummary().MatchString(l.text)
-		if l.isContent() && l.kind != ruleLine && !isFold {
+		if l.isContent() && l.kind != ruleLine && !l.folds {
 			sizes[i+1] += len(l.text)
 		}
 	}

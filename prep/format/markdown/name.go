@@ -62,7 +62,7 @@ func (in inline) item(split bool) format.Item {
 // plain takes links to notes, highlights, strike-throughs, tags and :emoji: off a piece
 // of the text. Where there is code, [[nodiscard]] is meant as written.
 func (in inline) plain(s string) string {
-	if in.hasCode || !strings.ContainsAny(s, "[~=^#:") {
+	if in.hasCode || len(s) > longestTitle || !strings.ContainsAny(s, "[~=^#:") {
 		return s
 	}
 	s = wikiLink().ReplaceAllStringFunc(s, func(link string) string {

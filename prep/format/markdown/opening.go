@@ -16,7 +16,7 @@ func (t *nester) nodeAt(i int) *node {
 	case ruleLine, fenceLine, detailsEnd:
 		return nil
 	case proseLine, headingLine:
-		if isAnswerLine(l) || solutionLabel().MatchString(l.text) {
+		if l.answers || l.solves {
 			return nil
 		}
 	}
@@ -103,7 +103,7 @@ func (t *nester) opensBlock(i int) bool {
 
 // isFold reports whether a <details> hides part of something else, and has no title of its own.
 func (t *nester) isFold(l line) bool {
-	return isAnswerLine(l) || foldSummary().MatchString(l.text) || t.repeats[lookOf(l)] >= often && !asks(l.text)
+	return l.answers || l.folds || t.repeats[lookOf(l)] >= often && !asks(l.text)
 }
 
 // isPartOfAnswer reports whether a heading outranks the question that it belongs to.
@@ -128,7 +128,7 @@ var boldLine = format.Pattern(`^[^\pL*_<]*(?:\*\*(.+?)\*\*|__(.+?)__|<(?:b|stron
 
 // isBoldLine reports whether a line is all bold, or opens with a bold question or number.
 func isBoldLine(l line) bool {
-	if l.kind != proseLine || l.text == "" || isASCIILetter(l.text[0]) {
+	if l.kind != proseLine || l.text == "" || isASCIILetter(l.text[0]) || len(l.text) > longestTitle {
 		return false
 	}
 	_, number := cutNumber(l.text)

@@ -24,7 +24,8 @@ func withoutStrays(nodes []*node) []*node {
 		model = nodes
 	}
 	var (
-		asking     = shareOf(nodes, (*node).isQuestion)
+		asking     = many(nodes, (*node).isQuestion)
+		allAsking  = nearlyAll(nodes, (*node).isQuestion)
 		numbered   = len(model) > 3 && nearlyAll(model, (*node).isNumbered)
 		answered   = len(model) > 3 && nearlyAll(model, (*node).hasBody)
 		unnumbered = len(model) - countFunc(model, (*node).isNumbered)
@@ -34,12 +35,12 @@ func withoutStrays(nodes []*node) []*node {
 		switch {
 		case numbered: // one or two questions with no number, at the ends, are the author's own
 			return n.isNumbered() || n.asks && (unnumbered > 2 || !atAnEnd)
-		case n.asks, asking <= 1.0/3, n.isNumbered() && n.unit.form != bold:
+		case n.asks, !asking:
 			return true
 		case n.isReadingList():
 			return false
 		}
-		isTopic, isPreface, isInAnswer := answered && n.body == 0, atAnEnd && asking >= 0.8, n.unit.form == bold || lastRune(n.title) == ':'
+		isTopic, isPreface, isInAnswer := answered && n.body == 0, atAnEnd && allAsking, n.unit.form == bold || lastRune(n.title) == ':'
 		return !isShort(n.title) || !isTopic && !isPreface && !isInAnswer
 	})
 }

@@ -45,9 +45,8 @@ func HasTabs(src string) bool {
 func (d *document) hasAnswers() bool {
 	var labelled, rules, asked, answered, opening, blocks int
 	for i, l := range d.lines {
-		_, isLabelled := cutQuestionLabel(l.text)
 		switch {
-		case isLabelled:
+		case l.labelled:
 			labelled++
 		case l.kind == ruleLine && i > 1 && d.lines[i-2].kind != ruleLine && d.after(i).kind == proseLine:
 			rules++
@@ -104,13 +103,12 @@ func (d *document) listLines() {
 	for i, next := 0, 0; i < len(d.lines); i = next {
 		next = d.endOfLine(i)
 		l := &d.lines[i]
-		_, labelled := cutQuestionLabel(l.text)
 		switch {
 		case l.kind == entryLine:
 			marked++
 			hanging++
 			l.indent = 0
-		case l.kind != proseLine || labelled:
+		case l.kind != proseLine || l.labelled:
 		case l.indent > 0:
 			hanging++
 			l.kind, l.indent = entryLine, 0
@@ -145,8 +143,8 @@ func (d *document) headsGroup(i int) bool {
 // a card's answer, the rest of a wrapped bullet, an indented answer, and its address.
 func (d *document) endOfLine(i int) int {
 	l := d.lines[i]
-	if _, labelled := cutQuestionLabel(l.text); labelled {
-		return d.endOf(i, func(next line) bool { return !next.gap || isAnswerLine(next) })
+	if l.labelled {
+		return d.endOf(i, func(next line) bool { return !next.gap || next.answers })
 	}
 	end := d.endOfWrap(i)
 	if endsInQuestionMark(d.lines[end-1].text) {

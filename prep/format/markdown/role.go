@@ -64,6 +64,7 @@ func (d *document) markRole(n *node) {
 
 // hasOneAnswer reports whether one "Answer" lies under a title, which makes it a question however it is worded.
 func (d *document) hasOneAnswer(n *node) bool {
+	isAnswerLine := func(l line) bool { return l.answers }
 	answers, at := 0, n.at+1
 	for _, child := range n.children {
 		answers += countFunc(d.lines[at:child.at], isAnswerLine)

@@ -36,7 +36,7 @@ func cutSides(card, sep string) (term, definition string, ok bool) {
 func sideSeparator(cards []string) string {
 	candidates := slices.Clone(usualSeparators)
 	for _, card := range cards[:min(len(cards), 3)] {
-		candidates = append(candidates, symbols().FindAllString(card, 2)...)
+		candidates = append(candidates, symbols().FindAllString(card[:min(len(card), longestTitle)], 2)...)
 	}
 	for _, sep := range candidates {
 		terms := map[string]bool{}
@@ -65,7 +65,7 @@ func (d *document) separatorOf(cards []string) string {
 func (d *document) listGlossary(wanted unit) {
 	var cards []string
 	for _, l := range d.lines {
-		if _, labelled := cutQuestionLabel(l.text); labelled && wanted.form != everyLine {
+		if l.labelled && wanted.form != everyLine {
 			return
 		}
 		if (l.kind == proseLine || l.kind == entryLine) && len(cards) < 1000 {

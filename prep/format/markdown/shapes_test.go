@@ -90,6 +90,25 @@ m > Go > Why I? "For all that I is good for."`},
 
 		"a legend before numbered questions": {"## Key\n- Easy\n## Go\n1. Why A?\n2. Why B?\n3. Why C?\n4. Why D?\n", "m > Go > Why A?\nm > Go > Why B?\nm > Go > Why C?\nm > Go > Why D?"},
 
+		"a legend before a table": {"Selite:\n- punainen\n\n| Nr | Aihe |\n|-|-|\n| 1 | Keko |\n| 2 | Pino |\n| 3 | Jono |\n| 4 | Puu |\n",
+			"m > General > Keko\nm > General > Pino\nm > General > Jono\nm > General > Puu"},
+
+		"sources before questions that are links": {"## Alkusanat\nTämä lista on koottu kahdesta muusta, ja kiitos kuuluu niiden tekijöille.\n- [Blogi](https://a.example)\n## Go\n- [Miksi A?](a.md)\n- [Miksi B?](b.md)\n- [Kanavat](c.md)\n",
+			"m > Go > Miksi A? \"a.md\"\nm > Go > Miksi B? \"b.md\"\nm > Go > Kanavat \"c.md\""},
+
+		"bullets that answer, before bullets that ask": {"# You\n**Why us?**\n- The team\n\n**Why now?**\n- To grow\n# Web\n- What is a cookie for?\n- What is a token for?\n- What is a session for?\n- What is a nonce for?\n- What is a salt for?\n", `
+m > You > Why us? "- The team"
+m > You > Why now? "- To grow"
+m > Web > What is a cookie for?
+m > Web > What is a token for?
+m > Web > What is a session for?
+m > Web > What is a nonce for?
+m > Web > What is a salt for?`},
+
+		"contents that are worded apart": {"## Contents\n- Why A? 🔥\n  - And not B?\n- Why B? 🔥\n- Why C? 🔥\n- Why D? 🔥\n## Go\n### Why A?\nFor all that A is good for.\n### Why B?\nFor all that B is good for.\n", `
+m > Go > Why A? "For all that A is good for."
+m > Go > Why B? "For all that B is good for."`},
+
 		"an answer's label, and a last word": {"## Why A?\na\n## Esimerkki:\nx\n## Why B?\nb\n## Why C?\nc\n## Why D?\nd\n## Why E?\n## Why F?\n## Why G?\n## Why H?\n## Kiitos\nKaikille.\n", `
 m > General > Why A? "a\n## Esimerkki:\nx"
 m > General > Why B? "b"

@@ -56,6 +56,9 @@ func (d *document) nest(wanted unit) (*node, error) {
 		if n == nil {
 			n = d.tableAt(i)
 		}
+		if n != nil && n.isTable() && t.open.rank == rankBold && t.open.unit == (unit{}) {
+			t.pop(i) // a plain label names only the list below it
+		}
 		if n != nil {
 			t.attach(n)
 			i = n.end - 1
@@ -174,10 +177,11 @@ func (t *nester) push(n *node) {
 // closeAt closes the nodes that line i ends by its tag or its indent.
 func (t *nester) closeAt(i int) {
 	l := t.lines[i]
+	opensBlock := l.kind == detailsLine && !t.isFold(l)
 	for n := t.open; n.parent != nil; n = n.parent {
 		opening := t.lines[n.at]
 		ends := opening.closer > 0 && opening.closer <= i
-		unclosed := opening.kind == detailsLine && opening.closer == 0 && l.kind == detailsLine && !t.isFold(l)
+		unclosed := opening.kind == detailsLine && opening.closer == 0 && opensBlock
 		for (ends || unclosed) && t.open != n.parent {
 			t.pop(i)
 		}
@@ -202,10 +206,10 @@ func (t *nester) resumesList(l line) bool {
 // endsLabelled reports whether line i ends the open "Q:" card: a rule does, and so does a list that the card interrupted.
 func (t *nester) endsLabelled(i int) bool {
 	l, siblings := t.lines[i], t.open.parent.children
-	if _, labelled := cutQuestionLabel(l.text); labelled && l.indent == 0 {
+	if l.labelled && l.indent == 0 {
 		return true
 	}
-	if l.kind != entryLine || !l.gap || l.indent > 0 || isAnswerLine(l) || strings.HasSuffix(t.before(i).text, ":") {
+	if l.kind != entryLine || !l.gap || l.indent > 0 || l.answers || strings.HasSuffix(t.before(i).text, ":") {
 		return l.kind == ruleLine
 	}
 	return siblings[0].unit.form == entries

@@ -107,15 +107,12 @@ func endsInQuestionMark(s string) bool { return strings.ContainsRune("?？؟", l
 
 func isSentence(s string) bool { return strings.ContainsRune(".;!。；！", lastRune(s)) }
 
-// longestLabel is how many bytes of a line can be a label. Looking no further keeps BenchmarkVault within its target.
-const longestLabel = 64
-
 // cutQuestionLabel takes "Q:" off the start of s.
 func cutQuestionLabel(s string) (question string, ok bool) {
-	if !strings.ContainsAny(s[:min(len(s), longestLabel)], "Q:：0123456789") {
+	if !strings.ContainsAny(head(s), "Q:：0123456789") {
 		return s, false
 	}
-	m := questionLabel().FindStringSubmatch(s)
+	m := questionLabel().FindStringSubmatch(head(s))
 	if m == nil {
 		return s, false
 	}
@@ -128,7 +125,7 @@ func cutQuestionLabel(s string) (question string, ok bool) {
 
 // cutNumber takes "12." off the start of a title, so that renumbering a file changes no name.
 func cutNumber(title string) (rest string, number int) {
-	m := numbering().FindStringSubmatch(title)
+	m := numbering().FindStringSubmatch(head(title))
 	if m == nil {
 		return title, 0
 	}
@@ -143,24 +140,10 @@ func cutNumber(title string) (rest string, number int) {
 	return rest, number
 }
 
-// isAnswerLine reports whether the line says that the answer begins.
-func isAnswerLine(l line) bool {
-	switch l.kind {
-	case detailsLine:
-		return answerSummary().MatchString(l.text)
-	case proseLine, headingLine, entryLine:
-		return l.box == "" && answerLabel().MatchString(l.text[:min(len(l.text), longestLabel)])
-	}
-	return false
-}
-
 // wraps reports whether next carries on the sentence in text.
 func wraps(text string, next line) bool {
-	if next.kind != proseLine || next.gap || isAnswerLine(next) || format.IsWebURL(next.text) {
+	if next.kind != proseLine || next.gap || next.answers || format.IsWebURL(next.text) {
 		return false
-	}
-	if strings.Count(text, "[") > strings.Count(text, "]") {
-		return true
 	}
 	if strings.ContainsRune(".?!:)\\。？：", lastRune(text)) || strings.HasSuffix(text, "**") {
 		return false
