@@ -3,9 +3,12 @@ package store
 import (
 	"cmp"
 	"context"
+	"iter"
 	"maps"
 	"slices"
 	"strings"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/coach/coach/sm2"
 )
@@ -38,8 +41,9 @@ func (c *conn) transactUnchecked(ctx, wait context.Context, begin string, f func
 // InBulk runs f, which writes many rows, with room in memory for the pages that it keeps coming back to.
 func (tx *Tx) InBulk(f func() error) error { return tx.withLargeCache(f) }
 
-// AddAttempts stores n attempts on the owner's subtopics under the ids that they have.
-// It asks for each once, in order, so that they need not all be in memory.
+// AddAttempts stores n attempts on the owner's subtopics under the ids that they have, or new ones for 0.
+// It asks for each once, in order, so that they need not all be in memory, and
+// from another goroutine, so attempt must not use the transaction.
 func (tx *Tx) AddAttempts(n int, attempt func(i int) (WholeAttempt, error)) error {
 	if n == 0 {
 		return nil
@@ -140,55 +144,85 @@ func (tx *Tx) addToSearchBacklog(subtopics map[int64]bool) error {
 	return nil
 }
 
-// inBatches calls insert for each run of rows that one statement is to take, from and up to.
-func inBatches(n int, insert func(from, to int) error) error {
-	const rowsAtOnce = 64
-	for done := 0; done < n; {
-		rows := rowsAtOnce
-		if n-done < rows {
-			rows = 1 // a statement for each other count would be prepared and kept
+// batches yields the bounds of each run of rows that one statement is to take. SQLite
+// copies each page that a statement changes, so long ones are best. They come in three
+// sizes, since a statement for each size is prepared and kept.
+func batches(n int) iter.Seq2[int, int] {
+	return func(yield func(from, to int) bool) {
+		done := 0
+		for _, rows := range []int{512, 32, 1} {
+			for ; n-done >= rows; done += rows {
+				if !yield(done, done+rows) {
+					return
+				}
+			}
 		}
-		if err := insert(done, done+rows); err != nil {
-			return err
-		}
-		done += rows
 	}
-	return nil
 }
 
 func repeatRow(row string, rows int) string { return row + strings.Repeat(", "+row, rows-1) }
 
-// insertAttempts writes many rows a statement. OR FAIL spares SQLite a journal
-// with which to undo one statement, since an error gives the whole transaction up.
+// insertAttempts writes many rows a statement, while another core makes the next one ready.
 func (tx *Tx) insertAttempts(n int, attempt func(i int) (WholeAttempt, error)) error {
-	var batch []WholeAttempt
-	var values []any
-	return inBatches(n, func(from, to int) error {
-		batch, values = batch[:0], values[:0]
-		for i := from; i < to; i++ {
-			a, err := attempt(i)
-			if err != nil {
-				return err
-			}
-			batch = append(batch, a)
+	var ready statement
+	for from, to := range batches(n) {
+		var next statement
+		var making errgroup.Group
+		making.Go(func() (err error) {
+			next, err = attemptsStatement(tx.Owner.ID, from, to, attempt)
+			return err
+		})
+		if err := cmp.Or(ready.run(tx), making.Wait()); err != nil {
+			return err
 		}
-		// A value costs more to bind than to store, and another product's reviews leave most of them empty.
-		row, appendValues := reviewRow, (*WholeAttempt).appendReview
-		if slices.ContainsFunc(batch, WholeAttempt.isMoreThanReview) {
-			row, appendValues = wholeRow, (*WholeAttempt).appendWhole
-		}
-		for i := range batch {
-			values = append(appendValues(&batch[i], values), tx.Owner.ID)
-		}
-		_, err := tx.exec(`INSERT OR FAIL INTO attempts (`+wholeAttemptColumns+`, owner_id) VALUES `+repeatRow(row, len(batch)), values...)
-		return err
-	})
+		ready = next
+	}
+	return ready.run(tx)
 }
 
-// The values of wholeAttemptColumns, and the owner.
+// A statement is a query with its values. The zero value does nothing.
+type statement struct {
+	query  string
+	values []any
+}
+
+func (s statement) run(tx *Tx) (err error) {
+	if s.query != "" {
+		_, err = tx.exec(s.query, s.values...)
+	}
+	return err
+}
+
+// attemptsStatement inserts a run of attempts.
+func attemptsStatement(ownerID int64, from, to int, attempt func(i int) (WholeAttempt, error)) (statement, error) {
+	batch := make([]WholeAttempt, to-from)
+	for i := range batch {
+		var err error
+		if batch[i], err = attempt(from + i); err != nil {
+			return statement{}, err
+		}
+	}
+	// A value costs more to bind than to store, and another product's reviews leave most of them empty.
+	columns, row, appendValues := reviewColumns, reviewRow, (*WholeAttempt).appendReview
+	if slices.ContainsFunc(batch, WholeAttempt.isMoreThanReview) {
+		columns, row, appendValues = wholeAttemptColumns, wholeRow, (*WholeAttempt).appendWhole
+	}
+	values := make([]any, 0, len(batch)*strings.Count(row, "?"))
+	for i := range batch {
+		id := len(values)
+		values = append(appendValues(&batch[i], values), ownerID)
+		if batch[i].ID == 0 {
+			values[id] = nil // SQLite need not look for an id of its own choice
+		}
+	}
+	return statement{`INSERT INTO attempts (` + columns + `, owner_id) VALUES ` + repeatRow(row, len(batch)), values}, nil
+}
+
+// Each row has the values of its columns, and the owner.
 const (
-	wholeRow  = `(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`
-	reviewRow = `(?, ?, ?, ?, ?, ?, ?, '', '', '', 0, NULL, NULL, 0, 0, ?)`
+	wholeRow      = `(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`
+	reviewColumns = `id, subtopic_id, at, day, score, practice, predicted, notes, question`
+	reviewRow     = `(?, ?, ?, ?, ?, ?, ?, '', '', ?)`
 )
 
 func (a *WholeAttempt) appendWhole(values []any) []any { return appendPlain(values, a.fields()) }
@@ -210,15 +244,19 @@ type NewState struct {
 
 // AddStates gives some of the owner's subtopics their first states.
 func (tx *Tx) AddStates(states []NewState) error {
-	return inBatches(len(states), func(from, to int) error {
+	for from, to := range batches(len(states)) {
 		var values []any
 		for i := from; i < to; i++ {
 			values = append(appendPlain(values, states[i].fields()), tx.Owner.ID, states[i].SubtopicID)
 		}
-		return tx.update(`WITH added (`+stateColumns+`, owner_id, subtopic_id) AS (VALUES `+repeatRow("("+stateSlots+", ?, ?)", to-from)+`)
+		err := tx.update(`WITH added (`+stateColumns+`, owner_id, subtopic_id) AS (VALUES `+repeatRow("("+stateSlots+", ?, ?)", to-from)+`)
 			INSERT INTO subtopic_state (`+stateColumns+`, owner_id, subtopic_id, study_id, topic_id, live, type, minutes, paused)
 			SELECT added.*, study_id, topic_id, live, type, minutes, paused FROM added CROSS JOIN placement USING (subtopic_id)`, values...)
-	})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func appendPlain(values, fields []any) []any {

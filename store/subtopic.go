@@ -108,7 +108,7 @@ func (tx *Tx) InsertSubtopic(topicID int64, c item.Content, at Unix, state State
 	return id, tx.AddStates([]NewState{{id, state}})
 }
 
-// InsertContent adds a subtopic and returns its id. [Tx.AddState] must follow.
+// InsertContent adds a subtopic and returns its id. [Tx.AddStates] must follow.
 func (tx *Tx) InsertContent(topicID int64, c item.Content, at Unix) (int64, error) {
 	return tx.insert(`INSERT INTO subtopics (owner_id, topic_id, name_key, created_at, `+contentColumns("")+`)
 		VALUES (?1, (SELECT id FROM topics WHERE id = ?2 AND owner_id = ?1), ?3, ?4, `+contentSlots+`)`,

@@ -48,7 +48,7 @@ type Merger struct {
 	states      []store.NewState
 	waiting     map[int64]bool // the items that they belong to
 
-	changed bool
+	changed bool // whether the recall model may have other predictions to fit
 }
 
 // waitingAttempt is what it takes to put a spooled attempt in order. No more stays in memory, so that a million import in under 256 MiB.
@@ -147,6 +147,7 @@ func (m *Merger) enqueue(subtopicID int64, e event) error {
 		return nil
 	}
 	e.Attempt.SubtopicID, e.Attempt.Void = subtopicID, e.void
+	m.changed = m.changed || e.Attempt.Predicted != nil
 	place, err := m.spool.Add(&store.WholeAttempt{Attempt: *e.Attempt, UID: e.UID})
 	if err != nil {
 		return err
@@ -183,6 +184,9 @@ func (m *Merger) flush() error {
 	err = m.tx.Store.AddAttempts(len(m.attempts), func(i int) (store.WholeAttempt, error) {
 		a, err := m.spool.Get(m.attempts[i].place)
 		a.ID = ids.Next(a.ID)
+		if m.IDs == NewIDs {
+			a.ID = 0
+		}
 		return a, err
 	})
 	if err != nil {
@@ -202,7 +206,6 @@ func (m *Merger) flush() error {
 	}
 
 	m.Added += len(m.attempts)
-	m.changed = m.changed || len(m.attempts)+len(m.adjustments) > 0
 	m.attempts, m.adjustments, m.states = nil, nil, nil
 	clear(m.waiting)
 	return nil
