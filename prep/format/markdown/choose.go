@@ -57,11 +57,14 @@ func doubt(root *node, chosen *choice, found []reading) error {
 	return nil
 }
 
-// isRivalledBy reports whether r is unsure, and another reading about as likely: it scores
-// nearly as well, or r's nodes may be topics over its long lists, or parts of its answers.
+// isRivalledBy reports whether another reading is about as likely. Few nodes may be topics over its long lists,
+// if those ask. If r is unsure, it is enough that the other scores nearly as well, or that r may be parts of its answers.
 func (r reading) isRivalledBy(other reading) bool {
-	mayBeTopics := other.count >= r.count*10 && other.cover > 0.5
-	return r.weight < sureWeight && (other.score()*3 >= r.score()*2 || mayBeTopics || r.mayBePartsOf(other))
+	isUnder := other.count >= r.count*10 && other.cover > 0.5
+	if r.weight >= sureWeight {
+		return isUnder && most(other.nodes, (*node).isQuestion)
+	}
+	return isUnder || other.score()*3 >= r.score()*2 || r.mayBePartsOf(other)
 }
 
 // mayBePartsOf reports whether the headings above r's titles look like items too.
@@ -88,9 +91,9 @@ func mayHoldAdvice(entries []*node) bool {
 func matters(some, all int) bool { return some > 2 && some*100 > all*3 }
 
 // differ reports whether two choices of nodes are far enough apart to ask about.
-func differ(a, b []*node) bool {
-	fewer, more := min(len(a), len(b)), max(len(a), len(b))
-	return fewer > 2 && fewer*10 < more*9
+func differ(chosen, rival []*node) bool {
+	fewer, more := min(len(chosen), len(rival)), max(len(chosen), len(rival))
+	return fewer > 2 && fewer*10 < more*9 || len(rival) >= len(chosen)*10
 }
 
 func errUnclear(problem string, found []reading) error {

@@ -71,6 +71,15 @@ func TestNotesThatMayBeReadALevelTooDeepStopTheImport(t *testing.T) {
 	}
 }
 
+func TestAFewQuestionsOverManyStopTheImport(t *testing.T) {
+	t.Parallel()
+	src := "## Why Go?\nSpeed.\n## Why maps?\nLookups.\n\n"
+	for i := 1; i <= 20; i++ {
+		src += fmt.Sprintf("%d. Why %d?\n   For all that it is good for.\n", i, i)
+	}
+	formattest.Refused(t, "m.md", src, format.Options{}, "more than one way", "h2 (each ## heading: 2 items", "list (each list entry: 20 items")
+}
+
 func TestListsThatMayBeAdviceStopTheImport(t *testing.T) {
 	t.Parallel()
 	const src = "## Roles\n- Small firms want a coder\n## Team\n- Who leads?\n- How big?\n- Name a risk\n- Why now?\n- What next?\n- Who left?\n## Offer\n- Bargain hard\n- Ask for shares\n"

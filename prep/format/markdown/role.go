@@ -57,7 +57,9 @@ func (d *document) markRole(n *node) {
 	}
 	n.preface = prefaceTitle().MatchString(n.plain)
 	// Items may follow the contents with no heading of their own, and "Licence" can be a topic too.
-	isAnswered := func(child *node) bool { return child.hasBody() && (child.asks || child.rank < rankEntry) }
+	isAnswered := func(child *node) bool {
+		return child.hasBody() && !child.isTable() && (child.asks || child.rank < rankEntry)
+	}
 	n.aside = contentsTitle().MatchString(n.plain) && !many(n.children, isAnswered) ||
 		asideTitle().MatchString(n.plain) && !most(n.children, (*node).isQuestion)
 }
@@ -96,6 +98,9 @@ func titleOf(root *node) *node {
 func markGroups(n *node) {
 	for _, child := range n.children {
 		markGroups(child)
+	}
+	if many(filter(n.children, func(child *node) bool { return child.unit == list }), (*node).isQuestion) {
+		return // the siblings of questions are questions, and what they hold is follow-ups
 	}
 	// With no heading to name the topics, the outer entries do.
 	headless := n.title == "" && n.unit == unit{} && n.asked == 0 && countFunc(n.children, isOnlyAList)*2 > len(n.children)

@@ -109,6 +109,15 @@ m > Web > What is a salt for?`},
 m > Go > Why A? "For all that A is good for."
 m > Go > Why B? "For all that B is good for."`},
 
+		"a scenario among questions": {"## Net\n1. Why A?\n2. You are on call (at night)\n   - What first?\n   - Whom to wake?\n3. Why B?\n",
+			"m > Net > Why A?\nm > Net > You are on call (at night) \"- What first?\\n- Whom to wake?\"\nm > Net > Why B?"},
+
+		"contents in a table of full addresses": {"## Contents\n| Question |\n|-|\n| [Why a?](https://a.example/#a) |\n| [Why b?](https://a.example/#b) |\n| [Why c?](https://a.example/#c) |\n## Why A?\nFor all that A is good for.\n## Why B?\nFor all that B is good for.\n", `
+m > General > Why A? "For all that A is good for."
+m > General > Why B? "For all that B is good for."`},
+
+		"a bare Q and number": {"### Q1\nWhy A?\n\nSo.\n### Q2\nName a B.\n\nThis.\n", "m > General > Why A? \"So.\"\nm > General > Name a B. \"This.\""},
+
 		"an answer's label, and a last word": {"## Why A?\na\n## Esimerkki:\nx\n## Why B?\nb\n## Why C?\nc\n## Why D?\nd\n## Why E?\n## Why F?\n## Why G?\n## Why H?\n## Kiitos\nKaikille.\n", `
 m > General > Why A? "a\n## Esimerkki:\nx"
 m > General > Why B? "b"

@@ -21,7 +21,7 @@ const (
 
 var (
 	// "Q:", "**Q1.**" and "Question 2:".
-	questionLabel = format.Pattern(`^(\*\*|__)?(?:[Qq] ?\d*(\*\*)?[:：]|Q\.? ?\d+(?:\.\d+)*(?:[.):]|\s)|Q[.)]\s|(?:` + questionWords + `) ?(?:\d*(\*\*)?[:：]|#?\d+(?:[.)]|(?:\*\*)?$)))(\*\*|__)?\s*`)
+	questionLabel = format.Pattern(`^(\*\*|__)?(?:[Qq] ?\d*(\*\*)?[:：]|Q\.? ?\d+(?:\.\d+)*(?:[.):]|\s|$)|Q[.)]\s|(?:` + questionWords + `) ?(?:\d*(\*\*)?[:：]|#?\d+(?:[.)]|(?:\*\*)?$)))(\*\*|__)?\s*`)
 	// "A:", "**Answer:**" and "Answer" alone.
 	answerLabel   = format.Pattern(`^[*_]*(?:A\d*(?:\*\*|__)?[:：]|a:|(?i:answers)[*_]*:|(?:` + answerWords + `) ?\d*[*_]*(?:[:：.]|$))(?:\*\*|__)?\s*`)
 	solutionLabel = format.Pattern(`^[*_]*(?:` + solutionWords + `)[*_]*(?:[:：]|$)(?:\*\*|__)?\s*`)
