@@ -99,13 +99,13 @@ func markGroups(n *node) {
 	for _, child := range n.children {
 		markGroups(child)
 	}
-	if many(filter(n.children, func(child *node) bool { return child.unit == list }), (*node).isQuestion) {
-		return // the siblings of questions are questions, and what they hold is follow-ups
-	}
+	// The siblings of questions are questions, and what they hold is follow-ups, unless they are a bare label.
+	amongQuestions := many(filter(n.children, func(child *node) bool { return child.unit == list }), (*node).isQuestion)
 	// With no heading to name the topics, the outer entries do.
 	headless := n.title == "" && n.unit == unit{} && n.asked == 0 && countFunc(n.children, isOnlyAList)*2 > len(n.children)
 	for _, child := range n.children {
-		if headless && isOnlyAList(child) || isGroup(child) {
+		mayGroup := !amongQuestions || child.number == 0 && isShort(child.title)
+		if headless && isOnlyAList(child) || mayGroup && isGroup(child) {
 			child.unit = unit{}
 		}
 	}

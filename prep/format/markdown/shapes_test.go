@@ -112,6 +112,8 @@ m > Go > Why B? "For all that B is good for."`},
 		"a scenario among questions": {"## Net\n1. Why A?\n2. You are on call (at night)\n   - What first?\n   - Whom to wake?\n3. Why B?\n",
 			"m > Net > Why A?\nm > Net > You are on call (at night) \"- What first?\\n- Whom to wake?\"\nm > Net > Why B?"},
 
+		"a label among questions": {"## Net\n- Why A?\n- Why B?\n- DNS\n  - Why C?\n  - Why D?\n", "m > Net > Why A?\nm > Net > Why B?\nm > DNS > Why C?\nm > DNS > Why D?"},
+
 		"contents in a table of full addresses": {"## Contents\n| Question |\n|-|\n| [Why a?](https://a.example/#a) |\n| [Why b?](https://a.example/#b) |\n| [Why c?](https://a.example/#c) |\n## Why A?\nFor all that A is good for.\n## Why B?\nFor all that B is good for.\n", `
 m > General > Why A? "For all that A is good for."
 m > General > Why B? "For all that B is good for."`},
