@@ -7,6 +7,7 @@ type choice struct {
 	missed int     // questions that are in none of them
 
 	unit     unit
+	asking   bool            // most of its items ask
 	from, to int             // the lines from the unit's first item to its last
 	titles   map[string]bool // of the unit's items
 	isItem   map[*node]bool
@@ -20,10 +21,10 @@ func choiceOf(r reading, root *node) *choice {
 		return c
 	}
 	c.from, c.to = own[0].at, own[len(own)-1].end
-	asking := most(own, (*node).isQuestion)
+	c.asking = most(own, (*node).isQuestion)
 	for _, n := range own {
 		c.isItem[n], c.titles[titleKey(n.title)] = true, true
-		if asking && n.inQuestion && !n.asks {
+		if c.asking && n.inQuestion && !n.asks {
 			continue // it may yet turn out to be an answer
 		}
 		for above := n.parent; above != nil; above = above.parent {
@@ -53,9 +54,9 @@ func (c *choice) visit(section *node) {
 	}
 }
 
-// onlyGroups reports whether a node of the unit is a mere label over questions.
+// onlyGroups reports whether a node of the unit is a mere label over questions, among siblings that are questions themselves.
 func (c *choice) onlyGroups(n *node) bool {
-	return !n.asks && n.rank < rankEntry && sizeOf(c.partsIn(n))*3 > n.body*2 && isLabel(n.plain)
+	return c.asking && !n.asks && n.rank < rankEntry && sizeOf(c.partsIn(n))*3 > n.body*2 && isLabel(n.plain)
 }
 
 // isNewQuestion reports whether a node asks, and is no follow-up, line of prose, reference or entry of the contents.
