@@ -59,13 +59,17 @@ func (c *card) log(e logEntry, firstScheduler bool) {
 // 4 leaves the ease alone, as Good does.
 func scoreOfButton(button int) int { return button + 1 }
 
-// progress merges a note's cards: all their reviews, and the schedule of the
+func allSuspended(cards []*card) bool {
+	return len(cards) > 0 && !slices.ContainsFunc(cards, func(c *card) bool { return !c.suspended })
+}
+
+// addProgress merges a note's cards: all their reviews, and the schedule of the
 // one that is due first. began is when the collection's day 0 started.
-func progress(cards []*card, began time.Time) format.Item {
-	it := format.Item{Paused: len(cards) > 0 && !slices.ContainsFunc(cards, func(c *card) bool { return !c.suspended })}
+func addProgress(it *format.Item, cards []*card, began time.Time) {
+	paused := allSuspended(cards)
 	for _, c := range cards {
 		it.History = append(it.History, c.reviews...)
-		if !c.studied && !c.wasStudied || c.suspended && !it.Paused {
+		if !c.studied && !c.wasStudied || c.suspended && !paused {
 			continue
 		}
 		if s := c.schedule(began); it.Schedule == nil || s.Due.Before(it.Schedule.Due) {
@@ -73,7 +77,6 @@ func progress(cards []*card, began time.Time) format.Item {
 		}
 	}
 	slices.SortStableFunc(it.History, func(a, b format.Review) int { return a.At.Compare(b.At) })
-	return it
 }
 
 func (c *card) schedule(began time.Time) *format.Schedule {

@@ -1,6 +1,7 @@
 package anki
 
 import (
+	"context"
 	"database/sql"
 	"encoding/binary"
 	"encoding/json"
@@ -10,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"golang.org/x/sync/errgroup"
 	"modernc.org/sqlite"
 
 	"github.com/coach/coach/prep/format"
@@ -31,6 +33,7 @@ type collection struct {
 	decks map[int64]deck
 	types map[int64]noteType
 	cards map[int64][]*card // by note
+	byID  map[int64]*card
 
 	firstScheduler bool // Anki's v1
 }
@@ -56,32 +59,86 @@ func readCollection(b *format.Builder, path string) error {
 		decks: map[int64]deck{},
 		types: map[int64]noteType{},
 		cards: map[int64][]*card{},
+		byID:  map[int64]*card{},
 	}
 	b.Chose("each note as an item")
-	for _, step := range []func() error{c.checkSchema, c.readNames, c.readCards} {
+	for _, step := range []func() error{c.checkSchema, c.readNames, c.readCards, c.readNotes} {
 		if err := step(); err != nil {
 			return err
 		}
 	}
+	return nil
+}
+
+// readNotes adds the notes. Their text is converted while another core reads the
+// log of reviews, without which BenchmarkAnkiPackage misses its target.
+func (c *collection) readNotes() error {
+	const mostWaiting = 8 << 20 // bytes of notes, which the builder cannot count until they are added
+	ctx, cancel := context.WithCancel(c.b.Context())
+	var log errgroup.Group
+	log.Go(func() error { return c.readLog(ctx) })
+	defer func() {
+		cancel()
+		_ = log.Wait() // its error was returned, or comes of ours
+	}()
+
 	var (
 		id, typeID         int64
 		guid, tags, fields string
-		done               int
+		done, size         int
+		waiting            []waitingNote
 	)
-	return c.each(`SELECT id, mid, guid, tags, flds FROM notes ORDER BY id`, []any{&id, &typeID, &guid, &tags, &fields}, func() {
-		b.Progress(done, len(c.cards))
+	addWaiting := func() error {
+		if err := log.Wait(); err != nil {
+			return err
+		}
+		for _, n := range waiting {
+			addProgress(&n.Item, n.cards, c.began)
+			c.b.Add(n.Entry)
+		}
+		waiting = waiting[:0]
+		return c.b.Err()
+	}
+	err := c.scan(ctx, `SELECT id, mid, guid, tags, flds FROM notes ORDER BY id`, []any{&id, &typeID, &guid, &tags, &fields}, func() error {
+		c.b.Progress(done, len(c.cards))
 		done++
+		cards := c.cards[id]
 		n := note{guid: guid, tags: tags, fields: strings.Split(fields, "\x1f"), noteType: c.types[typeID]}
-		if cards := c.cards[id]; len(cards) > 0 {
+		if len(cards) > 0 {
 			n.deck = c.decks[cards[0].deck]
 		}
-		addNote(b, n, progress(c.cards[id], c.began))
+		if e, ok := readNote(c.b, n, format.Item{Paused: allSuspended(cards)}); ok {
+			waiting = append(waiting, waitingNote{e, cards})
+			size += len(e.GUID) + len(e.Name) + len(e.Question) + len(e.Description) + len(fields) + len(tags)
+		}
+		if size < mostWaiting {
+			return nil
+		}
+		return addWaiting()
+	})
+	if err != nil {
+		return err
+	}
+	return addWaiting()
+}
+
+// A waitingNote is read, and lacks only its cards' progress.
+type waitingNote struct {
+	format.Entry
+	cards []*card
+}
+
+// each is [collection.scan] for a visit that cannot fail.
+func (c *collection) each(query string, into []any, visit func()) error {
+	return c.scan(c.b.Context(), query, into, func() error {
+		visit()
+		return nil
 	})
 }
 
-// each scans every row of a query into the same destinations.
-func (c *collection) each(query string, into []any, visit func()) error {
-	rows, err := c.db.QueryContext(c.b.Context(), query)
+// scan reads every row of a query into the same destinations.
+func (c *collection) scan(ctx context.Context, query string, into []any, visit func() error) error {
+	rows, err := c.db.QueryContext(ctx, query)
 	if err != nil {
 		return err
 	}
@@ -90,8 +147,7 @@ func (c *collection) each(query string, into []any, visit func()) error {
 		if err := rows.Scan(into...); err != nil {
 			return err
 		}
-		visit()
-		if err := c.b.Err(); err != nil {
+		if err := visit(); err != nil {
 			return err
 		}
 	}
@@ -205,31 +261,35 @@ func firstProtoString(message string) string {
 	return body[n:][:size]
 }
 
-// readCards reads each card's schedule and reviews. Old clients left fractions
+// readCards reads each card's schedule. Old clients left fractions
 // in whole-number columns, hence the casts.
 func (c *collection) readCards() error {
 	var (
 		id, noteID int64
 		next       card
 	)
-	byID := map[int64]*card{}
 	// A card on loan to a filtered deck keeps its home deck and due day in odid and odue.
 	// The first scheduler left a lapsed card its type, and moved it to a learning queue.
-	err := c.each(`SELECT id, nid, iif(odid, odid, did), type != 0, queue = -1,
+	return c.each(`SELECT id, nid, iif(odid, odid, did), type != 0, queue = -1,
 			CAST(iif(odid AND odue, odue, due) AS INTEGER), CAST(iif(type = 2 AND queue NOT IN (1, 3), ivl, 0) AS INTEGER), CAST(factor AS INTEGER)
 		FROM cards ORDER BY nid, ord`,
 		[]any{&id, &noteID, &next.deck, &next.studied, &next.suspended, &next.due, &next.interval, &next.factor}, func() {
-			byID[id] = new(next)
-			c.cards[noteID] = append(c.cards[noteID], byID[id])
+			c.byID[id] = new(next)
+			c.cards[noteID] = append(c.cards[noteID], c.byID[id])
 		})
-	if err != nil {
-		return err
-	}
-	var e logEntry
-	return c.each(`SELECT cid, id, CAST(ease AS INTEGER), CAST(ifnull(type, 0) AS INTEGER), CAST(ifnull(factor, 0) AS INTEGER) FROM revlog ORDER BY id`,
-		[]any{&id, &e.millis, &e.button, &e.kind, &e.factor}, func() {
-			if card := byID[id]; card != nil {
+}
+
+// readLog gives each card its reviews.
+func (c *collection) readLog(ctx context.Context) error {
+	var (
+		id int64
+		e  logEntry
+	)
+	return c.scan(ctx, `SELECT cid, id, CAST(ease AS INTEGER), CAST(ifnull(type, 0) AS INTEGER), CAST(ifnull(factor, 0) AS INTEGER) FROM revlog ORDER BY id`,
+		[]any{&id, &e.millis, &e.button, &e.kind, &e.factor}, func() error {
+			if card := c.byID[id]; card != nil {
 				card.log(e, c.firstScheduler)
 			}
+			return nil
 		})
 }

@@ -60,11 +60,11 @@ func newNoteType(names []string, template string) (t noteType) {
 	return t
 }
 
-// addNote fills in an item from the note, and adds it.
-func addNote(b *format.Builder, n note, it format.Item) {
+// readNote fills in an item from the note, or reports why it gives none.
+func readNote(b *format.Builder, n note, it format.Item) (e format.Entry, ok bool) {
 	if len(n.fields) > 0 && strings.Contains(n.fields[0], "::image-occlusion:") {
 		b.LeaveOut(it.Line, n.fields[0], "an image occlusion note, which has no text")
-		return
+		return e, false
 	}
 	it.GUID, it.Hints.Flashcard = n.guid, true
 	for i, field := range n.fields {
@@ -76,7 +76,7 @@ func addNote(b *format.Builder, n note, it format.Item) {
 	media = append(media, backMedia...)
 	if it.Name == "" && len(media) > 0 {
 		b.LeaveOut(it.Line, cmp.Or(answer, media[0]), "a note whose front is only an image or a sound")
-		return
+		return e, false
 	}
 	for _, src := range media {
 		b.LeaveOut(it.Line, text.Cut(it.Name, 30)+": "+src[strings.LastIndex(src, "/")+1:], "an image or a sound")
@@ -85,7 +85,7 @@ func addNote(b *format.Builder, n note, it format.Item) {
 	if tags := cutOwnTags(n.sharedTags+" "+n.tags, &it); tags != "" {
 		it.Describe("Tags: " + tags)
 	}
-	b.Add(format.Entry{Study: n.deck.study, Topic: n.deck.topic, Item: it})
+	return format.Entry{Study: n.deck.study, Topic: n.deck.topic, Item: it}, true
 }
 
 // readFront names the item by a field, and returns the media that the field refers to.

@@ -1,5 +1,5 @@
 // Package anki reads Anki's text exports and packages, and writes its text
-// format. Start at [ReadText] or [ReadPackage]; both end in addNote.
+// format. Start at [ReadText] or [ReadPackage]; both end in readNote.
 package anki
 
 import (
@@ -82,7 +82,9 @@ func ReadText(b *format.Builder, src string) error {
 		if name := columns.cell(r, "deck"); name != "" {
 			n.deck = newDeck(strings.Split(name, "::"))
 		}
-		addNote(b, n, format.Item{Line: r.Line})
+		if e, ok := readNote(b, n, format.Item{Line: r.Line}); ok {
+			b.Add(e)
+		}
 	}
 	return nil
 }
