@@ -170,6 +170,19 @@ func TestSchedulesAsAnkiKeepsThem(t *testing.T) {
 	}
 }
 
+// Notes wait for the log of reviews only up to a size.
+func TestNotesAfterAHugeOneKeepTheirHistory(t *testing.T) {
+	read := func(more string) []format.Item {
+		src := formattest.Zipped(t, map[string]string{"collection.anki21": collection(t, schema11+more)})
+		return formattest.Items(formattest.Read(t, "d.apkg", src, format.Options{}))
+	}
+	want := read("")
+	got := read("UPDATE notes SET tags = printf('%.*c', 9 << 20, ' ') WHERE id = 2;")
+	if len(want[1].History) == 0 || !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
+}
+
 func TestDamagedPackages(t *testing.T) {
 	endlessNotes := schema11 + `DROP TABLE notes; CREATE VIEW notes AS
 		WITH RECURSIVE n (id) AS (SELECT 1 UNION ALL SELECT id + 1 FROM n) SELECT id, '' guid, 7 mid, '' tags, 'x' flds FROM n;`
