@@ -46,22 +46,27 @@ func (tx *Tx) CountStudies() (int, error) {
 // Studies lists the live studies, oldest first.
 func (tx *Tx) Studies(today sm2.Day, r Range) ([]CountedStudy, error) {
 	due := dueBySum
-	if tx.isCounted(today) {
-		due = "y.due_count"
+	if counted := tx.Owner.countedDay; counted != nil && *counted <= today {
+		due = dueByCount
 	}
 	return all[CountedStudy](tx, `SELECT `+studyColumns+`, y.topic_count, y.subtopic_count, `+due+`,
 			(SELECT coalesce(sum(n), 0) FROM due_counts WHERE owner_id = ?1 AND study_id = y.id AND is_new = 1)
 		FROM studies y WHERE owner_id = ?1 AND deleted_at IS NULL ORDER BY id LIMIT +?3 OFFSET ?4`,
-		tx.Owner.ID, today, r.Limit, r.Offset)
+		tx.Owner.ID, today, r.Limit, r.Offset, tx.Owner.countedDay)
 }
 
-// dueBySum is the number of study y's reviews that are due by day ?2, for owner ?1.
-const dueBySum = `(SELECT coalesce(sum(n), 0) FROM due_counts WHERE owner_id = ?1 AND study_id = y.id AND is_new = 0 AND due_day <= ?2)`
+// Two ways to the number of study y's reviews that are due by day ?2, for owner ?1.
+// The second starts from what [Tx.CountDue] stored on day ?5.
+const (
+	sumOfReviews = `SELECT coalesce(sum(n), 0) FROM due_counts WHERE owner_id = ?1 AND study_id = y.id AND is_new = 0 AND due_day <= ?2`
+	dueBySum     = `(` + sumOfReviews + `)`
+	dueByCount   = `y.due_count + iif(?5 = ?2, 0, (` + sumOfReviews + ` AND due_day > ?5))`
+)
 
-// CountDue stores the number of each study's due reviews, which triggers then keep
-// for the rest of the day. Without it [Tx.Studies] is right, but slower with a long backlog.
+// CountDue stores the number of each study's reviews that are due by today, which triggers
+// then keep. Without it [Tx.Studies] is right, but adds up each day of a long backlog.
 func (tx *Tx) CountDue(today sm2.Day) error {
-	if tx.isCounted(today) {
+	if counted := tx.Owner.countedDay; counted != nil && *counted == today {
 		return nil
 	}
 	if _, err := tx.exec(`UPDATE studies AS y SET due_count = `+dueBySum+` WHERE owner_id = ?1`, tx.Owner.ID, today); err != nil {
@@ -70,8 +75,4 @@ func (tx *Tx) CountDue(today sm2.Day) error {
 	tx.Owner.countedDay = &today
 	_, err := tx.exec(`UPDATE owners SET counted_day = ? WHERE id = ?`, today, tx.Owner.ID)
 	return err
-}
-
-func (tx *Tx) isCounted(day sm2.Day) bool {
-	return tx.Owner.countedDay != nil && *tx.Owner.countedDay == day
 }

@@ -65,5 +65,8 @@ func (d *Data) insert(tx *store.Tx) (err error) {
 			tx.Owner.Reviews++
 		}
 	}
+	if err := tx.CountDue(d.Today - 1); err != nil { // as the owner's last write would have, on an earlier day
+		return err
+	}
 	return tx.SaveOwner()
 }

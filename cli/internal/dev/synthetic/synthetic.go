@@ -50,6 +50,7 @@ func (s Shape) Due(n int) int64 {
 type Data struct {
 	Shape     Shape
 	Created   store.Unix
+	Today     sm2.Day
 	Studies   []string
 	Topics    []Topic
 	Subtopics []Subtopic
@@ -74,7 +75,7 @@ type Subtopic struct {
 // third is due in every time zone.
 func Generate(shape Shape, today sm2.Day) *Data {
 	rng := rand.New(rand.NewPCG(1, 2))
-	d := &Data{Shape: shape, Attempts: make([]store.Attempt, 0, shape.Subtopics*shape.Attempts+shape.Drilled)}
+	d := &Data{Shape: shape, Today: today, Attempts: make([]store.Attempt, 0, shape.Subtopics*shape.Attempts+shape.Drilled)}
 	for i := range shape.Subtopics {
 		if i%(shape.PerTopic*topicsPerStudy) == 0 {
 			d.Studies = append(d.Studies, fmt.Sprint("Study ", len(d.Studies)+1))
