@@ -23,7 +23,9 @@ func queueTools() []tool {
 			"The reply says whether it fits, and gives a new goal's first item to ask.",
 		effect: writes | repeatable | overwrites,
 		use: handle(func(ctx context.Context, c *call, in transfer.GoalInput) (transfer.StartedGoal, error) {
-			return transfer.SetGoal(ctx, c.prep, in)
+			goal, err := transfer.SetGoal(ctx, c.prep, in)
+			goal.ItemCounts = nil // beside the hours, models take them for a limit or for a better fit
+			return goal, err
 		}),
 	}}
 }

@@ -25,7 +25,11 @@ type Goal struct {
 	Outlook     string   `json:"outlook,omitempty"` // all of that, in words
 	Rounds      []Round  `json:"rounds"`
 
-	// The same in items. The study is that of the first round.
+	*ItemCounts
+}
+
+// ItemCounts is how a goal stands in items, not in minutes. The study is that of the first round.
+type ItemCounts struct {
 	StudyID      int64  `json:"study_id,omitempty"`
 	StudyName    string `json:"study_name,omitempty"`
 	DailyReviews int    `json:"daily_reviews"` // the limit on its studies, or else the size of today's plan
@@ -66,7 +70,7 @@ func newCoverage(c planner.Coverage, neededMinutes int) Coverage {
 
 // newGoal returns a goal without its fit.
 func newGoal(g store.Goal, today sm2.Day) Goal {
-	goal := Goal{GoalID: g.ID, Name: g.Name, Role: g.Role, Outcome: g.Outcome}
+	goal := Goal{GoalID: g.ID, Name: g.Name, Role: g.Role, Outcome: g.Outcome, ItemCounts: &ItemCounts{}}
 	if g.Day != nil {
 		goal.InterviewDate, goal.DaysLeft = *g.Day, int(*g.Day-today)
 	}

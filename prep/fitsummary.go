@@ -56,7 +56,11 @@ func (s *situation) describeCoverage(goal Goal, fit planner.Fit) string {
 				Duration(round.LeftOut.Minutes), name, text.Number(round.LeftOut.Items()), text.Count(round.Work.Items(), "item")))
 		}
 	}
-	said := fmt.Sprintf("The plan does not fit: of %s, %s leaves out about %s", work, s.describeLimit(goal, fit), listWords(leftOut))
+	limit := s.describeLimit(goal, fit)
+	if s.countOf(goal) == 0 {
+		limit += ", less some for reviews,"
+	}
+	said := fmt.Sprintf("The plan does not fit: of %s, %s leaves out about %s", work, limit, listWords(leftOut))
 	if len(covered) > 0 {
 		said += ", and covers " + listWords(covered)
 	}
