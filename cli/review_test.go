@@ -67,7 +67,7 @@ func TestReviewSitting(t *testing.T) {
 	w.See("All done")
 	w.Type("\r")
 	w.Exit(0)
-	w.See("Reviewed 2 subtopics: 1 recalled, 1 missed. Skipped 1.", "Back tomorrow • WAL", "1 due")
+	w.See("Reviewed 2 subtopics: 1 recalled, 1 missed. Skipped 1.", "Missed • WAL", "1 due")
 
 	wantScores(t, u, "Joins")
 	if h := wantScores(t, u, "WAL", 4, 2); !h.Attempts[0].Practice || h.Attempts[0].Notes != "fsync, quietly" || h.State.Interval != 1 {

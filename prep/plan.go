@@ -67,6 +67,7 @@ func (s *situation) plan(tx *Tx) (p plan, err error) {
 func (s *situation) narrowed() planner.JobSearch {
 	search := s.JobSearch
 	search.Items = slices.Clip(s.Items)
+	search.IsSample = s.filter.TopicID != 0 || s.filter.Type != ""
 	if goal := s.onlyGoal; goal != nil {
 		search.Goals = []planner.Goal{{Day: s.Today + undatedDays, Rounds: plannerRounds(*goal)}}
 		if i := slices.IndexFunc(s.coming, func(g store.Goal) bool { return g.ID == goal.ID }); i >= 0 {

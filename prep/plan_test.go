@@ -357,3 +357,15 @@ func TestDesignsGetAsMuchTimeInAMixedRoundAsInTheirOwn(t *testing.T) {
 		t.Errorf("%d designs were seen in a mixed round, and %d in their own", mixed, apart)
 	}
 }
+
+func TestOnlyOneTopicBeginsWithItsFirstItem(t *testing.T) {
+	s := preptest.New(t)
+	study, graphs, ids := addTyped(t, s, "Coding", "Graphs", item.Problem, 12)
+	addTyped(t, s, "Coding", "Trees", item.Problem, 12)
+	ok(s.UpdateSubtopics(t.Context(), prep.BulkInput{SubtopicIDs: ids[11:], BulkChange: prep.BulkChange{Minutes: new(50.0)}}))
+	setMinutes(t, s, 75, 75)
+	aimAt(t, s, "Acme", 5, study)
+	if q := filtered(t, s, prep.Filter{TopicID: graphs}); q.Items[0].SubtopicID != ids[0] {
+		t.Errorf("it begins with %s", q.Items[0].Name)
+	}
+}

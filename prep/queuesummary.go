@@ -167,7 +167,7 @@ func (s *situation) describeNextGoal(tx *Tx, p plan) (string, error) {
 	survey := s.Survey()
 	fit := survey.Fits()[g]
 	if fit.LeftOut.New > 0 {
-		return fmt.Sprintf("%s, and does not fit: about %s of its %s will not be reached.",
+		return fmt.Sprintf("%s, and does not fit: about %s of its %s will not be seen even once.",
 			when, text.Number(fit.LeftOut.New), text.Count(fit.Items, "item")), nil
 	}
 	if !fit.Fits() {

@@ -57,7 +57,7 @@ func drawSummary(streams *ui.Streams, width int, state review.State) []string {
 		}
 	}
 	if len(summary.Missed) > 0 {
-		lines = append(lines, "", streams.Paint(ui.Dim, "Back tomorrow"))
+		lines = append(lines, "", streams.Paint(ui.Dim, "Missed"))
 		for _, name := range summary.Missed {
 			lines = append(lines, ui.Truncate("• "+text.Line(name), width))
 		}

@@ -17,6 +17,9 @@ const WarmUpMinutes = 20
 // askedShare is the part of a day for the reviews of items that interviews added and no goal covers.
 const askedShare = 0.2
 
+// overlongRestDays is how long a pass holds for an item that is longer than any day, such as a take-home task.
+const overlongRestDays = 30
+
 // A draft is a plan in the making.
 type draft struct {
 	search *JobSearch
@@ -46,10 +49,13 @@ func (d *draft) tell(i int) {
 	}
 }
 
-// add takes, in order, each of the items that there is still room for, unless the day has its story already.
+// add takes, in order, each of the items that there is still room for, unless
+// the day has its story already, or it would overrun the day and was passed lately.
 func (d *draft) add(indexes ...int) {
 	for _, i := range indexes {
-		if !d.told[d.search.Items[i].ID] {
+		it := &d.search.Items[i]
+		isResting := it.Streak > 0 && d.room.overruns(it.StudyID, it.Minutes) && it.Elapsed(d.search.Today) < overlongRestDays
+		if !d.told[it.ID] && !isResting {
 			d.addUrgent(i)
 		}
 	}
@@ -120,7 +126,9 @@ func (s *JobSearch) Plan(room Room) []int {
 	d.add(s.warmUp(d.room)...)
 	first := len(d.chosen)
 
-	d.addUrgent(s.cannotWait()...)
+	if !s.IsSample {
+		d.addUrgent(s.cannotWait()...)
+	}
 	urgent := len(d.chosen)
 	d.room.closeUnlessFresh()
 

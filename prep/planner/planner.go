@@ -27,6 +27,8 @@ type JobSearch struct {
 	GapOrder []int64
 	// SameStory has, by id, the questions that a story answers and the stories that answer a question.
 	SameStory map[int64][]int64
+	// IsSample means that the person wants one topic or type for now, which the later days will not be given to.
+	IsSample bool
 }
 
 // A Goal is the day of a real interview, and what it will ask about.

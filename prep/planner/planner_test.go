@@ -378,3 +378,20 @@ func TestADayHasTwoDesignsAndAThirdOnlyToRevise(t *testing.T) {
 		t.Error("the limit should hold for the fit, and not for a sitting that the person asks for")
 	}
 }
+
+func TestAnOverlongItemThatWasPassedTakesNoSecondDay(t *testing.T) {
+	for score, want := range map[int]int{4: 1, 2: 2} {
+		s := JobSearch{Today: monday, Goals: []Goal{goalIn(14, 1)}, Time: Time{Weekday: 75, Weekend: 180}}
+		s.add(10, item.Concept, 4)
+		s.Items[0].Minutes = 240
+		times := 0
+		for ; len(s.Goals) > 0; s.nextDay() {
+			if slices.Contains(s.follow(always(score)), 0) {
+				times, score = times+1, 4
+			}
+		}
+		if times != want {
+			t.Errorf("it came %d times, not %d", times, want)
+		}
+	}
+}

@@ -253,3 +253,17 @@ func TestMinutesAreForTheWholeSitting(t *testing.T) {
 		t.Errorf("with half a minute to go: %+v", p.State)
 	}
 }
+
+func TestASittingOnAnInterviewsDayAdvisesOnlyAWarmUp(t *testing.T) {
+	t.Parallel()
+	p := begin(t, 30, 30)
+	for date, advised := range map[string]bool{"today": true, "tomorrow": false} {
+		if _, err := p.store.SetGoal(t.Context(), prep.GoalInput{Name: "Acme", Date: &date}); err != nil {
+			t.Fatal(err)
+		}
+		p.begin(prep.DueInput{}, false)
+		if (p.Remark != "") != advised {
+			t.Errorf("with an interview %s, the remark is %q", date, p.Remark)
+		}
+	}
+}

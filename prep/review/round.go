@@ -16,7 +16,16 @@ func Begin(ctx context.Context, service *prep.Service, queue prep.DueInput, shuf
 	if err != nil {
 		return State{}, err
 	}
-	return NextRound(ctx, service, Sitting{Queue: queue, Shuffle: shuffle, LastAttempt: lastAttempt})
+	state, err := NextRound(ctx, service, Sitting{Queue: queue, Shuffle: shuffle, LastAttempt: lastAttempt})
+	if err != nil {
+		return State{}, err
+	}
+	goals, err := service.OpenGoals(ctx)
+	isToday := func(g prep.Goal) bool { return g.InterviewDate != 0 && g.DaysLeft == 0 }
+	if slices.ContainsFunc(goals, isToday) && state.RoundMinutes > planner.WarmUpMinutes {
+		state.Remark = "Interview today: before it, do only the first " + prep.Duration(planner.WarmUpMinutes) + "."
+	}
+	return state, err
 }
 
 func newestAttempt(ctx context.Context, service *prep.Service) (int64, error) {
