@@ -76,7 +76,7 @@ type jobSearch struct {
 func newJobSearch(t *testing.T) jobSearch {
 	s := jobSearch{Store: preptest.New(t)}
 	addTyped(t, s.Store, "Coding", "Arrays", item.Problem, 12)
-	s.coding, s.graphs, _ = addTyped(t, s.Store, "Coding", "Graphs", item.Problem, 12)
+	s.coding, s.graphs, _ = addTyped(t, s.Store, "Coding", "Graphs", item.Problem, 14)
 	s.design, _, _ = addTyped(t, s.Store, "Design", "Systems", item.Design, 5)
 	s.backend, _, _ = addTyped(t, s.Store, "Backend", "SQL", item.Concept, 15)
 	s.stories, _, _ = addTyped(t, s.Store, "Stories", "Conflict", item.Story, 4)
@@ -360,9 +360,9 @@ func TestDesignsGetAsMuchTimeInAMixedRoundAsInTheirOwn(t *testing.T) {
 
 func TestOnlyOneTopicBeginsWithItsFirstItem(t *testing.T) {
 	s := preptest.New(t)
-	study, graphs, ids := addTyped(t, s, "Coding", "Graphs", item.Problem, 12)
+	study, graphs, ids := addTyped(t, s, "Coding", "Graphs", item.Problem, 14)
 	addTyped(t, s, "Coding", "Trees", item.Problem, 12)
-	ok(s.UpdateSubtopics(t.Context(), prep.BulkInput{SubtopicIDs: ids[11:], BulkChange: prep.BulkChange{Minutes: new(50.0)}}))
+	ok(s.UpdateSubtopics(t.Context(), prep.BulkInput{SubtopicIDs: ids[13:], BulkChange: prep.BulkChange{Minutes: new(50.0)}}))
 	setMinutes(t, s, 75, 75)
 	aimAt(t, s, "Acme", 5, study)
 	if q := filtered(t, s, prep.Filter{TopicID: graphs}); q.Items[0].SubtopicID != ids[0] {
