@@ -76,7 +76,7 @@ type jobSearch struct {
 func newJobSearch(t *testing.T) jobSearch {
 	s := jobSearch{Store: preptest.New(t)}
 	addTyped(t, s.Store, "Coding", "Arrays", item.Problem, 12)
-	s.coding, s.graphs, _ = addTyped(t, s.Store, "Coding", "Graphs", item.Problem, 14)
+	s.coding, s.graphs, _ = addTyped(t, s.Store, "Coding", "Graphs", item.Problem, 12)
 	s.design, _, _ = addTyped(t, s.Store, "Design", "Systems", item.Design, 5)
 	s.backend, _, _ = addTyped(t, s.Store, "Backend", "SQL", item.Concept, 15)
 	s.stories, _, _ = addTyped(t, s.Store, "Stories", "Conflict", item.Story, 4)

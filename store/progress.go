@@ -53,14 +53,14 @@ func (t *TopicStanding) fields() []any {
 // TopicStandings lists, in order, the topics that have subtopics, of a study or
 // with 0 of all studies. A FILTER stops at its first false term, which a sum would not.
 func (tx *Tx) TopicStandings(studyID int64, s Standard) ([]TopicStanding, error) {
-	return all[TopicStanding](tx, `SELECT t.id, y.id, t.name, y.name, count(*) FILTER (WHERE st.paused), count(*) FILTER (WHERE NOT st.paused),
-			count(*) FILTER (WHERE st.is_new AND NOT st.paused),
-			count(*) FILTER (WHERE `+weak+` AND NOT st.paused),
-			count(*) FILTER (WHERE `+solid+` AND NOT st.paused),
-			count(*) FILTER (WHERE st.due_day <= ?4 AND NOT st.is_new AND NOT st.paused)
+	return all[TopicStanding](tx, `SELECT t.id, y.id, t.name, y.name, t.subtopic_count - count(st.subtopic_id), count(st.subtopic_id),
+			count(*) FILTER (WHERE st.is_new),
+			count(*) FILTER (WHERE `+weak+`),
+			count(*) FILTER (WHERE `+solid+`),
+			count(*) FILTER (WHERE st.due_day <= ?4 AND NOT st.is_new)
 		FROM studies y CROSS JOIN topics t ON t.study_id = y.id AND t.deleted_at IS NULL
 		CROSS JOIN subtopics s ON s.topic_id = t.id AND s.deleted_at IS NULL
-		CROSS JOIN subtopic_state st ON st.subtopic_id = s.id
+		LEFT JOIN subtopic_state st ON st.subtopic_id = s.id AND NOT st.paused
 		WHERE y.owner_id = ?1 AND y.deleted_at IS NULL AND ?2 IN (0, y.id)
 		GROUP BY y.id, t.order_index, t.id ORDER BY y.id, t.order_index, t.id`,
 		tx.reportedArgs(Reported{StudyID: studyID, Standard: s})...)

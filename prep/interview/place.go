@@ -138,13 +138,13 @@ func (r *recording) studyFor(t item.Type) (int64, error) {
 	if err != nil || r.in.StudyID != 0 {
 		return best, err
 	}
+	rounds, err := r.rounds()
+	if err != nil || len(rounds) == 0 {
+		return best, err
+	}
 	most, err := r.shareOf(t, best)
 	if err != nil || most >= 0.5 {
 		return best, err
-	}
-	rounds, err := r.rounds()
-	if err != nil {
-		return 0, err
 	}
 	for _, round := range rounds {
 		share, err := r.shareOf(t, round.StudyID)
@@ -172,18 +172,19 @@ func (r *recording) rounds() (rounds []store.Round, err error) {
 	return rounds, err
 }
 
-// shareOf returns the part of a study's items that are of a type. Facts count as concepts, since both are knowledge.
+// shareOf returns the part of a study's items that are of a type, judged by a sample.
+// Facts count as concepts, since both are knowledge.
 func (r *recording) shareOf(t item.Type, studyID int64) (float64, error) {
+	const sample = 50 // of its reviews, and of its new items
 	isKnowledge := func(t item.Type) bool { return t == item.Fact || t == item.Concept }
-	loads, err := r.tx.Store.Loads(store.Selection{StudyID: studyID}, sm2.LastDay, sm2.LastDay)
-	alike, all := 0, 0
-	for _, load := range loads {
-		all += load.Items
-		if load.Type == t || isKnowledge(load.Type) && isKnowledge(t) {
-			alike += load.Items
+	items, err := r.tx.Store.FirstCandidates(store.Selection{StudyID: studyID}, sm2.LastDay, sample)
+	alike := 0
+	for _, it := range items {
+		if it.Type == t || isKnowledge(it.Type) && isKnowledge(t) {
+			alike++
 		}
 	}
-	return float64(alike) / float64(max(1, all)), err
+	return float64(alike) / float64(max(1, len(items))), err
 }
 
 // ownStudy returns the interview's study. One without gets the person's
