@@ -14,7 +14,7 @@ import (
 
 // ReuseWording is the step after a result that lists similar wordings.
 const ReuseWording fault.Step = "Some new wordings resemble existing ones. Where both mean the same, record again with this session id " +
-	"and the existing wording (for a question, its item's id), which takes the new one's place."
+	"and the existing wording (for a question, only its text and that item's id), which takes the new one's place. What you leave out is kept."
 
 // Similar is an existing item, gap or habit that a new one may only repeat in other words.
 type Similar struct {
