@@ -14,7 +14,7 @@ import (
 // nextSteps words the steps that use cases suggest, for an assistant: with the
 // tools that take them, or as something to tell the person.
 var nextSteps = fault.Wording{
-	prep.AskForMore:   "If they want to go on, ask again with minutes.",
+	prep.AskForMore:   "If they want to go on, ask again with the minutes that they have now.",
 	prep.GiveOutcome:  "Ask how it went, and give that as its outcome.",
 	interview.RunMock: "Ask one at a time, keep each description (the rubric) hidden, and end with record_interview.",
 	prep.AddMaterial: "Offer to build a plan from a job description or from a list that they paste, " +
