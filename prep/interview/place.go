@@ -154,6 +154,9 @@ func (r *recording) studyFor(t item.Type) (int64, error) {
 		if share > most {
 			best, most = round.StudyID, share
 		}
+		if most == 1 { // none can have more
+			break
+		}
 	}
 	return best, nil
 }
