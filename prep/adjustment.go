@@ -84,6 +84,15 @@ func (tx *Tx) UndoAdjustment(subtopicID int64, action store.Action) error {
 	return tx.Store.SaveState(sub.ID, sub.State)
 }
 
+// UndoReopen takes back what made a subtopic due, unless its schedule has changed since.
+func (tx *Tx) UndoReopen(subtopicID int64) error {
+	err := tx.UndoAdjustment(subtopicID, store.Reopen)
+	if fault.Is(err, fault.Conflict) {
+		return nil
+	}
+	return err
+}
+
 // nextInstant dates an attempt or an adjustment. It is now, unless the clock was
 // set back or stands still: the logs must replay in the order they were written.
 func (tx *Tx) nextInstant(s store.State) store.Unix {

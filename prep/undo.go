@@ -74,11 +74,7 @@ func (tx *Tx) undoMiss(attempt store.Attempt) error {
 	if err != nil || len(since) != 1 || since[0].Action != store.Reopen || since[0].Saved == nil {
 		return err
 	}
-	err = tx.UndoAdjustment(attempt.SubtopicID, store.Reopen)
-	if fault.Is(err, fault.Conflict) { // that one was another interview's, and attempts have followed it
-		return nil
-	}
-	return err
+	return tx.UndoReopen(attempt.SubtopicID)
 }
 
 func (tx *Tx) attemptToUndo(in UndoInput) (store.Attempt, error) {

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/coach/coach/prep"
-	"github.com/coach/coach/prep/fault"
 	"github.com/coach/coach/prep/item"
 	"github.com/coach/coach/prep/text"
 	"github.com/coach/coach/sm2"
@@ -118,7 +117,7 @@ func (r *recording) logAttempt(in prep.AttemptInput) (Graded, error) {
 // moveAttempt takes an attempt back, and logs another on the interview's day.
 func (r *recording) moveAttempt(old store.Attempt, want prep.AttemptInput) (Graded, error) {
 	if r.isMiss(old.Score) {
-		if err := r.undoReopen(old.SubtopicID); err != nil {
+		if err := r.tx.UndoReopen(old.SubtopicID); err != nil {
 			return Graded{}, err
 		}
 	}
@@ -135,7 +134,7 @@ func (r *recording) moveAttempt(old store.Attempt, want prep.AttemptInput) (Grad
 func (r *recording) correctAttempt(old store.Attempt, want prep.AttemptInput) (out Graded, err error) {
 	id := old.SubtopicID
 	if r.isMiss(old.Score) && !r.isMiss(want.Score) {
-		if err := r.undoReopen(id); err != nil {
+		if err := r.tx.UndoReopen(id); err != nil {
 			return out, err
 		}
 	}
@@ -183,15 +182,6 @@ func (r *recording) remarkIfPaused(id int64) (paused bool, err error) {
 		r.remark("%s (id %d) is paused, so it is in no plan until it is resumed.", Quote(sub.Name), id)
 	}
 	return sub.Paused, err
-}
-
-// undoReopen takes back what made an item due, unless it has been studied since.
-func (r *recording) undoReopen(id int64) error {
-	err := r.tx.UndoAdjustment(id, store.Reopen)
-	if fault.Is(err, fault.Conflict) {
-		return nil
-	}
-	return err
 }
 
 // dropUnused deletes an item that this interview added, if nothing has come of it.

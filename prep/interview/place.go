@@ -43,13 +43,12 @@ func (r *recording) linkGoal() error {
 
 // passOutcomeOn gives a goal the interview's outcome, unless that was of an earlier stage.
 func (r *recording) passOutcomeOn(goal store.Goal) error {
-	held, err := r.tx.Store.Interviews(store.InterviewFilter{Source: SourceReal}, store.Range{Limit: prep.Everything})
+	held, err := r.heldFor(goal.ID)
 	if err != nil {
 		return err
 	}
 	decidedLater := slices.ContainsFunc(held, func(iv store.Interview) bool {
-		isForGoal := iv.GoalID != nil && *iv.GoalID == goal.ID && iv.SessionID != r.iv.SessionID
-		return isForGoal && iv.Outcome != "" && r.tx.Calendar.Day(iv.CreatedAt) > r.day
+		return iv.SessionID != r.iv.SessionID && iv.Outcome != "" && r.tx.Calendar.Day(iv.CreatedAt) > r.day
 	})
 	leadsToGoal := r.iv.Outcome == outcomePassed && goal.Day != nil && *goal.Day > r.day
 	switch {
@@ -63,6 +62,12 @@ func (r *recording) passOutcomeOn(goal store.Goal) error {
 	r.remark("The outcome of the goal %s is now: %s.", Quote(goal.Name), r.iv.Outcome)
 	_, err = r.tx.SetGoal(prep.GoalInput{Name: goal.Name, Outcome: &r.iv.Outcome})
 	return err
+}
+
+// heldFor lists a goal's real interviews, newest first.
+func (r *recording) heldFor(goalID int64) ([]store.Interview, error) {
+	held, err := r.tx.Store.Interviews(store.InterviewFilter{Source: SourceReal}, store.Range{Limit: prep.Everything})
+	return slices.DeleteFunc(held, func(iv store.Interview) bool { return iv.GoalID == nil || *iv.GoalID != goalID }), err
 }
 
 // titleOf is the title of an interview for a goal.

@@ -145,13 +145,12 @@ func (r *recording) recogniseGoal() error {
 	if r.in.Outcome == "" {
 		return nil
 	}
-	held, err := r.tx.Store.Interviews(store.InterviewFilter{Source: SourceReal}, store.Range{Limit: prep.Everything})
-	i := slices.IndexFunc(held, func(iv store.Interview) bool { return iv.GoalID != nil && *iv.GoalID == r.in.GoalID })
-	if err != nil || i < 0 {
+	held, err := r.heldFor(r.in.GoalID)
+	if err != nil || len(held) == 0 {
 		return err
 	}
-	if r.in.Date == "" || r.day == r.tx.Calendar.Day(held[i].CreatedAt) {
-		r.in.SessionID = held[i].SessionID
+	if r.in.Date == "" || r.day == r.tx.Calendar.Day(held[0].CreatedAt) {
+		r.in.SessionID = held[0].SessionID
 	}
 	return nil
 }

@@ -75,7 +75,7 @@ func (r *recording) replaceGap(earlier []store.FiledGap, marked []store.NamedGap
 	r.iv.Filed = slices.DeleteFunc(r.iv.Filed, func(f store.FiledGap) bool { return f == old })
 	r.iv.Scorecard.Gaps = without(r.iv.Scorecard.Gaps, old.Gap)
 	r.remark("The gap %s took the place of %s.", Quote(name), Quote(old.Gap))
-	if err := r.undoReopen(old.SubtopicID); err != nil {
+	if err := r.tx.UndoReopen(old.SubtopicID); err != nil {
 		return err
 	}
 	return r.dropUnused(old.SubtopicID)

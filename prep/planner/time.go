@@ -131,11 +131,15 @@ func (r Room) Lasting(minutes float64) Room {
 
 func (r Room) isDay() bool { return !math.IsInf(r.tooLong, 1) }
 
+// isFree reports whether a study's items take none of the room's minutes.
+func (r Room) isFree(studyID int64) bool {
+	_, counted := r.counts[studyID]
+	return counted && r.countsOnly
+}
+
 // overruns reports whether an item is too long for any day.
 func (r Room) overruns(studyID int64, minutes float64) bool {
-	_, counted := r.counts[studyID]
-	isFree := counted && r.countsOnly
-	return minutes > r.tooLong && !isFree
+	return minutes > r.tooLong && !r.isFree(studyID)
 }
 
 // closeUnlessFresh lets nothing more overrun a day of which over a tenth is gone.
@@ -160,7 +164,7 @@ func (r *Room) Take(studyID int64, itemType item.Type, minutes float64, n int) i
 	if counted {
 		n = min(n, max(0, count))
 	}
-	isFree := counted && r.countsOnly
+	isFree := r.isFree(studyID)
 	isDesign := itemType == item.Design && !isFree
 	if isDesign { // to the nearest whole design, and however long it is a day can have one
 		n = int(min(float64(n), math.Round(max(0, r.designs)/min(minutes, designMinutes))))

@@ -17,12 +17,12 @@ func Begin(ctx context.Context, service *prep.Service, queue prep.DueInput, shuf
 		return State{}, err
 	}
 	state, err := NextRound(ctx, service, Sitting{Queue: queue, Shuffle: shuffle, LastAttempt: lastAttempt})
-	if err != nil {
-		return State{}, err
+	if err != nil || state.RoundMinutes <= planner.WarmUpMinutes {
+		return state, err
 	}
 	goals, err := service.OpenGoals(ctx)
 	isToday := func(g prep.Goal) bool { return g.InterviewDate != 0 && g.DaysLeft == 0 }
-	if slices.ContainsFunc(goals, isToday) && state.RoundMinutes > planner.WarmUpMinutes {
+	if slices.ContainsFunc(goals, isToday) {
 		state.Remark = "Interview today: before it, do only the first " + prep.Duration(planner.WarmUpMinutes) + "."
 	}
 	return state, err
